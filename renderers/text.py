@@ -16,7 +16,7 @@ from types import SimpleNamespace
 from jinja2 import Environment, StrictUndefined, nodes
 from jinja2.runtime import Macro
 
-from data.words import worded
+from data.words import all_worded, worded
 from renderers.markdown import Markdown, escape, seat_mark
 from renderers.prose import prose
 from rules.core.model.base import kind_of
@@ -86,7 +86,7 @@ class Wording:
     def reason(self, stored: Reason | dict[str, object]) -> Markdown:
         """Words a stored reason. A reason within another is stored as plain fields."""
         reason = Reason.model_validate(stored)
-        return self.say(reason.kind, SimpleNamespace(**reason.restored_fields()))
+        return self.say(reason.kind, SimpleNamespace(**all_worded(reason.fields)))
 
     def event(self, event: Tagged) -> Markdown:
         return self.say(event.kind, event)

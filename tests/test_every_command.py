@@ -14,3 +14,4 @@ def test_one_script_plays_every_command_with_no_fault(veilpost, painting):
     assert [each for each in commands if not re.search(rf": {each}\s", script)] == []
     ran = veilpost("local", "--script", SCRIPT, "--seed", 1, "--out", "out")
     assert (ran.status, ran.err) == (0, "")
+    assert "text_key" not in ran.out

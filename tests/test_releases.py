@@ -95,6 +95,12 @@ async def test_its_exports_verify_and_import(release, driver, tmp_path):
     assert (archer.name, archer.profile["cost"]) == ("Archer", 45)
 
 
+def test_a_step_that_stored_words_replays_where_the_rules_now_give_keys(release):
+    with tarfile.open(release / "exports.tar.xz") as archive:
+        data = archive.extractfile("finished/ghost-star.json").read()
+    assert verify(unpack(data)).faults == []
+
+
 @pytest.mark.parametrize("damage", [{"pieces": []}, {"pieces": {"a": 1}}, {"board": 1}], ids=str)
 async def test_a_damaged_export_is_refused_by_name_of_the_part(release, driver, tmp_path, damage):
     with tarfile.open(release / "exports.tar.xz") as archive:

@@ -43,7 +43,7 @@ def assert_plays(game, policy, seed, **options):
 
     def watch(referee, step):
         for told in step.told:
-            words.event(told.event)
+            assert "text_key" not in words.event(told.event)
             assert type(told).model_validate_json(told.model_dump_json()) == told
         assert all(re.fullmatch(r"[a-z0-9_-]+", die.purpose) for die in step.dice), step.dice
         for question in referee.questions.values():

@@ -1,21 +1,26 @@
 """Checking a finished game: its seeds against their commitments, its dice against them, and its play against those."""
 
 import hashlib
+from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any, TypeAlias
 
 from bot.service.common.notices import SeedCommitted, SeedRevealed
 from bot.service.exports.archive import GameFile, Unpacked, checksum, parse
+from data.words import all_worded
 from rules.core.context.journal import DiceSupply, Die, Journal
 from rules.core.dice.source import SeededDice, commitment, seeded_face
 from rules.core.engine.notices import AnswersDropped, DiceSupplied, FacesDiscarded, QuestionVoided, Rewound, StepRetold
 from rules.core.engine.snapshot import Snapshot, Suspension
 from rules.core.engine.steps import run_action
 from rules.core.game.actions import Action
+from rules.core.model.base import SeatId
 from rules.core.model.refusals import Refusal
 from rules.core.state.events import Told
 from rules.core.state.game_state import GameState
 from rules.core.state.parts import Parts, state_change, with_change
+from rules.core.state.questions import Question
 
 _ABOUT_THE_RUN = (AnswersDropped, StepRetold, DiceSupplied, FacesDiscarded)
 _MOST_SIDES = 2**64
@@ -189,7 +194,7 @@ class _Replay:
             not run.fresh
             and self._checksums.position(Snapshot(run.state, before=before if asked else None))
             == self._positions[step.filed.number]
-            and asked == (after.suspension.questions if after.suspension else None)
+            and _wording_of(asked) == _wording_of(after.suspension.questions if after.suspension else None)
             and _story(run.told) == _story(step.record.told)
         )
 
@@ -204,8 +209,24 @@ class _Replay:
         return last.state, None
 
 
-def _story(told: tuple[Told, ...]) -> list[object]:
-    return [each.model_dump(mode="json") for each in told if not isinstance(each.event, _ABOUT_THE_RUN)]
+def _story(told: tuple[Told, ...]) -> object:
+    return _as_read([each.model_dump(mode="json") for each in told if not isinstance(each.event, _ABOUT_THE_RUN)])
+
+
+def _wording_of(questions: Mapping[SeatId, Question] | None) -> object:
+    return questions and _as_read({seat: each.model_dump(mode="json") for seat, each in questions.items()})
+
+
+def _checksum_of(part: bytes) -> bytes:
+    document = parse(b"{%b}" % part)
+    return checksum(_as_read(document) if b'"text_key"' in part else document).encode()
+
+
+def _as_read(document: Any) -> Any:  # noqa: ANN401
+    """An older release stored words where the rules now give keys. A forged key has none, and so matches nothing."""
+    with suppress(LookupError, OSError, ValueError):
+        return all_worded(document)
+    return document
 
 
 class _Checksums:
@@ -220,6 +241,6 @@ class _Checksums:
 
     def _of(self, state: GameState) -> bytes:
         change = state_change(self._state, state)
-        checksums = {name: text and checksum(parse(b"{%b}" % text)).encode() for name, text in change.items()}
+        checksums = {name: text and _checksum_of(text) for name, text in change.items()}
         self._state, self._parts = state, with_change(self._parts, checksums)
         return hashlib.sha256(b"".join(sorted(self._parts.values()))).digest()

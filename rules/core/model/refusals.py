@@ -7,7 +7,7 @@ from pydantic import JsonValue
 from pydantic_core import to_jsonable_python
 
 from rules.core.model.base import Frozen, kind_of
-from rules.core.model.text_keys import Text, TextKey
+from rules.core.model.text_keys import Text
 
 
 @dataclass_transform(eq_default=False, field_specifiers=(field,))
@@ -30,16 +30,6 @@ class Reason(Frozen):
     @classmethod
     def of(cls, refusal: Refusal) -> "Reason":
         return cls(kind=kind_of(type(refusal)), fields=to_jsonable_python(vars(refusal)))
-
-    def restored_fields(self) -> dict[str, object]:
-        """The fields with each `TextKey`, which was stored as plain fields, made one again."""
-        return {name: _restored(value) for name, value in self.fields.items()}
-
-
-def _restored(value: JsonValue) -> object:
-    if isinstance(value, list):
-        return [_restored(each) for each in value]
-    return TextKey.model_validate(value) if isinstance(value, dict) and "text_key" in value else value
 
 
 class OverLimit(Refusal):
