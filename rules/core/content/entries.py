@@ -86,6 +86,11 @@ class Entry(Frozen):
                 index.setdefault(concern, []).append(clause)
         return index
 
+    @lazy
+    def silenced_by(self) -> tuple[str, str]:
+        """The concerns of the clauses that put it to sleep."""
+        return f"forbids kind:{self.kind}", f"forbids effect:{self.id}"
+
     def changed(self, **fields: object) -> "Entry":
         return Entry.model_validate(self.model_dump() | fields)
 

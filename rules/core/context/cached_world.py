@@ -1,6 +1,6 @@
 """A world in which nothing is changing, so that what is looked up once need not be looked up again."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Hashable, Sequence
 from typing import Any, NamedTuple, TypeVar
 
 from rules.core.content.clauses import Clause, Whose
@@ -14,6 +14,7 @@ from rules.core.state.game_state import GameState
 from rules.core.state.pieces import Piece
 
 S = TypeVar("S", bound=GameState)
+T = TypeVar("T")
 C = TypeVar("C", bound=Clause)
 
 
@@ -44,6 +45,7 @@ class CachedWorld(World[S]):
     def __init__(self, state: S, content: Content, vocabulary: Vocabulary) -> None:
         super().__init__(state, content, vocabulary)
         self._clauses: dict[tuple[str, type], _Clauses] = {}
+        self._remembered: dict[Hashable, Any] = {}
         self._in_play: dict[tuple[str, ...], list[Piece]] = {}
         self._on_board: dict[tuple[str, ...], list[Piece]] = {}
 
@@ -56,6 +58,12 @@ class CachedWorld(World[S]):
         if (own := found.own.get(about.id)) is None:
             return found.shared
         return found.all if found.shared else own
+
+    def remembered(self, key: Hashable, compute: Callable[[], T]) -> T:
+        if key not in self._remembered:
+            self._remembered[key] = compute()
+        value: T = self._remembered[key]
+        return value
 
     def named(self, text: str) -> Sequence[Piece]:
         by_name, by_handle = self._by_name.get(fold(text), ()), self._by_handle.get(text)

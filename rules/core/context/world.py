@@ -1,6 +1,6 @@
 """A state with its content: everything that a rule can read. `Context` adds what a rule can do."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from typing import Generic, TypeVar
 
 from rules.core.content.clauses import Modify, Permit
@@ -20,6 +20,7 @@ from rules.core.state.game_state import GameState
 from rules.core.state.pieces import Piece
 
 S = TypeVar("S", bound=GameState)
+T = TypeVar("T")
 
 
 class NoBoard(Refusal):
@@ -56,6 +57,10 @@ class World(EffectResolver, Generic[S]):
 
     def enemies_of(self, piece: Piece) -> list[Piece]:
         return [other for other in self.on_board() if piece.is_enemy_of(other)]
+
+    def remembered(self, key: Hashable, compute: Callable[[], T]) -> T:
+        """What `compute` gives. A world that cannot change keeps it under `key`, so it must hold no world."""
+        return compute()
 
     def named(self, text: str) -> Sequence[Piece]:
         """The pieces, in play or not, with exactly this handle, name or label."""

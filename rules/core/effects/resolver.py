@@ -2,6 +2,8 @@
 
 import math
 from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
+from itertools import starmap
 from typing import TypeVar
 
 from rules.core.content.clauses import Clause, Modify, Permit, Whose
@@ -52,19 +54,20 @@ class EffectResolver:
         # Every stat and roll comes through here, so the scan for candidates is kept as bare as it can be.
         wanted = self.content.concerning(concern)
         own, from_others = (about.id, self.content.reaching_others(concern)) if about else (None, wanted)
-        holders = [
-            self.hold(effect, None) for effect in self.state.effects if effect.definition in wanted or effect.inline
-        ]
-        holders += [
-            self.hold(effect, piece)
-            for piece in self.state.pieces.values()
-            for effect in piece.effects
-            if (effect.definition in wanted and (piece.id == own or effect.definition in from_others)) or effect.inline
-            if not (self.under_rules and piece.lurking)
-        ]
+        holders: list[tuple[Effect, Piece | None]] = []
+        for effect in self.state.effects:
+            if effect.definition in wanted or effect.inline:
+                holders.append((effect, None))  # noqa: PERF401
+        for piece in self.state.pieces.values():
+            relevant = wanted if piece.id == own else from_others
+            for effect in piece.effects:
+                if (effect.inline or effect.definition in relevant) and not (self.under_rules and piece.lurking):
+                    holders.append((effect, piece))  # noqa: PERF401
+        if not holders:
+            return ()
         return [
             (held, clause)
-            for held in holders
+            for held in starmap(self.hold, holders)
             for clause in held.entry.clauses.get(concern, ())
             if isinstance(clause, shape)
         ]
@@ -82,7 +85,9 @@ class EffectResolver:
     def _fits(self, held: HeldEffect, clause: Clause, moment: Moment) -> bool:
         if (clause.spends and held.exhausted) or held.effect.slot not in (None, moment.slot):
             return False
-        return self._reaches(held, clause, moment) and all(self._holds(test, held, moment) for test in clause.when)
+        if not self._reaches(held, clause, moment):
+            return False
+        return not clause.when or all(self._holds(test, held, moment) for test in clause.when)
 
     def _reaches(self, held: HeldEffect, clause: Clause, moment: Moment) -> bool:
         bearer, piece = held.bearer, moment.piece
@@ -100,23 +105,31 @@ class EffectResolver:
         return bool(bearer.position and piece.position) and within(gap(bearer.body, piece.body), clause.within)
 
     def _holds(self, test: str, held: HeldEffect, moment: Moment) -> bool:
-        name, *words = test.removeprefix("not ").split()
+        name, words, negated = _read_test(test)
         condition = self.vocabulary.find_condition(name)
         if condition is None:
             raise LookupError(f"{held.entry.id} names an unknown condition, {name}")
         try:
-            return bool(condition(self, held, moment, *words)) != test.startswith("not ")
+            return bool(condition(self, held, moment, *words)) != negated
         except NoBearer:
             return False
 
     def _asleep(self, held: HeldEffect) -> bool:
-        concerns = (f"forbids kind:{held.entry.kind}", f"forbids effect:{held.entry.id}")
-        return held.bearer is not None and any(
-            self._fits(silencer, clause, Moment(piece=held.bearer))
-            for concern in concerns
-            if self.content.concerning(concern)
-            for silencer, clause in self.clauses(concern, Permit, held.bearer)
-        )
+        if held.bearer is None:
+            return False
+        for concern in held.entry.silenced_by:
+            silencers = self.clauses(concern, Permit, held.bearer) if self.content.concerning(concern) else ()
+            for silencer, clause in silencers:
+                if self._fits(silencer, clause, Moment(piece=held.bearer)):
+                    return True
+        return False
+
+
+@lru_cache(maxsize=1024)
+def _read_test(test: str) -> tuple[str, tuple[str, ...], bool]:
+    """A condition's name, its arguments, and whether it is negated."""
+    name, *words = test.removeprefix("not ").split()
+    return name, tuple(words), test.startswith("not ")
 
 
 def _related(whose: Whose, bearer: Piece, piece: Piece, other: Piece | None) -> bool:

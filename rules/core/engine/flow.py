@@ -26,7 +26,7 @@ def advance(referee: Referee[Any]) -> bool:
 
 def advance_once(referee: Referee[Any]) -> bool:
     """Take one step that needs nobody, if there is one."""
-    game, referee_state = referee.game, referee.own_state
+    referee_state = referee.own_state
     if referee.state.outcome:
         return False
     if referee.questions:
@@ -34,7 +34,7 @@ def advance_once(referee: Referee[Any]) -> bool:
         if seat:
             referee.answer(seat, referee.questions[seat].sensible)
         return seat is not None
-    if task := game.next_task(referee.world):
+    if task := referee.next_task:
         if task.skip and referee_state.monsters_by_hand:
             return False
         referee.run(Proceed(), by=None)

@@ -35,7 +35,7 @@ def run_next_order(referee: Referee[Any], seat: SeatId) -> bool:
 
 def tidy_orders(referee: Referee[Any]) -> None:
     """Clear away orders that can no longer run, so that what is left in each queue is really still to come."""
-    if not referee.questions and (referee.state.outcome or not referee.game.next_task(referee.world)):
+    if not referee.questions and not referee.next_task:
         for seat, queue in referee.own_state.queues.items():
             _Runner(referee, seat, queue).tidy()
 

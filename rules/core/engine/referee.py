@@ -6,7 +6,6 @@ from functools import partial
 from typing import Generic, TypeVar
 
 from rules.core.content.entries import Content
-from rules.core.context.cached_world import CachedWorld
 from rules.core.context.journal import Answer, DiceSupply, Journal
 from rules.core.context.world import World
 from rules.core.dice.source import SeededDice
@@ -23,8 +22,9 @@ from rules.core.engine.notices import (
 from rules.core.engine.referee_state import RefereeState
 from rules.core.engine.snapshot import Snapshot, Suspension
 from rules.core.engine.steps import Step, digest_of, run_action
+from rules.core.engine.worlds import Worlds
 from rules.core.game.actions import Act, Action, Begin
-from rules.core.game.definition import Game
+from rules.core.game.definition import Game, Task
 from rules.core.model.base import GM, PUBLIC, Audience, SeatId
 from rules.core.model.refusals import Reason, Refusal
 from rules.core.offers.binding import bind, waiting_on
@@ -58,6 +58,7 @@ class Referee(Generic[S]):
         """The action in hand, so that a fault in it can be reported."""
         self.may_play_on: Callable[[], bool] = lambda: True
         """Asked between steps that nobody is waiting to give. Whoever has a clock may say that the post is full."""
+        self._worlds: Worlds[S] | None = None
 
     @classmethod
     def begin(
@@ -75,12 +76,21 @@ class Referee(Generic[S]):
     @property
     def world(self) -> World[S]:
         """The game as its rules know it. Nothing shown to a person may come from it: use `view`."""
-        world = self.game.world(self.state, self.content)
-        world.under_rules = True
-        return world
+        return self._worlds_of(self.state).rules
 
     def view(self, viewer: SeatId) -> World[S]:
-        return self.game.seen(self.state, self.content, viewer)
+        return self._worlds_of(self.state).view(viewer)
+
+    @property
+    def next_task(self) -> Task[S] | None:
+        """The automatic step that is due, if one is."""
+        return self._worlds_of(self.state).next_task
+
+    def _worlds_of(self, state: S) -> Worlds[S]:
+        worlds = self._worlds
+        if worlds is None or worlds.state is not state or worlds.content is not self.content:
+            worlds = self._worlds = Worlds(self.game, self.content, state)
+        return worlds
 
     @property
     def questions(self) -> dict[SeatId, Question]:
@@ -90,11 +100,7 @@ class Referee(Generic[S]):
         """The seats whose input would move the game on."""
         if self.questions:
             return tuple(self.questions)
-        world = CachedWorld(self.state, self.content, self.game.vocabulary)
-        world.under_rules = True
-        if self.state.outcome is None and self.game.next_task(world):
-            return (GM,)
-        return waiting_on(self.game, world)
+        return (GM,) if self.next_task else waiting_on(self.game, self.world)
 
     def act(self, seat: SeatId, intent: Intent, *, live: bool = True) -> None:
         act = Act(seat=seat, intent=intent, live=live)
@@ -182,7 +188,10 @@ class Referee(Generic[S]):
         )
         standing = partial(self._standing_answer, action)
         self.running = action
-        run = run_action(self.game, self.content, before, action, dice_supply, standing, journal or Journal(), resuming)
+        ready = (
+            action.checked(self.game, self._worlds_of(before).view(action.seat)) if isinstance(action, Act) else action
+        )
+        run = run_action(self.game, self.content, before, ready, dice_supply, standing, journal or Journal(), resuming)
 
         self.running = None
         self.own_state.drawn, self.own_state.supplied = dice_supply.seeded.drawn, list(dice_supply.supplied)

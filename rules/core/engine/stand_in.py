@@ -8,6 +8,7 @@ from typing import Any
 from rules.core.engine.referee import Referee
 from rules.core.model.base import SeatId
 from rules.core.model.refusals import Refusal
+from rules.core.offers.binding import actors_of
 from rules.core.offers.intent import Intent, intend
 from rules.core.offers.offer import DONE
 from rules.core.offers.source import Actor
@@ -20,7 +21,9 @@ def sensible_intent(referee: Referee[Any], seat: SeatId, among: Sequence[Actor] 
     """
     view = referee.view(seat)
     wanted = None if among is None else {actor and actor.id for actor in among}
-    actors = [actor for actor in referee.game.actors(view, seat) if wanted is None or (actor and actor.id) in wanted]
+    actors = [
+        actor for actor in actors_of(referee.game, view, seat) if wanted is None or (actor and actor.id) in wanted
+    ]
     return referee.game.choose(view, seat, actors, Random(referee.own_state.prompts.get(seat, 0)))
 
 

@@ -3,11 +3,13 @@
 from abc import abstractmethod
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import dataclass
 from typing import Annotated, Any, TypeAlias
 
 from pydantic import PlainSerializer, PlainValidator
 
 from rules.core.context.context import Context
+from rules.core.context.world import World
 from rules.core.effects.moments import StepEnd
 from rules.core.game.definition import Game
 from rules.core.model.base import PieceId, SeatId
@@ -53,16 +55,33 @@ class Act(Action, tag="core.act"):
     live: bool = False
 
     def run(self, game: Game[Any], context: Context[Any]) -> None:
-        # Checked against the view, so that a refusal cannot give away a secret.
-        perform(context, bind(game, game.seen(context.state, context.content, self.seat), self.seat, self.intent))
+        self.checked(game, game.seen(context.state, context.content, self.seat)).run(game, context)
+
+    def checked(self, game: Game[Any], view: World[Any]) -> "CheckedAct":
+        """It is checked against the seat's view, so that a refusal cannot give away a secret."""
+        return CheckedAct(bind(game, view, self.seat, self.intent))
 
 
-def perform(context: Context[Any], bound: Bound[Any]) -> None:
-    """Carries out an action that was bound against a view of the context's state."""
-    real = {name: context.piece(it.id) if isinstance(it, Piece) else it for name, it in bound.arguments.items()}
-    actor = bound.offer.doer and context.piece(bound.offer.doer.id)
-    with _by_the_rules(context):
-        type(bound.offer)(context, bound.offer.seat, actor).perform(context, Arguments(real))
+@dataclass(frozen=True)
+class CheckedAct:
+    """An action that has been bound against a view. It runs on the state behind that view, or on a copy."""
+
+    bound: Bound[Any]
+
+    def run(self, game: Game[Any], context: Context[Any]) -> None:
+        offer = self.bound.offer
+        arguments, actor = _with_real_pieces(context, self.bound.arguments), _with_real_pieces(context, offer.doer)
+        with _by_the_rules(context):
+            type(offer)(context, offer.seat, actor).perform(context, arguments)
+
+
+def _with_real_pieces(context: Context[Any], value: Any) -> Any:  # noqa: ANN401
+    """A view's pieces are shared with stored positions, so a rule must never be handed one to change."""
+    if isinstance(value, Piece):
+        return context.piece(value.id)
+    if isinstance(value, Arguments):
+        return Arguments({name: _with_real_pieces(context, each) for name, each in value.items()})
+    return [_with_real_pieces(context, each) for each in value] if isinstance(value, list) else value
 
 
 class Proceed(Action, tag="core.proceed"):

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cache, partial
 from typing import Any, Generic, TypeVar
 
 from rules.core.context.world import World
@@ -100,25 +101,53 @@ class Bound(Generic[S]):
         arguments = self.arguments
         if not unchecked:
             text = unquoted(text)
-            value, content = parameter.check(text, arguments), self.offer.world.content
-            if isinstance(parameter, ChoiceParameter) and value != text and (key := str(value)) in content:
-                refuse_other_entry(content.of_kind(content[key].kind), text, content[key])
-            arguments = arguments.plus(parameter.name, value)
+            arguments = arguments.plus(parameter.name, self._value(parameter, text))
         return Bound(self.offer, arguments, (*self.chosen, (parameter, text)))
+
+    def _value(self, parameter: Parameter, text: str) -> object:
+        """A view remembers it, since whoever chose an action has usually just checked it."""
+        offer, actor = self.offer, self.offer.doer
+        imagined = actor is not None and offer.state.pieces.get(actor.id) is not actor
+        if imagined or len(self.arguments) != len(self.chosen):
+            return self._check(parameter, text)
+        earlier = tuple((each.name, said) for each, said in self.chosen)
+        key = type(offer), offer.seat, actor and actor.id, earlier, parameter.name, text
+        return offer.world.remembered(key, partial(self._check, parameter, text))
+
+    def _check(self, parameter: Parameter, text: str) -> object:
+        value, content = parameter.check(text, self.arguments), self.offer.world.content
+        if isinstance(parameter, ChoiceParameter) and value != text and (key := str(value)) in content:
+            refuse_other_entry(content.of_kind(content[key].kind), text, content[key])
+        return value
+
+
+def actors_of(game: OfferSource[S], world: World[S], seat: SeatId) -> Sequence[Actor]:
+    """`game.actors`, worked out once for a view."""
+    return world.remembered(("actors", seat), lambda: tuple(game.actors(world, seat)))
 
 
 def waiting_on(game: OfferSource[S], world: World[S]) -> tuple[SeatId, ...]:
-    return () if world.state.outcome else tuple(seat for seat in world.state.seats if game.actors(world, seat))
+    return () if world.state.outcome else tuple(seat for seat in world.state.seats if actors_of(game, world, seat))
 
 
 def find_verb(game: OfferSource[S], text: str, *, for_actor: bool = True) -> type[Offer[S]]:
     """The verb that a word names. A figure and a seat may each have a verb of one name, such as `done`."""
-    wanted = fold(text)
-    named = [verb for verb in game.verbs if wanted == fold(verb.verb)]
-    named = named or [verb for verb in game.verbs if wanted in map(fold, verb.aliases)]
+    named = _verbs_by_name(tuple(game.verbs)).get(fold(text))
     if not named:
         raise UnknownVerb(text[:40], tuple(dict.fromkeys(verb.verb for verb in game.verbs)))
     return min(named, key=lambda verb: verb.needs_actor != for_actor)
+
+
+@cache
+def _verbs_by_name(verbs: tuple[type[Offer[Any]], ...]) -> dict[str, list[type[Offer[Any]]]]:
+    """A verb's own name comes before another's alias."""
+    by_alias: dict[str, list[type[Offer[Any]]]] = {}
+    by_name: dict[str, list[type[Offer[Any]]]] = {}
+    for verb in verbs:
+        by_name.setdefault(fold(verb.verb), []).append(verb)
+        for alias in verb.aliases:
+            by_alias.setdefault(fold(alias), []).append(verb)
+    return by_alias | by_name
 
 
 def open_offer(verb: type[Offer[S]], world: World[S], seat: SeatId, actor: Actor) -> Offer[S]:
@@ -135,7 +164,7 @@ def bind(game: OfferSource[S], world: World[S], seat: SeatId, intent: Intent) ->
 
     With no actor named, it is the one in mid-activation, or the only one who can do it.
     """
-    verb = find_verb(game, intent.verb, for_actor=intent.actor is not None or None not in game.actors(world, seat))
+    verb = find_verb(game, intent.verb, for_actor=intent.actor is not None or None not in actors_of(game, world, seat))
     bound, refusals = [], []
     for actor in actors_for(game, world, seat, verb, intent.actor):
         try:
@@ -160,7 +189,7 @@ def actors_for(
     """Who might use a verb, the active piece first."""
     if world.state.outcome:
         raise GameOver
-    actors = game.actors(world, seat)
+    actors = actors_of(game, world, seat)
     if not actors:
         raise NotYourTurn(waiting_on(game, world))
     if named and verb.needs_actor:

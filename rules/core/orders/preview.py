@@ -8,7 +8,7 @@ from typing import Any
 
 from rules.core.context.context import Context
 from rules.core.context.world import World
-from rules.core.game.actions import perform
+from rules.core.game.actions import CheckedAct
 from rules.core.game.definition import Game
 from rules.core.game.measuring import Threats, threats_at
 from rules.core.game.scratch import scratch, scratch_dice
@@ -163,7 +163,7 @@ class _DryRun:
         if self._broken_off and not route and intent.verb != DONE:
             self._stop_short(context, *self._broken_off)
         self._broken_off = None
-        perform(context, bound)
+        CheckedAct(bound).run(self._game, context)
         self._rolled |= bool(self._dice_supply.seeded.drawn) or len(self._dice_supply.supplied) < assumed
         self.certain &= not self._rolled
         if not route:

@@ -9,7 +9,7 @@ from typing import Any, TypeVar
 
 from rules.core.context.context import Context
 from rules.core.context.world import World
-from rules.core.game.actions import perform
+from rules.core.game.actions import CheckedAct
 from rules.core.game.definition import Game
 from rules.core.game.scratch import scratch, scratch_dice
 from rules.core.geometry.places import Route
@@ -109,7 +109,7 @@ def _dry_run(
             if not bound.offer.implied:
                 plan.words.append(_with_fallback(bound, piece))
                 plan.steps.append(bound)
-            perform(context, bound)
+            CheckedAct(bound).run(game, context)
             heading, begun = heading if _falls_short(bound) else None, True
     return plan
 

@@ -3,7 +3,7 @@
 from typing import TypeVar
 
 from rules.core.state.game_state import GameState
-from rules.core.state.pieces import STORED_PIECE
+from rules.core.state.pieces import STORED_PIECE, Piece
 
 S = TypeVar("S", bound=GameState)
 
@@ -25,6 +25,15 @@ def share_unchanged(state: GameState, before: GameState) -> None:
     """
     earlier = before.pieces
     state.pieces = {
-        key: old if (old := earlier.get(key)) == piece else STORED_PIECE.validate_json(STORED_PIECE.dump_json(piece))
+        key: old if (old := earlier.get(key)) == piece else _as_loaded(piece, old)
         for key, piece in state.pieces.items()
     }
+
+
+def _as_loaded(piece: Piece, old: Piece | None) -> Piece:
+    """Its effects are most of a piece, and seldom what has changed."""
+    if old is None or old.effects != piece.effects:
+        return STORED_PIECE.validate_json(STORED_PIECE.dump_json(piece))
+    loaded = STORED_PIECE.validate_json(STORED_PIECE.dump_json(piece, exclude={"effects"}))
+    loaded.effects = old.effects
+    return loaded
