@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from itertools import product, starmap
 
 from rules.core.geometry.space import Point
 from rules.core.model.base import SeatId
@@ -81,9 +82,16 @@ def centre(members: Sequence[Piece]) -> Point:
 
 def apart(one: Sequence[Piece], other: Sequence[Piece]) -> float:
     """The shortest distance between two groups, from base edge to base edge."""
-    far = [(point_of(piece), piece.radius) for piece in other]
-    near = [(point_of(piece), piece.radius) for piece in one]
-    return max(0.0, min(math.dist(a, b) - first - second for a, first in near for b, second in far))
+    pairs = product(_by_radius(one).items(), _by_radius(other).items())
+    gaps = (min(starmap(math.dist, product(near, far))) - first - second for (first, near), (second, far) in pairs)
+    return max(0.0, min(gaps))
+
+
+def _by_radius(pieces: Sequence[Piece]) -> dict[float, list[Point]]:
+    points: dict[float, list[Point]] = {}
+    for piece in pieces:
+        points.setdefault(piece.radius, []).append(point_of(piece))
+    return points
 
 
 def members_of(world: Battlefield, unit: Piece) -> list[Piece]:

@@ -2,14 +2,14 @@
 
 import math
 from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
 
-from rules.core.geometry.board import Board
 from rules.core.geometry.levels import MoverType, levels
 from rules.core.geometry.path import Leg, Path
 from rules.core.geometry.plane import between, nearest_on_rim
 from rules.core.geometry.search_space import Cylinder, Goal, in_the_way
 from rules.core.geometry.space import TOLERANCE, Point, Position, bearing, offset
-from rules.core.geometry.terrain_index import terrain_index
+from rules.core.geometry.terrain_index import TerrainIndex
 
 _BACK_STEP = 0.05
 _RING_POINTS = 24
@@ -20,11 +20,12 @@ _STRIP = 4.0
 class FreeSpace:
     """The spots on every level at which one base may stop."""
 
-    def __init__(self, board: Board, mover_type: MoverType, figures: Sequence[Cylinder]) -> None:
-        self._terrain = terrain_index(board)
+    def __init__(self, terrain: TerrainIndex, mover_type: MoverType, figures: Sequence[Cylinder]) -> None:
+        self._terrain = terrain
         self.levels = levels(self._terrain, mover_type)
-        self._board, self._mover_type, self._figures = board, mover_type, figures
+        self._board, self._mover_type, self._figures = terrain.board, mover_type, figures
         self._strips: dict[tuple[float, float], list[tuple[float, float, float]]] = {}
+        self._rings: dict[tuple[Point, float, Point, float], tuple[Goal, ...]] = {}
 
     def allows(self, x: float, y: float, z: float) -> bool:
         level = self.levels.get(z)
@@ -38,6 +39,12 @@ class FreeSpace:
             if level := self.levels.get(z):
                 goals += [Goal(x, y, z) for x, y in spots if level.admits(x, y) and self.is_vacant(x, y, z)]
         return goals
+
+    def on_ring(self, centre: Point, radius: float, facing: Point, z: float) -> tuple[Goal, ...]:
+        """The legal spots of a `ring` on one level."""
+        if (key := (centre, radius, facing, z)) not in self._rings:
+            self._rings[key] = tuple(self.goals(ring(centre, radius, facing), [z]))
+        return self._rings[key]
 
     def position(self, goal: Goal) -> Position:
         return self.levels[goal.z].position(goal.x, goal.y)
@@ -126,6 +133,12 @@ class FreeSpace:
         """The ground, and each level that might hold one of the points."""
         tops = self._terrain.walkable_grid
         return sorted({0.0, *(prism.top for x, y in points for prism in tops.in_cell(x, y))})
+
+
+@lru_cache(maxsize=8)
+def free_space(terrain: TerrainIndex, mover_type: MoverType, figures: tuple[Cylinder, ...]) -> FreeSpace:
+    """Shared, since each of the places that one figure might go to is tried by a mover of its own."""
+    return FreeSpace(terrain, mover_type, figures)
 
 
 def ring(centre: Point, radius: float, facing: Point, count: int = _RING_POINTS) -> list[Point]:

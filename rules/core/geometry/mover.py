@@ -6,11 +6,11 @@ from dataclasses import dataclass, field, replace
 from itertools import islice
 
 from rules.core.geometry.board import Board
-from rules.core.geometry.free_space import FreeSpace, ring
+from rules.core.geometry.free_space import FreeSpace, free_space
 from rules.core.geometry.levels import MoverType
 from rules.core.geometry.mobility import Mobility
 from rules.core.geometry.path import Leg, Path
-from rules.core.geometry.path_crossings import terrain_crossed
+from rules.core.geometry.path_crossings import crosses_terrain
 from rules.core.geometry.place_refusals import SearchGaveUp
 from rules.core.geometry.plane import between, nearest_on_rim
 from rules.core.geometry.pushes import push
@@ -87,11 +87,11 @@ class Mover:
         if within(gap(self.body, target), stop_at):
             return Path.stay(self.body.position)
         centre, contact = target.position.point, target.radius + self.body.radius
-        goals = []
+        goals: list[Goal] = []
         for z in self.free_space.levels:
             if within(rise := abs(z - target.position.z), stop_at):
                 radius = contact + math.sqrt(max(0.0, stop_at**2 - rise**2))
-                goals += self.free_space.goals(ring(centre, radius, self.body.position.point), [z])
+                goals += self.free_space.on_ring(centre, radius, self.body.position.point, z)
         return self.afford(self.cheapest_path(goals).path or self._near(target.position, contact + stop_at))
 
     def toward(self, position: Position) -> Path:
@@ -150,7 +150,7 @@ class Mover:
 
     @lazy
     def free_space(self) -> FreeSpace:
-        return FreeSpace(self.board, self._mover_type, self._obstacles + cylinders(self.occupied))
+        return free_space(terrain_index(self.board), self._mover_type, self._obstacles + cylinders(self.occupied))
 
     @lazy
     def _obstacles(self) -> tuple[Cylinder, ...]:
@@ -204,7 +204,8 @@ class Mover:
         if (escape := self.escape) is None:
             return SearchResult(None)
         path, gave_up = cheapest(self._search_start(escape.end), tuple(goals), limit)
-        if path and not gave_up and self._meets_avoided(path):
+        avoids = self.mobility.avoids
+        if avoids and path and not gave_up and crosses_terrain(self.board, path, self.body.radius, avoids):
             detour, unfinished = cheapest(self._search_start(escape.end, avoiding=True), tuple(goals))
             budget = self.allowance - escape.cost
             if detour and not unfinished and (within(detour.cost, budget) or not within(path.cost, budget)):
@@ -216,12 +217,6 @@ class Mover:
         if not self.mobility.whole_inches:
             return path
         return Path(start=path.start, legs=tuple(in_whole_inches(path.legs, self.free_space.levels, self.behind)))
-
-    def _meets_avoided(self, path: Path) -> bool:
-        avoids = set(self.mobility.avoids)
-        return bool(avoids) and any(
-            avoids.intersection(piece.tags) for piece in terrain_crossed(self.board, path, self.body.radius)
-        )
 
     def _fly(self, goals: Sequence[Goal], limit: float) -> Path | None:
         goal = min(goals, key=lambda goal: self.flight_cost(goal) + goal.penalty, default=None)

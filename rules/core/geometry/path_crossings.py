@@ -1,25 +1,28 @@
 """What a path meets on its way."""
 
 import math
+from collections.abc import Collection, Iterator
 
-from rules.core.geometry.board import Board, Terrain
+from rules.core.geometry.board import Board, Tag
 from rules.core.geometry.path import Leg, Path
 from rules.core.geometry.plane import between, share_nearest, spans
 from rules.core.geometry.prism import Prism
 from rules.core.geometry.shapes import terrain_at
-from rules.core.geometry.space import TOLERANCE, Body, Position, gap, within
+from rules.core.geometry.space import TOLERANCE, Body, Point, Position, gap, within
 from rules.core.geometry.terrain_index import terrain_index
 
 _HALVINGS = 30
 
 
-def terrain_crossed(board: Board, path: Path, radius: float) -> tuple[Terrain, ...]:
-    """The pieces that a base is in or on at any point of a move, in order. A jump or flight meets only its ends."""
-    found: dict[str, Terrain] = {}
-    for leg in path.legs:
-        stops = [leg.start, *(_closest_passes(board, leg, radius) if leg.kind == "walk" else ()), leg.end]
-        found |= {piece.id: piece for stop in stops for piece in terrain_at(board, Body(stop, radius))}
-    return tuple(found.values())
+def crosses_terrain(board: Board, path: Path, radius: float, tags: Collection[Tag]) -> bool:
+    """Whether a base is ever in or on a piece with one of these tags. A jump or flight meets only its ends."""
+    tagged = [prism for prism in terrain_index(board).prisms if not prism.tags.isdisjoint(tags)]
+    return any(
+        prism.terrain in terrain_at(board, Body(stop, radius))
+        for leg in path.legs
+        for prism in tagged
+        for stop in _closest_passes(prism, leg, radius)
+    )
 
 
 def first_within(path: Path, body: Body, other: Body, distance: float) -> Path | None:
@@ -64,26 +67,21 @@ def _first_share(leg: Leg, contact: float, other: Position, distance: float) -> 
     return inside
 
 
-def _closest_passes(board: Board, leg: Leg, radius: float) -> list[Position]:
-    """For each piece beside or under a walk, the places where the base is most surely in it."""
-    shares = sorted(
-        share
-        for prism in terrain_index(board).prisms
-        if prism.reaches(leg.start.z)
-        for share in _passes(prism, leg, radius)
-    )
-    return [leg.part(share).end for share in shares]
-
-
-def _passes(prism: Prism, leg: Leg, radius: float) -> list[float]:
+def _closest_passes(prism: Prism, leg: Leg, radius: float) -> Iterator[Position]:
+    """The places along a leg where the base is most surely in the piece."""
     start, end = leg.start.point, leg.end.point
 
-    def miss(point: tuple[float, float]) -> float:
+    def miss(point: Point) -> float:
         return math.dist(between(start, end, share_nearest(start, end, point)), point)
 
-    if miss((prism.x, prism.y)) > prism.reach + radius:
-        return []
-    if inside := spans(prism.outline, start, end):
-        return [share for enter, leave in inside for share in (enter, (enter + leave) / 2, leave)]
-    corner = min(prism.outline, key=miss)
-    return [share_nearest(start, end, corner)] if miss(corner) < radius else []
+    if miss((prism.x, prism.y)) > prism.reach + radius + TOLERANCE:
+        return
+    yield from (stop for stop in (leg.start, leg.end) if prism.near(stop.x, stop.y, radius + TOLERANCE))
+    if leg.kind != "walk" or not prism.reaches(leg.start.z):
+        return
+    shares = [
+        share for enter, leave in spans(prism.outline, start, end) for share in ((enter + leave) / 2, enter, leave)
+    ]
+    if not shares and miss(corner := min(prism.outline, key=miss)) < radius:
+        shares = [share_nearest(start, end, corner)]
+    yield from (leg.part(share).end for share in shares)

@@ -31,7 +31,8 @@ def ready(view: View, seat: SeatId) -> list[Piece]:
     slot = state.slots.get(seat)
     if slot is None or state.phase in GATHERING:
         return []
-    own = [piece for piece in figures_of(view, seat) if piece.id not in state.activated]
+    activated = set(state.activated)
+    own = [piece for piece in figures_of(view, seat) if piece.id not in activated]
     group = [piece for piece in own if piece.id in slot.group]
     unmoved = [piece for piece in group if not activation.progress(view, piece).taken]
     if busy := unmoved or group or [piece for piece in own if piece.id in state.activations]:

@@ -179,27 +179,30 @@ def _advance(view: View, piece: Piece) -> Iterator[Intent]:
 
     A fighter closes with an enemy, treasure carriers first. Anyone else keeps to where it can be of use.
     """
-    enemies = [foe for foe in foes(view, piece) if may_target(view, piece, foe) and not view.has(foe, "inert")]
     posts = [sign for sign in view.on_board(SIGN) if sign.profile == BEACON]
+    body, enemies = piece.body, foes(view, piece)
     if posts:
         enemies = [foe for foe in enemies if gap(foe.body, posts[0].body) <= _STANDOFF]
+
+    def is_prey(foe: Piece) -> bool:
+        return may_target(view, piece, foe) and not view.has(foe, "inert")
+
+    def is_beatable(foe: Piece) -> bool:
+        return is_prey(foe) and (not view.has(foe, "immune-to-normal-weapons") or view.has(piece, "magic-attack"))
+
     if is_caster(piece) or weapons(view, piece, ranged=True):
-        yield from _keep_in_range(view, piece, enemies, posts)
+        marks = nearest_first(piece, posts) or filter(is_prey, nearest_first(piece, enemies))
+        if nearest := next(iter(marks), None):
+            yield from _keep_in_range(view, piece, nearest, posts)
         return
-    beatable = [
-        foe for foe in enemies if not view.has(foe, "immune-to-normal-weapons") or view.has(piece, "magic-attack")
-    ]
-    if beatable:
-        foe = min(beatable, key=lambda foe: gap(piece.body, foe.body) - 6 * bool(carried(view, foe)))
+    enemies.sort(key=lambda foe: gap(body, foe.body) - 6 * bool(carried(view, foe)))
+    if foe := next(filter(is_beatable, enemies), None):
         yield from _go(view, piece, f"to {foe.handle}")
-    elif posts and gap(piece.body, posts[0].body) > 2:
+    elif posts and gap(body, posts[0].body) > 2:
         yield from _go(view, piece, f"within 1 of {posts[0].handle}")
 
 
-def _keep_in_range(view: View, piece: Piece, enemies: list[Piece], posts: list[Piece]) -> Iterator[Intent]:
-    nearest = next(iter(nearest_first(piece, posts or enemies)), None)
-    if nearest is None:
-        return
+def _keep_in_range(view: View, piece: Piece, nearest: Piece, posts: list[Piece]) -> Iterator[Intent]:
     distance = gap(piece.body, nearest.body)
     wanted = 3 if posts or (activation.has_deed(view, piece) and not scenario(view).solo) else _STANDOFF
     if distance > wanted + 1:

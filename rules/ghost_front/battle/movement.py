@@ -9,7 +9,7 @@ from rules.core.geometry.board import Tag
 from rules.core.geometry.mobility import Mobility
 from rules.core.geometry.mover import Mover
 from rules.core.geometry.path import Path
-from rules.core.geometry.path_crossings import terrain_crossed
+from rules.core.geometry.path_crossings import crosses_terrain
 from rules.core.geometry.places import Route
 from rules.core.geometry.shapes import terrain_at
 from rules.core.geometry.space import Body, Point, at, bearing, gap, touching, within
@@ -87,7 +87,7 @@ def plan_move(mission: Mission, hunter: Piece, find: Callable[[Mover], Route]) -
 
 
 def crosses(mission: Mission, path: Path, tag: Tag) -> bool:
-    return any(tag in piece.tags for piece in terrain_crossed(mission.board, path, _FOOTFALL))
+    return crosses_terrain(mission.board, path, _FOOTFALL, (tag,))
 
 
 def stands_in(mission: Mission, piece: Piece, tag: Tag) -> bool:

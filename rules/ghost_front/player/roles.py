@@ -1,7 +1,7 @@
 """Which entity a squad should work on, and who brings which weapon to bear on it."""
 
 from collections.abc import Callable
-from itertools import product
+from itertools import permutations
 
 from rules.core.model.base import PieceId
 from rules.core.state.pieces import Piece
@@ -76,15 +76,14 @@ def assign(mission: Mission, squad: list[Piece], entity: Piece, away: Piece | No
     ranked = {slot: sorted(ids, key=lambda hunter: delays[hunter, slot]) for slot in Slot}
     burdens = {role: delay**1.5 for role, delay in delays.items()}
 
-    def quickest(slot: Slot, count: int) -> list[PieceId]:
+    def quickest(pattern: tuple[Slot, ...]) -> list[PieceId]:
         """No best plan needs any others, and a GM may have made the squad too large to try them all."""
-        return [hunter for hunter in ids if hunter in ranked[slot][:count]]
+        return [hunter for hunter in ids if any(hunter in ranked[slot][: len(pattern)] for slot in pattern)]
 
     plans = (
         tuple(zip(chosen, pattern, strict=False))
         for pattern in patterns(mission, squad[0].team)
-        for chosen in product(*(quickest(slot, len(pattern)) for slot in pattern[: len(ids)]))
-        if len(set(chosen)) == len(chosen)
+        for chosen in permutations(quickest(pattern), min(len(pattern), len(ids)))
     )
     best = dict(min(plans, key=lambda plan: sum(map(burdens.__getitem__, plan))))
     return {hunter: slot for hunter, slot in best.items() if delays[hunter, slot] < _NEVER}

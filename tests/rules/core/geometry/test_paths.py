@@ -11,7 +11,7 @@ from rules.core.geometry.board import Tag
 from rules.core.geometry.mobility import Mobility
 from rules.core.geometry.mover import Mover
 from rules.core.geometry.path import Path
-from rules.core.geometry.path_crossings import first_within, terrain_crossed
+from rules.core.geometry.path_crossings import crosses_terrain, first_within
 from rules.core.geometry.space import at, gap, touching
 from tests.support.terrain import BUILDING, WALL, battlefield, board_with, box, figure, ruined_city
 
@@ -53,9 +53,9 @@ def test_water_is_waded_or_crossed_by_the_bridge():
     assert mover(river, water=None).to(at(17, 10)) is None
     path = mover(river, bridge, water=None).to(at(17, 10))
     assert path.cost == pytest.approx(2 * math.hypot(5, 9) + 2, abs=0.1)
-    assert terrain_crossed(
-        board_with(river, bridge), mover(river, bridge, start=figure(5, 20)).to(at(17, 20)), 0.5
-    ) == (bridge,)
+    over = mover(river, bridge, start=figure(5, 20)).to(at(17, 20))
+    crossed = [crosses_terrain(board_with(river, bridge), over, 0.5, [tag]) for tag in (Tag.WALKABLE, Tag.WATER)]
+    assert crossed == [True, False]
 
 
 def test_climbing_costs_its_height_and_is_never_left_half_done():
@@ -96,9 +96,9 @@ def test_fliers_and_ghosts_go_straight_but_stop_only_where_they_can_stand():
 
 def test_danger_is_skirted_only_when_the_figure_still_arrives():
     fire = box("fire", 7, 9, 9, 11, (Tag.DANGEROUS,), 0)
-    for allowance, crossed in ((9, ()), (6, (fire,))):
+    for allowance, crossed in ((9, False), (6, True)):
         wary = mover(fire, allowance=allowance, avoids=(Tag.DANGEROUS,))
-        assert terrain_crossed(wary.board, wary.to(at(11, 10)), 0.5) == crossed
+        assert crosses_terrain(wary.board, wary.to(at(11, 10)), 0.5, [Tag.DANGEROUS]) is crossed
 
 
 def test_friends_are_passed_through_and_enemies_are_not():
@@ -160,9 +160,13 @@ def test_first_within_cuts_the_path_where_it_comes_near():
     assert first_within(path, body, figure(5, 12), 1) == Path.stay(body.position)
 
 
-def test_terrain_crossed_counts_the_whole_base():
+def test_crossing_terrain_counts_the_whole_base():
     grazed, missed = box("a", 8, 10.3, 9, 12, (Tag.DANGEROUS,), 0), box("b", 8, 8, 9, 9.4, (Tag.DANGEROUS,), 0)
-    assert terrain_crossed(board_with(grazed, missed), mover().to(at(15, 10)), 0.5) == (grazed,)
+    path = mover().to(at(15, 10))
+    assert [crosses_terrain(board_with(piece), path, 0.5, [Tag.DANGEROUS]) for piece in (grazed, missed)] == [
+        True,
+        False,
+    ]
 
 
 def scattered_mover(board, rng, mobility):
