@@ -215,7 +215,7 @@ class Frostgrave(Game[BattleState]):
         return Reach(charge=world.stat(piece, "move"), shot=max(ranges, default=None))
 
     def charge(self, world: View, piece: Piece, target: Piece, distance: float) -> Path:
-        return mover_for(world, piece, distance).approach(target.body)
+        return mover_for(world, piece, distance).charge(target.body)
 
     def random_options(self, rng: Random) -> Mapping[str, object]:
         switches = ("criticals", "wounded", "resist_floor", "traps", "place_treasure")

@@ -143,8 +143,8 @@ class GhostFront(Game[FrontState]):
 
     def charge(self, world: Mission, piece: Piece, target: Piece, distance: float) -> Path:
         if piece.kind == HUNTER:
-            return plan_move(world, piece, lambda walker: Route(path=walker.approach(target.body), arrived=False)).path
-        return limited_by_harpoon(world, piece, mover(world, piece, distance).approach(target.body))
+            return plan_move(world, piece, lambda walker: Route(path=walker.charge(target.body), arrived=False)).path
+        return limited_by_harpoon(world, piece, mover(world, piece, distance).charge(target.body))
 
     def random_options(self, rng: Random) -> Mapping[Syntax, object]:
         fixed = {field: values for field in FrontOptions.model_fields if (values := option_values(self, field))}

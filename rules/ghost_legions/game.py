@@ -171,7 +171,7 @@ class GhostLegions(Game[LegionsState]):
     def charge(self, world: Battlefield, piece: Piece, target: Piece, distance: float) -> Path:
         """One figure's charge. Whether the rest of its unit could keep up is left out, which errs toward a warning."""
         unit, foe = commander(world, piece), commander(world, target)
-        return mover_for(world, unit, piece, distance, foe).approach(target.body)
+        return mover_for(world, unit, piece, distance, foe).charge(target.body)
 
     def sight(self, board: Board, looker: Body, target: Body) -> Sight:
         return counted_sight(board, looker, target)

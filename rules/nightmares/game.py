@@ -170,7 +170,7 @@ class Nightmares(Game[IncidentState]):
         return Reach(charge=stride * dice, shot=stride + longest if longest else None)
 
     def charge(self, world: View, piece: Piece, target: Piece, distance: float) -> Path:
-        return replace(mover_for(world, piece), allowance=distance).approach(target.body)
+        return replace(mover_for(world, piece), allowance=distance).charge(target.body)
 
     def random_options(self, rng: Random) -> Mapping[str, object]:
         switches = [name for name, field in IncidentOptions.model_fields.items() if field.annotation is bool]

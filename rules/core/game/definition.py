@@ -196,9 +196,12 @@ class Game(OfferSource[S]):
         return Reach()
 
     def charge(self, world: World[S], piece: Piece, target: Piece, distance: float) -> Path:
-        """The move that a piece would make at an enemy, with `distance` to spend: the `charge` of its `reach`."""
+        """The move that a piece would make at an enemy, with `distance` to spend: the `charge` of its `reach`.
+
+        Only whether it ends in contact matters.
+        """
         enemies = [enemy.body for enemy in world.enemies_of(piece)]
-        return Mover(world.board, piece.body, distance, obstacles=enemies).approach(target.body)
+        return Mover(world.board, piece.body, distance, obstacles=enemies).charge(target.body)
 
     def sight(self, board: Board, looker: Body, target: Body) -> Sight:
         """What lies between two places, as far as its rules count it. Its movers take the same as `Mover.sight`."""

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Any
 
+from rules.core.context.cached_world import CachedWorld
 from rules.core.context.world import World
 from rules.core.game.definition import Game
 from rules.core.geometry.places import spot
@@ -39,7 +40,7 @@ class Measurement:
 
 def threats_at(game: Game[Any], world: World[Any], piece: Piece, body: Body) -> Threats:
     """If the piece stood at `body`: the enemies with a route into contact, and those with a line of fire."""
-    world, piece = _with_piece_at(game, world, piece, body)
+    world, piece = _with_piece_at(world, piece, body)
     shooters: list[str] = []
     chargers: list[str] = []
     for enemy in world.enemies_of(piece):
@@ -54,14 +55,14 @@ def threats_at(game: Game[Any], world: World[Any], piece: Piece, body: Body) -> 
     return Threats(tuple(shooters), tuple(chargers))
 
 
-def _with_piece_at(game: Game[Any], world: World[Any], piece: Piece, body: Body) -> tuple[World[Any], Piece]:
+def _with_piece_at(world: World[Any], piece: Piece, body: Body) -> tuple[World[Any], Piece]:
     """The world with the piece moved, so that it does not stand in a charger's way at the place that it has left."""
-    if piece.position == body.position:
-        return world, piece
     moved = piece.copy()
     moved.position = body.position
     state = world.state.model_copy(update={"pieces": world.state.pieces | {piece.id: moved}})
-    return game.world(state, world.content), moved
+    imagined = CachedWorld(state, world.content, world.vocabulary)
+    imagined.under_rules = world.under_rules
+    return imagined, moved
 
 
 def measure(game: Game[Any], world: World[Any], origin: str, target: str, own: Piece | None) -> Measurement:

@@ -10,7 +10,7 @@ from typing import Literal, Self
 import shapely
 from pydantic import Field, field_validator, model_validator
 
-from rules.core.geometry.plane import Outline, distance_to
+from rules.core.geometry.plane import Outline, is_near
 from rules.core.geometry.space import TOLERANCE, Point, Position, at, at_least, within
 from rules.core.model.base import Frozen
 from rules.core.model.names import MAX_NAME
@@ -180,11 +180,11 @@ class Board(Frozen):
         row = min(max(int(point[1] // self.square), 0), self.rows - 1)
         return f"{self.column_name(column)}{row + 1}"
 
-    def surfaces(self, point: Point) -> list[Position]:
-        """The ground at this point, then each walkable top above it, lowest first."""
+    def surfaces(self, point: Point, among: Iterable[Terrain] | None = None) -> list[Position]:
+        """The ground at this point, then each walkable top above it, lowest first. A caller may know what is near."""
         found = {0.0: at(*point)}
-        for piece in self.terrain:
-            if Tag.WALKABLE in piece.tags and distance_to(piece.outline, *point) <= TOLERANCE / 2:
+        for piece in self.terrain if among is None else among:
+            if Tag.WALKABLE in piece.tags and is_near(piece.outline, *point, TOLERANCE / 2):
                 found.setdefault(round(piece.top, 2), at(*point, piece.top, piece.id))
         return [found[height] for height in sorted(found)]
 

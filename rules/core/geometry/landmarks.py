@@ -44,7 +44,8 @@ class TypedPoint(NamedTuple):
 
     def surfaces(self, board: Board, point: Point) -> list[Position]:
         """The surfaces at `point` that fit the storey asked for, lowest first."""
-        found, (level, height) = board.surfaces(point), self.storey
+        near = [prism.terrain for prism in terrain_index(board).walkable_grid.in_cell(*point)]
+        found, (level, height) = board.surfaces(point, near), self.storey
         if level is not None:
             return found[level - 1 : level]
         return [surface for surface in found if height is None or abs(surface.z - height) <= TOLERANCE]

@@ -17,7 +17,7 @@ from rules.core.geometry.pushes import push
 from rules.core.geometry.search import AffordableGoals, SearchResult, affordable, cheapest
 from rules.core.geometry.search_space import Cylinder, Goal, SearchStart, cylinders
 from rules.core.geometry.sight import SightRule, sight
-from rules.core.geometry.space import TOLERANCE, Body, Point, Position, bearing, gap, offset, within
+from rules.core.geometry.space import TOLERANCE, Body, Point, Position, bearing, gap, offset, touching, within
 from rules.core.geometry.terrain_index import terrain_index
 from rules.core.geometry.whole_inches import in_whole_inches
 from rules.core.model.lazy import lazy
@@ -86,13 +86,17 @@ class Mover:
         """Into contact with the target, or to within `stop_at` of it, or else as near as it can get."""
         if within(gap(self.body, target), stop_at):
             return Path.stay(self.body.position)
-        centre, contact = target.position.point, target.radius + self.body.radius
-        goals: list[Goal] = []
-        for z in self.free_space.levels:
-            if within(rise := abs(z - target.position.z), stop_at):
-                radius = contact + math.sqrt(max(0.0, stop_at**2 - rise**2))
-                goals += self.free_space.on_ring(centre, radius, self.body.position.point, z)
-        return self.afford(self.cheapest_path(goals).path or self._near(target.position, contact + stop_at))
+        path = self.cheapest_path(self._spots_round(target, stop_at)).path
+        return self.afford(path or self._near(target.position, target.radius + self.body.radius + stop_at))
+
+    def charge(self, target: Body, leeway: float = 0.0) -> Path:
+        """As `approach`, except that it may stay put if it could not get into contact, which is quicker to find.
+
+        `leeway` is the most by which a game's `cheapest_path` can undercut the search.
+        """
+        goals = [] if touching(self.body, target) else self._spots_round(target, 0)
+        path = self.cheapest_path(goals, self.allowance + leeway + 2 * TOLERANCE).path if goals else None
+        return self.afford(path) if path else Path.stay(self.body.position)
 
     def toward(self, position: Position) -> Path:
         """To the position, or else as near as it can get."""
@@ -217,6 +221,15 @@ class Mover:
         if not self.mobility.whole_inches:
             return path
         return Path(start=path.start, legs=tuple(in_whole_inches(path.legs, self.free_space.levels, self.behind)))
+
+    def _spots_round(self, target: Body, distance: float) -> list[Goal]:
+        """The legal spots whose gap from the target is `distance`."""
+        centre, contact, goals = target.position.point, target.radius + self.body.radius, list[Goal]()
+        for z in self.free_space.levels:
+            if within(rise := abs(z - target.position.z), distance):
+                radius = contact + math.sqrt(max(0.0, distance**2 - rise**2))
+                goals += self.free_space.on_ring(centre, radius, self.body.position.point, z)
+        return goals
 
     def _fly(self, goals: Sequence[Goal], limit: float) -> Path | None:
         goal = min(goals, key=lambda goal: self.flight_cost(goal) + goal.penalty, default=None)

@@ -54,6 +54,18 @@ def distance_to(outline: Sequence[Point], x: float, y: float) -> float:
     return 0.0 if encloses(outline, x, y) else math.dist(nearest_on_rim(outline, x, y), (x, y))
 
 
+def is_near(outline: Sequence[Point], x: float, y: float, distance: float) -> bool:
+    """Whether the point is inside the outline or within `distance` of it. Most edges are ruled out by their bounds."""
+    west, east, north, south = x - distance, x + distance, y - distance, y + distance
+    ax, ay = outline[-1]
+    for bx, by in outline:
+        apart = (ax < west > bx) or (ax > east < bx) or (ay < north > by) or (ay > south < by)
+        if not apart and math.dist(nearest_on_rim(((ax, ay), (bx, by)), x, y), (x, y)) <= distance:
+            return True
+        ax, ay = bx, by
+    return encloses(outline, x, y)
+
+
 def spans(outline: Sequence[Point], start: Point, end: Point) -> list[tuple[float, float]]:
     """The stretches of a segment that lie inside the outline, as shares of its length."""
     x, y = start

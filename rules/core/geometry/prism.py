@@ -4,7 +4,7 @@ import math
 from functools import cache
 
 from rules.core.geometry.board import Tag, Terrain
-from rules.core.geometry.plane import distance_to, signed_area
+from rules.core.geometry.plane import is_near, signed_area
 from rules.core.geometry.space import TOLERANCE
 
 
@@ -33,7 +33,7 @@ class Prism:
         return (
             self.west - distance <= x <= self.east + distance
             and self.north - distance <= y <= self.south + distance
-            and distance_to(self.outline, x, y) <= distance
+            and is_near(self.outline, x, y, distance)
         )
 
     def reaches(self, z: float) -> bool:

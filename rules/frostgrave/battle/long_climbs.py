@@ -80,6 +80,12 @@ class ClimbingMover(Mover):
         up = self._climb(path.end, at(*path.end.point, place.z))
         return self.afford(self._with_headway(Path(start=path.start, legs=(*path.legs, up))))
 
+    def charge(self, target: Body, leeway: float = 0.0) -> Path:
+        """The path of a charge. A jump or a drop can save a whole move, and the way down and up again besides."""
+        if is_clinging(self.board, target):
+            return self.approach(target)
+        return super().charge(target, leeway + self.allowance + 2 * CLIMBING * self.body.position.z)
+
     def straight(self, degrees: float, distance: float) -> Path:
         """The path of a figure that is pushed in a straight line. A climber loses its hold."""
         if not self._on_a_wall:

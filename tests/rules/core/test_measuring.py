@@ -40,6 +40,13 @@ class TestFrostgrave:
         play = duel(None, self.NEAR_ME, MARK.but(trait), terrain=[rough(18, 20)])
         assert chargers(play, "Me") == ("Mark",) * threatens
 
+    @pytest.mark.parametrize(("gap", "threatens"), [(1.5, True), (4.5, False)])
+    def test_a_jump_between_roofs_counts(self, gap, threatens):
+        # The longest jump is 4", and the way down and up again costs 14".
+        roofs = [block("North", 18, 16, 4, 5, 5), block("South", 18, 21 + gap, 4, 5, 5)]
+        play = duel(None, ME.but(y=23.4, z=5), MARK.but(y=16.5, z=5), terrain=roofs)
+        assert chargers(play, "Me") == ("Mark",) * threatens
+
     def test_a_friend_who_fills_a_doorway_shields_those_behind(self):
         walls = [block(name, x, 20, 10, 0.5, 9, (Tag.SOLID,)) for name, x in (("West", 12.3), ("East", 23.7))]
         guard = frostgrave.PAL.but(x=18, y=20)
