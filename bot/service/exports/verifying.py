@@ -17,6 +17,7 @@ from rules.core.engine.steps import run_action
 from rules.core.game.actions import Action
 from rules.core.model.base import SeatId
 from rules.core.model.refusals import Refusal
+from rules.core.state.copies import WorkingCopies
 from rules.core.state.events import Told
 from rules.core.state.game_state import GameState
 from rules.core.state.parts import Parts, state_change, with_change
@@ -152,6 +153,7 @@ class _Replay:
         self._content = file.content()
         self._fork = file.archive.fork
         self._snapshot: Snapshot[Any] | None = None
+        self._copies = WorkingCopies()
         self._checksums = _Checksums()
         self._positions: dict[int, _Position] = {}
         """After each step."""
@@ -185,7 +187,9 @@ class _Replay:
         before, resuming = self._start(step, after)
         dice_supply, journal = DiceSupply(SeededDice(b""), []), step.record.journal or Journal()
         try:
-            run = run_action(self._game, self._content, before, action, dice_supply, lambda *_: None, journal, resuming)
+            run = run_action(
+                self._game, self._content, before, action, dice_supply, lambda *_: None, journal, self._copies, resuming
+            )
         except Exception:
             # A forged step can break the rules in any way at all.
             return False

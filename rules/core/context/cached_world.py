@@ -65,11 +65,8 @@ class CachedWorld(World[S]):
         value: T = self._remembered[key]
         return value
 
-    def named(self, text: str) -> Sequence[Piece]:
-        by_name, by_handle = self._by_name.get(fold(text), ()), self._by_handle.get(text)
-        if by_handle is None:
-            return by_name
-        return super().named(text) if by_name else (by_handle,)
+    def _called(self, folded: str) -> Sequence[Piece]:
+        return self._by_name.get(folded, ())
 
     @lazy
     def _by_name(self) -> dict[str, list[Piece]]:
@@ -79,10 +76,6 @@ class CachedWorld(World[S]):
             if piece.label and (label := fold(piece.label)) != name:
                 index.setdefault(label, []).append(piece)
         return index
-
-    @lazy
-    def _by_handle(self) -> dict[str, Piece]:
-        return {piece.handle: piece for piece in self.pieces()}
 
     def in_play(self, *kinds: str) -> list[Piece]:
         if kinds not in self._in_play:

@@ -63,9 +63,12 @@ class World(EffectResolver, Generic[S]):
         return compute()
 
     def named(self, text: str) -> Sequence[Piece]:
-        """The pieces, in play or not, with exactly this handle, name or label."""
-        wanted = fold(text)
-        return [piece for piece in self.pieces() if piece.handle == text or wanted in map(fold, piece.names())]
+        """The piece with this handle, or else those with exactly this name or label. They may have left play."""
+        piece = self.state.pieces.get(text[1:]) if text.startswith("#") else None
+        return (piece,) if piece and not (self.under_rules and piece.lurking) else self._called(fold(text))
+
+    def _called(self, folded: str) -> Sequence[Piece]:
+        return [piece for piece in self.pieces() if folded in map(fold, piece.names())]
 
     def name_spans(self, text: str) -> list[Span]:
         """Where the text names a piece, terrain or an entry."""

@@ -30,6 +30,7 @@ from rules.core.model.refusals import Reason, Refusal
 from rules.core.offers.binding import bind, waiting_on
 from rules.core.offers.intent import Intent
 from rules.core.rosters.roster import Entrant
+from rules.core.state.copies import WorkingCopies
 from rules.core.state.events import Event, Told
 from rules.core.state.game_state import GameState, Options
 from rules.core.state.questions import ASK, Question, standing_policy
@@ -58,6 +59,7 @@ class Referee(Generic[S]):
         """The action in hand, so that a fault in it can be reported."""
         self.may_play_on: Callable[[], bool] = lambda: True
         """Asked between steps that nobody is waiting to give. Whoever has a clock may say that the post is full."""
+        self._copies = WorkingCopies()
         self._worlds: Worlds[S] | None = None
 
     @classmethod
@@ -191,7 +193,9 @@ class Referee(Generic[S]):
         ready = (
             action.checked(self.game, self._worlds_of(before).view(action.seat)) if isinstance(action, Act) else action
         )
-        run = run_action(self.game, self.content, before, ready, dice_supply, standing, journal or Journal(), resuming)
+        run = run_action(
+            self.game, self.content, before, ready, dice_supply, standing, journal or Journal(), self._copies, resuming
+        )
 
         self.running = None
         self.own_state.drawn, self.own_state.supplied = dice_supply.seeded.drawn, list(dice_supply.supplied)

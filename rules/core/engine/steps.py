@@ -14,7 +14,7 @@ from rules.core.game.actions import Action, CheckedAct
 from rules.core.game.definition import Game
 from rules.core.model.base import GM, Audience, SeatId
 from rules.core.scenarios.running import run_with_scenario
-from rules.core.state.copies import share_unchanged, working_copy
+from rules.core.state.copies import WorkingCopies
 from rules.core.state.events import GmChangedSomething, Told
 from rules.core.state.game_state import GameState
 from rules.core.state.questions import Question
@@ -63,17 +63,18 @@ def run_action(
     dice_supply: DiceSupply,
     standing: Callable[[SeatId, Question], str | None],
     journal: Journal,
+    copies: WorkingCopies,
     resuming: Suspension | None = None,
 ) -> Run[S]:
     """Run an action on a copy of `before`, so a refusal or a fault leaves the game as it was."""
     notices: list[Told] = []
     replay = Replay(journal, dice_supply, standing)
     try:
-        context, suspended = _attempt(game, content, before, action, replay)
+        context, suspended = _attempt(game, content, copies.of(before), action, replay)
     except Diverged:
         drew_more = replay.replaced_dice
         replay = Replay(Journal(dice=replay.journal.dice), dice_supply, standing)
-        context, suspended = _attempt(game, content, before, action, replay)
+        context, suspended = _attempt(game, content, copies.of(before), action, replay)
         notices.append(Told(event=AnswersDropped(same_dice=not (drew_more or replay.replaced_dice))))
     else:
         if resuming and not _repeated(resuming, replay, context.told):
@@ -86,7 +87,7 @@ def run_action(
         told.append(Told(event=DiceSupplied(faces=supplied), audience=_told_of_dice(context.told)))
     if dice_supply.discarded:
         told.append(Told(event=FacesDiscarded(faces=tuple(dice_supply.discarded))))
-    share_unchanged(context.state, before)
+    copies.finish(context.state, before)
     return Run(context.state, tuple(told), context.told, replay.journal, fresh, suspended)
 
 
@@ -114,9 +115,9 @@ def _told_of_dice(told: list[Told]) -> Audience:
 
 
 def _attempt(
-    game: Game[S], content: Content, before: S, action: Action | CheckedAct, replay: Replay
+    game: Game[S], content: Content, state: S, action: Action | CheckedAct, replay: Replay
 ) -> tuple[Context[S], Suspend | None]:
-    context = Context(working_copy(before), content, game.vocabulary, replay)
+    context = Context(state, content, game.vocabulary, replay)
     try:
         run_with_scenario(game, context, action)
     except Suspend as suspended:

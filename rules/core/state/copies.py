@@ -2,6 +2,7 @@
 
 from typing import TypeVar
 
+from rules.core.model.base import PieceId
 from rules.core.state.game_state import GameState
 from rules.core.state.pieces import STORED_PIECE, Piece
 
@@ -9,25 +10,43 @@ S = TypeVar("S", bound=GameState)
 
 
 def working_copy(state: S) -> S:
-    """A deep copy. A game's own fields go through JSON, which is the quickest way to copy any shape."""
-    copy = type(state).model_validate_json(state.model_dump_json(exclude={"board", "pieces"}))
-    copy.board = state.board
-    copy.pieces = {key: piece.copy() for key, piece in state.pieces.items()}
-    for key, secret in state.secrets.items():
-        copy.secrets[key].attachment = secret.attachment
-    return copy
+    """A deep copy."""
+    return WorkingCopies().of(state)
 
 
-def share_unchanged(state: GameState, before: GameState) -> None:
-    """Gives a finished working copy the pieces of `before` that it has not changed, so storing can pass over them.
+class WorkingCopies:
+    """The copies for one step after another. The copy of a piece that a step leaves alone serves for the next step."""
 
-    The others go through JSON, which proves that they can be stored and leaves them as a load would give them.
-    """
-    earlier = before.pieces
-    state.pieces = {
-        key: old if (old := earlier.get(key)) == piece else _as_loaded(piece, old)
-        for key, piece in state.pieces.items()
-    }
+    def __init__(self) -> None:
+        self._spare: dict[PieceId, tuple[Piece, Piece]] = {}
+        """Stored pieces, each with a copy that is equal to it."""
+
+    def of(self, state: S) -> S:
+        """A game's own fields go through JSON, which is the quickest way to copy any shape."""
+        spare, self._spare = self._spare, {}
+        copy = type(state).model_validate_json(state.model_dump_json(exclude={"board", "pieces"}))
+        copy.board = state.board
+        copy.pieces = {
+            key: pair[1] if (pair := spare.get(key)) and pair[0] is piece else piece.copy()
+            for key, piece in state.pieces.items()
+        }
+        for key, secret in state.secrets.items():
+            copy.secrets[key].attachment = secret.attachment
+        return copy
+
+    def finish(self, copy: GameState, before: GameState) -> None:
+        """Gives a finished copy the pieces of `before` that it has not changed, so that storing can pass over them.
+
+        The others go through JSON, which proves that they can be stored and leaves them as a load would give them.
+        """
+        earlier, pieces = before.pieces, {}
+        for key, piece in copy.pieces.items():
+            old = earlier.get(key)
+            if old is not None and old == piece:
+                pieces[key], self._spare[key] = old, (old, piece)
+            else:
+                pieces[key] = _as_loaded(piece, old)
+        copy.pieces = pieces
 
 
 def _as_loaded(piece: Piece, old: Piece | None) -> Piece:

@@ -5,7 +5,7 @@ from pydantic import ValidationError
 
 from rules.core.geometry.space import at
 from rules.core.model.base import Model
-from rules.core.state.copies import share_unchanged, working_copy
+from rules.core.state.copies import WorkingCopies, working_copy
 from rules.core.state.effect import Control, Effect, Until
 from rules.core.state.pieces import LastMove, Piece
 from tests.support.tiny.games import tower
@@ -72,9 +72,17 @@ def test_a_step_shares_the_pieces_that_it_left_alone():
     assert changed == ["Red Archer"]
 
 
+def test_what_a_failed_step_did_to_its_copy_never_reaches_the_next():
+    state, copies = tower().state, WorkingCopies()
+    copies.finish(copies.of(state), state)
+    for piece in copies.of(state).pieces.values():
+        piece.statuses.append("spoilt")
+    assert copies.of(state) == state
+
+
 def test_a_piece_that_could_not_be_loaded_again_fails_its_own_step():
     before = tower().state
     state = working_copy(before)
     next(iter(state.pieces.values())).name = ""
     with pytest.raises(ValidationError):
-        share_unchanged(state, before)
+        WorkingCopies().finish(state, before)
