@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from bot.store.database import Queries, Transaction
+from bot.store.log import record_json
 from bot.store.snapshots import Packed
 
 
@@ -18,8 +19,13 @@ class StoredStep(NamedTuple):
     reveals: bool
     void: bool
     record: str
+    packed_record: bytes | None
     snapshot: bytes | None
     change: bytes | None
+
+    @property
+    def record_json(self) -> str | bytes:
+        return record_json(self.packed_record or self.record)
 
     @property
     def packed(self) -> Packed:

@@ -1,5 +1,6 @@
 """A game's numbered steps and their snapshots. Loading reads a bounded number of rows and never replays."""
 
+import zlib
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
@@ -43,6 +44,20 @@ class StepRecord(Frozen):
     def read(cls, text: str | bytes) -> "StepRecord":
         return STEP_FORMAT.read(cls, text)
 
+    @classmethod
+    def unpack(cls, stored: str | bytes) -> "StepRecord":
+        return cls.read(record_json(stored))
+
+
+def record_columns(text: bytes, *, is_action: bool) -> tuple[str, bytes | None]:
+    """A step's `record` and `packed_record`. A note is short, and is rewritten when its author's data is deleted."""
+    return ("", zlib.compress(text)) if is_action else (text.decode(), None)
+
+
+def record_json(stored: str | bytes) -> str | bytes:
+    """From whichever of the two columns is in use."""
+    return zlib.decompress(stored) if isinstance(stored, bytes) else stored
+
 
 @dataclass(frozen=True)
 class Logged:
@@ -76,7 +91,8 @@ def step_rows(
         )
         packed = Packed() if step.after is before else pack_snapshot(game, key_frame, before, step.after)
         is_action = step.action is not None
-        rows.append((step.number, step.by, is_action, len(step.dice), step.reveals, record.model_dump_json(), *packed))
+        written = record_columns(record.model_dump_json().encode(), is_action=is_action)
+        rows.append((step.number, step.by, is_action, len(step.dice), step.reveals, *written, *packed))
         before = step.after
     return rows
 
@@ -85,8 +101,8 @@ async def append_steps(
     transaction: Transaction, record_id: int, rows: Sequence[tuple[object, ...]], now: float, author: int | None
 ) -> None:
     await transaction.run_many(
-        "INSERT INTO steps (game_id, at, author, number, seat, is_action, dice, reveals, record, snapshot, change)"
-        " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+        "INSERT INTO steps (game_id, at, author, number, seat, is_action, dice, reveals,"
+        " record, packed_record, snapshot, change) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
         [(record_id, now, author, *row) for row in rows],
     )
 
@@ -129,9 +145,10 @@ async def steps_where(
     database: Queries,
     condition: str,
     *parameters: int,
-    read: Callable[[str], StepRecord] = StepRecord.read,
+    read: Callable[[str | bytes], StepRecord] = StepRecord.unpack,
 ) -> list[Logged]:
-    sql = f"SELECT number, at, seat, void, record, author FROM steps WHERE {condition} ORDER BY number"
+    sql = f"""SELECT number, at, seat, void, coalesce(packed_record, record) AS record, author FROM steps
+              WHERE {condition} ORDER BY number"""
     rows = await database.all(sql, parameters)
     return [
         Logged(row["number"], row["at"], row["seat"], bool(row["void"]), read(row["record"]), row["author"])

@@ -80,11 +80,11 @@ async def notes_in(database: Queries, record_id: int) -> list[Logged]:
     return await steps_where(database, "game_id = ? AND NOT is_action", record_id, read=_step_record)
 
 
-def _step_record(text: str) -> StepRecord:
+def _step_record(stored: str | bytes) -> StepRecord:
     """Reads a step's record. One that cannot be read is taken as blank, so that it cannot hold up the rest."""
     try:
-        return StepRecord.read(text)
-    except (ValueError, KeyError, TypeError, NewerFormat):
+        return StepRecord.unpack(stored)
+    except (ValueError, KeyError, TypeError, NewerFormat, zlib.error):
         return StepRecord(told=())
 
 

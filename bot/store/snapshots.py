@@ -12,7 +12,7 @@ from rules.core.engine.snapshot_parts import SnapshotDocuments, as_lines, from_l
 from rules.core.game.definition import Game
 from rules.core.state.parts import Parts, with_change
 
-MOST_CHANGES = 31
+MOST_CHANGES = 23
 """After a key frame, which bounds the rows that a load reads."""
 _QUICK_COMPRESSION = 3
 

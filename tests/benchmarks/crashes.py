@@ -14,6 +14,7 @@ from itertools import count
 from pathlib import Path
 from random import Random
 
+from bot.store.log import record_json
 from rules.core.engine.stand_in import sensible_intent
 from rules.core.offers.binding import bind
 from tests.support.loopback import Loopback
@@ -71,9 +72,8 @@ def unreported(path, discord):
             steps = range(int(found[1]), int(found[2] or found[1]) + 1)
             covered |= {(int(call.path.split("/")[2]), step) for step in steps}
     with closing(sqlite3.connect(path)) as database:
-        told = """SELECT channel_id, number FROM steps JOIN games ON id = game_id
-                  WHERE json_array_length(steps.record, '$.told') > 0"""
-        return set(database.execute(told)) - covered
+        steps = "SELECT channel_id, number, coalesce(packed_record, steps.record) FROM steps JOIN games ON id = game_id"
+        return {row[:2] for row in database.execute(steps) if json.loads(record_json(row[2]))["told"]} - covered
 
 
 async def seat_players(tables, seats):

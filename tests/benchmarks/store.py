@@ -91,7 +91,7 @@ def multiply(path, games):
             )
             database.execute(
                 """INSERT INTO steps SELECT :copy, number, at, :copy, seat, is_action, dice, reveals, void, record,
-                   snapshot, change FROM steps WHERE game_id = :original""",
+                   snapshot, change, packed_record FROM steps WHERE game_id = :original""",
                 ids,
             )
             database.execute(

@@ -2,6 +2,7 @@
 
 import pytest
 
+from bot.store.log import read_steps
 from tests.support.inspection import session_of
 
 TABLE = "gm: /game new game:freeform\nplayer1: /game join\nplayer2: /game join\ngm: /game start"
@@ -217,8 +218,9 @@ async def test_a_turn_played_by_post_and_undone_keeps_everybodys_orders(driver):
 async def test_a_redo_in_a_turn_played_by_post_runs_the_rest_of_its_orders_again(driver):
     await driver.play(BY_POST)
     moved = await places(driver)
-    sql = "SELECT min(number) FROM steps WHERE instr(record, 'core.moved')"
-    (first_move,) = await driver.bot.database.one(sql)
+    session = await session_of(driver)
+    steps = await read_steps(session.database, session.record.id)
+    first_move = next(step.number for step in steps if any(told.event.kind == "moved" for told in step.record.told))
     assert "again with the same dice" in (await driver.play(f"gm: /gm redo step:{first_move}\ngm: click Redo")).text
     assert await places(driver) == moved
 

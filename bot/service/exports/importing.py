@@ -20,7 +20,7 @@ from bot.store import archives
 from bot.store.archives import StoredStep
 from bot.store.attachments import keep_attachments
 from bot.store.database import Queries, Transaction
-from bot.store.log import StepRecord
+from bot.store.log import StepRecord, record_columns
 from bot.store.snapshots import Packed, pack_snapshot
 from bot.store.uploads import digest_of, keep_upload, with_digests
 from data.parsing import check_values
@@ -200,9 +200,10 @@ class _Reader:
             self._admit(step.snapshot)
             packed = pack_snapshot(self._file.game, self._key_frame, self._last, step.snapshot, self._with_own_digests)
             self._last = step.snapshot
-        facts = step_record.action is not None, len(step_record.dice), filed.reveals, filed.void
-        written = self._with_own_digests(step_record.model_dump_json().encode()).decode()
-        return StoredStep(filed.number, filed.at, filed.seat, *facts, written, *packed)
+        is_action = step_record.action is not None
+        facts = is_action, len(step_record.dice), filed.reveals, filed.void
+        written = record_columns(self._with_own_digests(step_record.model_dump_json().encode()), is_action=is_action)
+        return StoredStep(filed.number, filed.at, filed.seat, *facts, *written, *packed)
 
     def _as_history(self, step: Unpacked) -> StoredStep:
         """A fork can read what came before it, but cannot undo into it, and has a seed of its own."""

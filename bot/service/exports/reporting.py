@@ -74,7 +74,7 @@ def _rounds(steps: Sequence[StoredStep], *, with_dice: bool) -> list[_Round]:
         changed = step.packed.size > 0
         if changed:
             parts = unpacked([step.packed], parts)
-        step_record = StepRecord.read(step.record)
+        step_record = StepRecord.read(step.record_json)
         rounds[-1].rolls += [
             Roll(step.number, die.purpose, die.sides, die.face, supplied=die.index is None, void=bool(step.void))
             for die in step_record.dice

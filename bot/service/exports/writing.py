@@ -95,9 +95,9 @@ def archive_of(
 def _whole(steps: Sequence[StoredStep], session: Session, upgrader: ScenarioUpgrader) -> Iterator[FiledStep]:
     """The game's own secrets are out once it ends. Whispers, blind rolls and the like stay with those who had them."""
     for step, change in zip(steps, _differences(steps, upgrader), strict=True):
-        record = STEP_FORMAT.upgraded(from_json(step.record))
+        record = STEP_FORMAT.upgraded(from_json(step.record_json))
         if not step.is_action:
-            note = StepRecord.read(step.record)
+            note = StepRecord.read(step.record_json)
             record = note.model_copy(update={"told": _visible(step, note, session)}).model_dump(mode="json")
         yield _filed(step, record, reveals=bool(step.reveals), change=change)
 
@@ -135,7 +135,7 @@ class _ImportedSize:
 
 def _as_seen(steps: Sequence[StoredStep], session: Session) -> Iterator[FiledStep]:
     for step in steps:
-        visible = _visible(step, StepRecord.read(step.record), session)
+        visible = _visible(step, StepRecord.read(step.record_json), session)
         if told := tuple(each for each in visible if not isinstance(each.event, SeedRevealed)):
             yield _filed(step, StepRecord(told=told).model_dump(mode="json"))
 

@@ -95,7 +95,7 @@ async def test_a_rate_limit_on_one_game_holds_up_no_other(live, discord):
 @pytest.mark.parametrize(
     ("command", "options", "method", "stored"),
     [
-        ("act", {"action": "add Knight at C4"}, "DELETE", "SELECT 1 FROM steps WHERE instr(record, 'Knight')"),
+        ("act", {"action": "add Knight at C4"}, "DELETE", "SELECT 1 FROM steps WHERE is_action AND seat IS NOT NULL"),
         ("gm notes", {"add": "Knight"}, "PATCH", "SELECT 1 FROM gm_notes"),
         ("campaign new", {"name": "Club", "game": "freeform"}, "POST", "SELECT 1 FROM campaigns"),
     ],
