@@ -9,7 +9,7 @@ from bot.channels import require_can_post
 from bot.model.game_record import Person, Status
 from bot.service.exports import importing
 from bot.service.exports.archive import Archive
-from bot.service.exports.rationing import ExportQueue
+from bot.service.exports.export_queue import ExportQueue
 from bot.service.exports.requests import admit_import, export_jobs
 from bot.service.games.game_service import GameService
 from cogs.groups import game_group

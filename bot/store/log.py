@@ -55,7 +55,7 @@ def record_columns(text: bytes, *, is_action: bool) -> tuple[str, bytes | None]:
 
 
 def record_json(stored: str | bytes) -> str | bytes:
-    """From whichever of the two columns is in use."""
+    """A step's record as JSON, from whichever of the two columns is in use."""
     return zlib.decompress(stored) if isinstance(stored, bytes) else stored
 
 
@@ -83,7 +83,7 @@ class Latest(NamedTuple):
 def step_rows(
     game: Game[Any], steps: Sequence[Step[Any]], before: Snapshot[Any], key_frame: KeyFrame
 ) -> list[tuple[object, ...]]:
-    """The columns that depend on the steps alone. This is the slow part of saving, so it is done outside the write."""
+    """The columns that depend on the steps alone, made outside the transaction. It brings `key_frame` up to date."""
     rows: list[tuple[object, ...]] = []
     for step in steps:
         record = StepRecord(

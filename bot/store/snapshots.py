@@ -1,7 +1,7 @@
 """Snapshots as the log stores them: now and then a whole one, the key frame, and between those only what changed."""
 
 import zlib
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any, NamedTuple
 
 from pydantic_core import from_json
@@ -24,7 +24,7 @@ ROWS_OF_SNAPSHOT = """steps.game_id = {game} AND (snapshot IS NOT NULL OR change
 
 
 class Packed(NamedTuple):
-    """A step's two columns. One that changed nothing has neither."""
+    """A step's columns `snapshot` and `change`. A step that changed nothing has neither."""
 
     snapshot: bytes | None = None
     change: bytes | None = None
@@ -41,14 +41,14 @@ def pack_snapshot(
     new: Snapshot[Any],
     rewrite: Callable[[bytes], bytes] = bytes,
 ) -> Packed:
-    """`old` is the last snapshot stored, and `last` is brought up to date."""
+    """The columns for the snapshot that follows `old`. It brings `last` up to date."""
     return pack_parts(last, current_format(game), lambda whole: new.to_parts(game, None if whole else old), rewrite)
 
 
 def pack_parts(
     last: KeyFrame, in_format: int, parts: Callable[[bool], Parts], rewrite: Callable[[bytes], bytes] = bytes
 ) -> Packed:
-    """`parts` is told whether to give them all, or only the change."""
+    """As `pack_snapshot`, from a function that gives either all of a snapshot's parts or only its change."""
     # An upgrader needs the whole of a snapshot in one format.
     whole = last.format != in_format or last.changes >= MOST_CHANGES
     data = zlib.compress(rewrite(as_lines(parts(whole))), _QUICK_COMPRESSION)
@@ -67,6 +67,12 @@ def unpacked(rows: Iterable[Packed], parts: Parts | None = None) -> Parts:
     return with_change(parts or {}, from_lines(changes))
 
 
+def searchable_text(rows: Sequence[Packed]) -> bytes:
+    """The snapshot after these steps, as text that holds each of its JSON values."""
+    alone = rows[0].snapshot if len(rows) == 1 else None
+    return zlib.decompress(alone) if alone else b"\n".join(unpacked(rows).values())
+
+
 def _key_frame(text: bytes) -> Parts:
-    """Release 0.1.0 stored each snapshot as one JSON document."""
+    """A key frame's parts. Release 0.1.0 stored each snapshot as one JSON document."""
     return SnapshotDocuments().parts(from_json(text)) if text.startswith(b"{") else from_lines([text])

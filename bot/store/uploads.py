@@ -18,13 +18,13 @@ from typing import NamedTuple
 from bot.budget import UNLIMITED, within
 from bot.store.database import Database, Queries, Transaction
 from bot.store.log import LATEST
-from bot.store.snapshots import ROWS_OF_SNAPSHOT, Packed, unpacked
-from rules.core.engine.snapshot_parts import as_lines
+from bot.store.snapshots import ROWS_OF_SNAPSHOT, Packed, searchable_text
 from rules.core.model.refusals import OverLimit
 
 MAX_PER_PERSON = 200
 MAX_PER_SERVER = 1000
 
+_FEW = 8
 _DIGEST = re.compile(rb'(?<=":")[0-9a-f]{64}(?=")')
 _PICTURE_FIELD = re.compile(
     rb'"(?:portrait|backdrop|picture|digest)":"[^"]*+"|"portraits":\{(?:"(?:[^"\\]|\\.)*+":"[^"]*+",?)*+\}'
@@ -162,21 +162,23 @@ async def _not_in(transaction: Transaction, album: Album, digests: set[str], *qu
 def _missing_from(rows: list[sqlite3.Row], digests: set[str]) -> set[str]:
     missing = set(digests)
     for document in _documents(rows):
-        missing -= digests_in(document)
+        # Looking for a few digests is far quicker than finding every one.
+        if len(missing) > _FEW or any(digest.encode() in document for digest in missing):
+            missing -= digests_in(document)
     return missing
 
 
-def _documents(rows: list[sqlite3.Row]) -> Iterator[str | bytes | None]:
+def _documents(rows: list[sqlite3.Row]) -> Iterator[bytes]:
     """The documents in a query's rows.
 
     Each row is one document, unless they are rows of `_POSITIONS`. A damaged position shows no picture.
     """
     if rows and len(rows[0]) == 1:
-        yield from (row[0] for row in rows)
+        yield from (row[0].encode() for row in rows if row[0])
         return
     for _, steps in groupby(rows, itemgetter("id")):
         with suppress(zlib.error, ValueError, KeyError, TypeError):
-            yield as_lines(unpacked(Packed(step["snapshot"], step["change"]) for step in steps))
+            yield searchable_text([Packed(step["snapshot"], step["change"]) for step in steps])
 
 
 async def _check_quota(transaction: Transaction, guild_id: int | None, user_id: int) -> None:

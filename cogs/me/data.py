@@ -7,7 +7,7 @@ import discord
 
 from bot.service.common.notices import StaleButton
 from bot.service.delivery.outbox import OutboxSender
-from bot.service.exports.rationing import ExportQueue
+from bot.service.exports.export_queue import ExportQueue
 from bot.service.people.erasure import Erasure
 from bot.service.people.personal_data import PersonalData, as_files
 from cogs.errors import explained

@@ -37,7 +37,7 @@ INVISIBLE = ("one\u2028two", "no\xa0break\x7f", "e\u0301 \u200b", "a." * 25, "``
 @pytest.fixture(autouse=True)
 def _quickly(monkeypatch):
     hide_boards(monkeypatch)
-    monkeypatch.setattr("bot.service.exports.rationing.FILES_A_MINUTE", 100)
+    monkeypatch.setattr("bot.service.exports.export_queue.FILES_A_MINUTE", 100)
 
 
 def saved(folder, file):

@@ -70,12 +70,16 @@ class DamagedFile(Refusal):
     problem: str
 
 
-class Sitter(Frozen):
+class SeatHolder(Frozen):
+    """The person who holds a seat."""
+
     user_id: int = Field(gt=0, lt=2**63)
     name: str = Field(max_length=MAX_NAME)
 
 
 class FiledStep(Frozen):
+    """A step as a game file holds it."""
+
     number: Count
     at: float = Field(ge=0, lt=2**33)
     seat: SeatName | None = None
@@ -87,20 +91,20 @@ class FiledStep(Frozen):
 
 
 class Seeds(Frozen):
-    """Each seed in turn, with the number of draws made by the time that it was revealed."""
+    """A finished game's seeds, each with the number of draws made by the time that it was revealed."""
 
     used: tuple[tuple[Hex, Count], ...] = Field(min_length=1)
 
 
 class Archive(Frozen):
-    """A finished game has `seeds`, and a snapshot at every change. An unfinished one has only a `position`."""
+    """A game file's document. A finished game has `seeds` and every snapshot; an unfinished one, only a `position`."""
 
     kind: Literal["veilpost game"]
     format: int
     game: str
     fork: bool = False
     viewer: SeatName
-    seats: dict[SeatName, Sitter | None]
+    seats: dict[SeatName, SeatHolder | None]
     deadline: Deadline | None = None
     standing: dict[str, str] = Field(default_factory=dict, max_length=1000)
     """The viewer's own standing orders."""
@@ -117,7 +121,9 @@ class Archive(Frozen):
 
 
 @dataclass(frozen=True)
-class Unpacked:
+class UnpackedStep:
+    """A step of a game file, with its record and snapshot read and validated."""
+
     filed: FiledStep
     record: StepRecord
     snapshot: Snapshot[Any] | None
@@ -125,6 +131,8 @@ class Unpacked:
 
 @dataclass(frozen=True)
 class GameFile:
+    """A game file that has been unpacked. Each part is validated as it is read."""
+
     archive: Archive
     intact: bool
     """Its checksum holds. That shows it to be undamaged, not honest: anybody can make a checksum."""
@@ -152,7 +160,7 @@ class GameFile:
                 Scenario.model_validate_json(document)
             return {each.key: each for each in map(Attachment.of, documents)}
 
-    def steps(self) -> Iterator[Unpacked]:
+    def steps(self) -> Iterator[UnpackedStep]:
         game, document, size, previous = self.game, None, 0, -1
         upgrader, documents, reader = ScenarioUpgrader(), SnapshotDocuments(), SnapshotReader(game)
         _know_every_tag()
@@ -172,16 +180,16 @@ class GameFile:
                     snapshot.attach(ChainMap(self._attachments, upgrader.attachments))
                 check_values(text := _compact(filed.record))
                 record = StepRecord.read(text)
-            yield Unpacked(filed, record, snapshot)
+            yield UnpackedStep(filed, record, snapshot)
 
     def check_limits(self) -> None:
-        """Those that reading its parts would enforce, without reading them."""
+        """Refuses a file past any limit that reading its parts would enforce, without reading them."""
         for part in (self.archive.content, self.archive.position, *(filed.record for filed in self.archive.steps)):
             _part(part)
         self._estimate_snapshots()
 
     def _estimate_snapshots(self) -> None:
-        """Reading snapshots up to the limit is slow, so a file that is plainly past it is refused first."""
+        """Refuses a file whose snapshots are plainly past their limit, which reading them would be slow to find."""
         document, size, total, upgrader = None, 0, 0, ScenarioUpgrader()
         for filed in (filed for filed in self.archive.steps if filed.change is not None):
             with reading(f"step {filed.number}"):
@@ -191,7 +199,7 @@ class GameFile:
 
 
 def pack(archive: Archive) -> tuple[bytes, str]:
-    """The file, and the ending of its name. One that could not be read back is refused."""
+    """The file's bytes and its suffix. A file that could not be read back is refused."""
     _check_steps(len(archive.steps))
     document = parse(archive.model_dump_json(exclude_defaults=True).encode())
     data = _compact(document | {"checksum": checksum(document)})
@@ -205,7 +213,7 @@ def pack(archive: Archive) -> tuple[bytes, str]:
 
 
 def unpack(data: bytes) -> GameFile:
-    """Nothing in the file is trusted."""
+    """Opens an untrusted game file."""
     gzipped = data.startswith(_GZIP)
     if gzipped:
         check_size(len(data))
@@ -239,14 +247,14 @@ def check_size(size: int) -> None:
 
 
 def check_stored(size: int) -> None:
-    """Of the snapshots as the database keeps them."""
+    """Refuses a game whose snapshots would take more than their limit in the database."""
     if size > _MAX_STORED_MEGABYTES * MEGABYTE:
         raise OverLimit("MB of stored positions in a game", _MAX_STORED_MEGABYTES)
 
 
 @contextmanager
 def reading(where: str) -> Iterator[None]:
-    """Whatever is wrong with a part of the file becomes a refusal that names the part."""
+    """Turns any fault in a part of the file into a refusal that names the part."""
     try:
         yield
     except ValidationError as error:
@@ -282,14 +290,14 @@ def _check_unpacked(data: bytes) -> None:
 
 
 def _part(document: object) -> bytes:
-    """Each part has a lower limit than the whole, since validation lists every fault that it finds."""
+    """A part of the file as JSON. Its limit is lower than the whole's, since validation lists every fault."""
     data = json.dumps(document).encode()
     check_values(data)
     return data
 
 
 def parse(data: bytes) -> Any:  # noqa: ANN401
-    """Editors write 2.0 as 2, and change the spacing and the encoding. None of that alters the checksum."""
+    """Reads JSON so that its checksum survives an editor, which may write 2.0 as 2 or change the encoding."""
     return json.loads(data, parse_float=lambda text: whole(float(text)))
 
 
@@ -299,7 +307,7 @@ def _compact(document: Document) -> bytes:
 
 @cache
 def _know_every_tag() -> None:
-    """An event can be read only once its class is imported, and the command line loads no cogs."""
+    """Imports every event's class, so that it can be read. The command line loads no cogs to do that."""
     for package in ("rules.core", "bot.service"):
         for module in pkgutil.walk_packages(importlib.import_module(package).__path__, f"{package}."):
             importlib.import_module(module.name)

@@ -24,12 +24,12 @@ def difference(old: object, new: object) -> object:
 
 
 def _same(old: object, change: object) -> bool:
-    """Compared as text, since `==` would miss a change of order."""
+    """Whether a change replaces a value with itself. They are compared as text, since `==` ignores order."""
     return isinstance(change, list) and to_json([old]) == to_json(change)
 
 
 def patched(old: object, change: object) -> Any:  # noqa: ANN401
-    """A new value that shares whatever did not change."""
+    """The value that a difference makes of an old one, with which it shares whatever did not change."""
     if isinstance(change, list) and len(change) == 1:
         return change[0]
     if not (isinstance(old, dict) and isinstance(change, dict)):
@@ -51,18 +51,19 @@ def growth(old: object, change: object) -> int:
 
 
 def folded(snapshot: Document, upgrader: ScenarioUpgrader) -> Document:
-    """A suspended step keeps a second, almost equal, state. It is written as a difference from the first."""
+    """A snapshot with the state before its open question written as a difference from its state."""
     document = upgrader.upgraded(snapshot)
     return document | {"before": document["before"] and difference(document["state"], document["before"])}
 
 
 def unfolded(document: Document, upgrader: ScenarioUpgrader) -> Document:
+    """The reverse of `folded`."""
     before = None if document["before"] is None else patched(document["state"], document["before"])
     return upgrader.upgraded(document | {"before": before})
 
 
 def _keeps_order(old: Document, new: Document) -> bool:
-    """Rules take pieces in the order that they are stored, so a patch must give that order back."""
+    """Whether a patch would give the keys in the new order. Rules take pieces in the order that they are stored."""
     return list(new) == list(old) or list(new) == [
         *(key for key in old if key in new),
         *(key for key in new if key not in old),

@@ -10,7 +10,7 @@ from typing import Any
 from bot.model.game_record import KeyFrame, Person, Seat, Status
 from bot.registry import wording_for
 from bot.service.common.notices import RollLogged, SeedCommitted, SeedRevealed
-from bot.service.exports.archive import Archive, GameFile, Unpacked, check_stored, reading, unpack
+from bot.service.exports.archive import Archive, GameFile, UnpackedStep, check_stored, reading, unpack
 from bot.service.exports.trial import Fork, UnplayableFile, check_bounds, try_out
 from bot.service.exports.verifying import DiceCheck, Fault
 from bot.service.games.session import Session
@@ -55,7 +55,9 @@ class Imported(Event, tag="service.imported"):
 
 
 @dataclass(frozen=True)
-class Prepared:
+class PreparedImport:
+    """A game file that has passed every check, ready to store."""
+
     archive: Archive
     content: Content
     snapshot: Snapshot[Any]
@@ -71,7 +73,8 @@ async def check_quota(database: Queries, user_id: int, now: float) -> None:
         raise OverLimit("imported games in a day", IMPORTS_A_DAY)
 
 
-def prepare(data: bytes) -> Prepared:
+def prepare(data: bytes) -> PreparedImport:
+    """Checks a game file, and turns it into rows."""
     file = unpack(data)
     if not file.intact:
         raise AlteredFile(Fault("checksum"))
@@ -80,7 +83,7 @@ def prepare(data: bytes) -> Prepared:
     steps = list(reader.steps())
     snapshot, begin = reader.last_position(), reader.begin()
     try_out(file.game, content, _set_up(file, content, snapshot, begin) if begin else snapshot, reader.pictures)
-    return Prepared(
+    return PreparedImport(
         file.archive, content, snapshot, begin, steps, list(reader.pictures.values()), list(reader.attachments.values())
     )
 
@@ -92,8 +95,8 @@ def _set_up(file: GameFile, content: Content, blank: Snapshot[Any], begin: Begin
         raise UnplayableFile("play") from error
 
 
-async def install(session: Session, prepared: Prepared, here: Mapping[int, Person], importer: Person) -> None:
-    """The importer is its GM. `here` is those of the file's players who are in this server."""
+async def install(session: Session, prepared: PreparedImport, here: Mapping[int, Person], importer: Person) -> None:
+    """Makes a new game of a prepared file, with the importer as its GM. `here` is its players in this server."""
     record, archive, referee_state = session.record, prepared.archive, session.record.referee_state
     await check_room(session, importer)
     record.gms, record.deadline, record.fork = [importer], archive.deadline, archive.fork or archive.seeds is None
@@ -164,7 +167,7 @@ class _Reader:
             raise AlteredFile(faults[0])
 
     def last_position(self) -> Snapshot[Any]:
-        """Call it after `steps`."""
+        """The position that the game will have. Call it after `steps`."""
         with reading("position"):
             snapshot = self._last or Snapshot(self._file.position().state)
             self._admit(snapshot)
@@ -178,6 +181,7 @@ class _Reader:
         return snapshot
 
     def begin(self) -> Begin | None:
+        """The set-up to run again, if the game was exported before that had finished."""
         archive = self._file.archive
         if not archive.entrants:
             return None
@@ -192,7 +196,7 @@ class _Reader:
             check_values(begin)
             return Begin.model_validate_json(self._with_own_digests(begin))
 
-    def _stored(self, step: Unpacked) -> StoredStep:
+    def _stored(self, step: UnpackedStep) -> StoredStep:
         filed, step_record = step.filed, step.record
         step_record = step_record.model_copy(update={"told": tuple(map(self._told, step_record.told))})
         packed = Packed()
@@ -205,10 +209,10 @@ class _Reader:
         written = record_columns(self._with_own_digests(step_record.model_dump_json().encode()), is_action=is_action)
         return StoredStep(filed.number, filed.at, filed.seat, *facts, *written, *packed)
 
-    def _as_history(self, step: Unpacked) -> StoredStep:
+    def _as_history(self, step: UnpackedStep) -> StoredStep:
         """A fork can read what came before it, but cannot undo into it, and has a seed of its own."""
         told = tuple(told for told in step.record.told if not isinstance(told.event, SeedCommitted | SeedRevealed))
-        return self._stored(Unpacked(step.filed, StepRecord(told=told), None))
+        return self._stored(UnpackedStep(step.filed, StepRecord(told=told), None))
 
     def _told(self, told: Told) -> Told:
         event = told.event

@@ -67,7 +67,7 @@ def battle_report(session: Session, steps: Sequence[StoredStep], uploads: Mappin
 
 
 def _rounds(steps: Sequence[StoredStep], *, with_dice: bool) -> list[_Round]:
-    """Undone steps are left out, but not their dice. Raw dice could betray a secret, so they wait for the end."""
+    """The log, by round. Undone steps give only their dice. Dice could betray a secret, so they wait for the end."""
     rounds = [_Round(0, steps[0].at)]
     parts: Parts = {}
     for step in steps:
@@ -116,7 +116,7 @@ def _board(session: Session, played: _Round, uploads: Mapping[str, bytes]) -> Pi
 
 
 def _names(session: Session) -> dict[str, str]:
-    """By seat, and by user id for the lines that mention people."""
+    """People's names by seat, and by user id for the lines that mention them."""
     record = session.record
     names = {GM: "the GM"} | {str(each.person.id): each.person.name for each in record.tenures}
     for seat, held in record.seats.items():

@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from bot.service.common.services import Services
 from bot.service.exports.archive import check_size, pack
+from bot.service.exports.export_queue import ExportQueue
 from bot.service.exports.importing import check_quota
-from bot.service.exports.rationing import ExportQueue
 from bot.service.exports.reporting import battle_report
 from bot.service.exports.writing import archive_of, filed_state, pictures_in
 from bot.service.games.session import Session

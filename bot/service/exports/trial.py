@@ -32,7 +32,7 @@ _MOST_IN_PLAY = 2 * MAX_PIECES
 
 
 class UnplayableFile(Refusal):
-    """The macro `unplayable_<cause>` says why."""
+    """An imported position that broke in its trial. The macro `unplayable_<cause>` says why."""
 
     cause: str
 
@@ -45,7 +45,7 @@ class Fork(Edit, tag="service.fork"):
 
 
 def check_bounds(state: GameState, seats: tuple[SeatId, ...]) -> None:
-    """What a state's own types cannot check."""
+    """Checks what a state's own types cannot: its seats, and its pieces' number, ids and places."""
     if sorted(state.seats) != sorted(seats):
         raise ValueError("its seats are not the game's")
     if sum(piece.out is None for piece in state.pieces.values()) > _MOST_IN_PLAY:
@@ -59,7 +59,7 @@ def check_bounds(state: GameState, seats: tuple[SeatId, ...]) -> None:
 
 
 def try_out(game: Game[Any], content: Content, snapshot: Snapshot[Any], pictures: Mapping[str, bytes]) -> None:
-    """It is worded and drawn and, if unfinished, forked, offered to each seat and played on for a while."""
+    """Words and draws a position and, if it is unfinished, forks it, lists each seat's actions and plays on."""
     referee_state = RefereeState(seed=_SCRATCH_SEED, automatic=list(snapshot.state.seats))
     referee = Referee(game, content, snapshot, referee_state)
     if snapshot.state.outcome is None:

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from typing import Any, TypeAlias
 
 from bot.service.common.notices import SeedCommitted, SeedRevealed
-from bot.service.exports.archive import GameFile, Unpacked, checksum, parse
+from bot.service.exports.archive import GameFile, UnpackedStep, checksum, parse
 from data.words import all_worded
 from rules.core.context.journal import DiceSupply, Die, Journal
 from rules.core.dice.source import SeededDice, commitment, seeded_face
@@ -36,7 +36,7 @@ class UnfinishedFile(Refusal):
 
 @dataclass(frozen=True)
 class Fault:
-    """The macro `fault_<kind>` words it."""
+    """One way in which a file failed a check. The macro `fault_<kind>` words it."""
 
     kind: str
     step: int | None = None
@@ -46,6 +46,8 @@ class Fault:
 
 @dataclass
 class Verdict:
+    """What checking a file found."""
+
     fork: bool
     commitments: list[str]
     dice: int = 0
@@ -66,7 +68,7 @@ def verify(file: GameFile) -> Verdict:
 
 
 class DiceCheck:
-    """Needs no rules, so it holds for a file from any version. Give it every step in order, then `finish`."""
+    """The check of a file's dice, which needs no rules. Give it every step in order, then call `finish`."""
 
     def __init__(self, file: GameFile) -> None:
         if file.archive.seeds is None:
@@ -79,10 +81,10 @@ class DiceCheck:
         self._journals: set[tuple[Die, ...]] = {()}
         self._actions: dict[int, bool] = {}
         self._undone: set[int] = set()
-        self._last: Unpacked | None = None
+        self._last: UnpackedStep | None = None
         self._state: GameState | None = None
 
-    def check(self, step: Unpacked) -> None:
+    def check(self, step: UnpackedStep) -> None:
         number, record = step.filed.number, step.record
         if self._state and self._last and number != self._last.filed.number + 1:
             self._fault("missing_step", number)
@@ -113,7 +115,7 @@ class DiceCheck:
             self._fault("checksum")
         return self.verdict
 
-    def _check_die(self, die: Die, step: Unpacked) -> None:
+    def _check_die(self, die: Die, step: UnpackedStep) -> None:
         verdict, number = self.verdict, step.filed.number
         if not 1 <= die.face <= die.sides <= _MOST_SIDES:
             self._fault("impossible_die", number, die)
@@ -129,7 +131,7 @@ class DiceCheck:
             verdict.dice += 1
             verdict.void += step.filed.void
 
-    def _check_journal(self, step: Unpacked) -> None:
+    def _check_journal(self, step: UnpackedStep) -> None:
         """A step runs on the dice that it drew, after any that it took over from a question or a redo."""
         record = step.record
         used = record.journal.dice if record.journal else ()
@@ -158,7 +160,7 @@ class _Replay:
         self._positions: dict[int, _Position] = {}
         """After each step."""
 
-    def check(self, step: Unpacked, verdict: Verdict) -> None:
+    def check(self, step: UnpackedStep, verdict: Verdict) -> None:
         number, after = step.filed.number, step.snapshot or self._snapshot
         if after is None:
             return
@@ -173,7 +175,7 @@ class _Replay:
             verdict.faults.append(Fault("position", number))
         self._snapshot = after
 
-    def _left_by_note(self, step: Unpacked) -> _Position:
+    def _left_by_note(self, step: UnpackedStep) -> _Position:
         """Only an undo or a voided question changes the position without an action."""
         state, before = self._positions.get(step.filed.number - 1, (None, None))
         for event in (told.event for told in step.record.told):
@@ -183,7 +185,7 @@ class _Replay:
                 return before, None
         return state, before
 
-    def _follows(self, step: Unpacked, action: Action, after: Snapshot[Any]) -> bool:
+    def _follows(self, step: UnpackedStep, action: Action, after: Snapshot[Any]) -> bool:
         before, resuming = self._start(step, after)
         dice_supply, journal = DiceSupply(SeededDice(b""), []), step.record.journal or Journal()
         try:
@@ -202,7 +204,7 @@ class _Replay:
             and _story(run.told) == _story(step.record.told)
         )
 
-    def _start(self, step: Unpacked, after: Snapshot[Any]) -> tuple[GameState, Suspension | None]:
+    def _start(self, step: UnpackedStep, after: Snapshot[Any]) -> tuple[GameState, Suspension | None]:
         """The state that an action ran from, and the suspended step that it carried on."""
         last = self._snapshot
         if last is None:
@@ -234,7 +236,7 @@ def _as_read(document: Any) -> Any:  # noqa: ANN401
 
 
 class _Checksums:
-    """Of one state after another, at the cost of what changes between them."""
+    """Works out the checksums of one state after another, at the cost of what changes between them."""
 
     def __init__(self) -> None:
         self._state: GameState | None = None

@@ -9,7 +9,7 @@ from pydantic_core import from_json
 
 from bot.model.game_record import KeyFrame, Status
 from bot.service.common.notices import SeedRevealed
-from bot.service.exports.archive import FORMAT, MEGABYTE, Archive, FiledStep, Seeds, Sitter, check_stored
+from bot.service.exports.archive import FORMAT, MEGABYTE, Archive, FiledStep, SeatHolder, Seeds, check_stored
 from bot.service.exports.deltas import difference, folded, unfolded
 from bot.service.games.session import Session
 from bot.store.archives import StoredStep
@@ -36,7 +36,7 @@ _PICTURE_BYTES = 4 * MEGABYTE
 
 
 def filed_state(session: Session) -> GameState:
-    """A question's step is left out of an unfinished game, since it holds dice and other seats' answers."""
+    """The state that a file holds. An unfinished game's is from before any open question, whose step holds secrets."""
     snapshot = session.referee.snapshot
     state: GameState = snapshot.state
     if session.record.status is not Status.ENDED:
@@ -46,14 +46,14 @@ def filed_state(session: Session) -> GameState:
 
 
 async def pictures_in(session: Session, state: GameState) -> dict[str, bytes]:
-    """With those of figures that are still to be deployed."""
+    """The pictures that a state shows, with those of figures that are still to be deployed."""
     documents = [state.model_dump_json(), *(entrant.model_dump_json() for entrant in _entrants(session))]
     digests = {digest for document in documents for digest in pictures_named(document.encode())}
     return dict(sorted((await load_uploads(session.database, digests)).items()))
 
 
 def _entrants(session: Session) -> tuple[Entrant, ...]:
-    """If set-up is waiting for an answer, there is no position yet but for who has come with what."""
+    """Who has come with what, if set-up is waiting for an answer and so there is no position yet."""
     suspension = session.referee.snapshot.suspension
     return suspension.action.entrants if suspension and isinstance(suspension.action, Begin) else ()
 
@@ -61,7 +61,7 @@ def _entrants(session: Session) -> tuple[Entrant, ...]:
 def archive_of(
     session: Session, steps: Sequence[StoredStep], pictures: dict[str, bytes], attachments: Sequence[Attachment] = ()
 ) -> Archive:
-    """`attachments` are all that the game has stored. An unfinished one is filed with those that the asker sees."""
+    """The document of a game's file. Of its stored `attachments`, an unfinished game's holds those the asker sees."""
     record, viewer = session.record, session.viewer
     finished = record.status is Status.ENDED
     position: Snapshot[Any] = Snapshot(filed_state(session))
@@ -75,7 +75,7 @@ def archive_of(
         fork=record.fork,
         viewer=viewer,
         seats={
-            seat: held.person and Sitter(user_id=held.person.id, name=held.person.name)
+            seat: held.person and SeatHolder(user_id=held.person.id, name=held.person.name)
             for seat, held in record.seats.items()
         },
         deadline=record.deadline,
@@ -93,7 +93,7 @@ def archive_of(
 
 
 def _whole(steps: Sequence[StoredStep], session: Session, upgrader: ScenarioUpgrader) -> Iterator[FiledStep]:
-    """The game's own secrets are out once it ends. Whispers, blind rolls and the like stay with those who had them."""
+    """A finished game's steps, with its own secrets. Whispers and blind rolls stay with those who had them."""
     for step, change in zip(steps, _differences(steps, upgrader), strict=True):
         record = STEP_FORMAT.upgraded(from_json(step.record_json))
         if not step.is_action:
@@ -134,6 +134,7 @@ class _ImportedSize:
 
 
 def _as_seen(steps: Sequence[StoredStep], session: Session) -> Iterator[FiledStep]:
+    """An unfinished game's steps, with only the events that the asker was shown."""
     for step in steps:
         visible = _visible(step, StepRecord.read(step.record_json), session)
         if told := tuple(each for each in visible if not isinstance(each.event, SeedRevealed)):

@@ -63,7 +63,7 @@ class Snapshot(Generic[S]):
         return [secret for state in (self.state, self.before) if state for secret in state.secrets.values()]
 
     def to_parts(self, game: Game[S], since: "Snapshot[S] | None" = None) -> Parts:
-        """All of them, or the change since another snapshot."""
+        """All of its parts, or only the change since another snapshot."""
         parts = state_change(since.state if since else None, self.state)
         if since is None or self.suspension is not since.suspension or self.behind != since.behind:
             head = _Head(format=current_format(game), suspension=self.suspension, behind=self.behind)
