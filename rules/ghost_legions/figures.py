@@ -29,8 +29,11 @@ def enemy_units(world: Battlefield, unit: Piece) -> list[Piece]:
 
 def figures(world: Battlefield, unit: Piece) -> list[Piece]:
     """The unit's figures that are on the board, the commanding piece first."""
-    others = [piece for piece in world.state.pieces.values() if piece.group == unit.id and piece.kind == FIGURE]
-    return [piece for piece in (unit, *others) if piece.position is not None]
+    found, key = [unit] if unit.position else [], unit.id
+    found += [
+        each for each in world.state.pieces.values() if each.group == key and each.position and each.kind == FIGURE
+    ]
+    return found
 
 
 def commander(world: Battlefield, piece: Piece) -> Piece:

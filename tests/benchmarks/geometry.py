@@ -1,6 +1,10 @@
-"""What paths and sight cost, against one shapely line test. Run `python -m tests.benchmarks.geometry`."""
+"""What paths and sight cost, against one shapely line test. Run `python -m tests.benchmarks.geometry`.
+
+`unseen` is `approach` on a board that the process has not met before.
+"""
 
 import random
+from dataclasses import replace
 from time import process_time
 
 import shapely
@@ -18,6 +22,12 @@ def crowd(board, count, rng):
         if Mover(board, body, 0, obstacles=bodies).can_stand(spot):
             bodies.append(body)
     return bodies
+
+
+def renamed(board, number):
+    """The same layout, as a board that no cache has met."""
+    first, *others = board.terrain
+    return board.with_terrain([first.model_copy(update={"name": f"Piece {number}"}), *others])
 
 
 def seconds_each(job, cases):
@@ -43,6 +53,8 @@ def measure(board, figures):
         "approach": (Mover.approach, cases),
         "reachable": (lambda mover, _: mover.reachable(), cases),
     }
+    unseen = [(replace(mover, board=renamed(board, n)), target) for n, (mover, target) in enumerate(cases[:40])]
+    jobs["unseen"] = (Mover.approach, unseen)
     for name, (job, some) in jobs.items():
         each = seconds_each(job, some)
         print(f"  {name:10} {each * 1000:7.3f} ms {each / unit:7.1f} line tests")
@@ -50,6 +62,6 @@ def measure(board, figures):
 
 if __name__ == "__main__":
     for make, figures in ((battlefield, 6), (ruined_city, 20)):
-        table = make(1)
-        print(f"{make.__name__}: {len(table.terrain)} pieces, {figures} figures")
-        measure(table, figures)
+        layout = make(1)
+        print(f"{make.__name__}: {len(layout.terrain)} pieces, {figures} figures")
+        measure(layout, figures)

@@ -5,18 +5,15 @@ from itertools import islice
 from operator import itemgetter
 
 from rules.core.context.world import nearest_first
-from rules.core.geometry.places import route
 from rules.core.geometry.space import gap, within
-from rules.core.model.refusals import Refusal
 from rules.core.offers.intent import Intent, intend
-from rules.core.offers.naming import PieceLandmarks
 from rules.core.offers.source import Actor
 from rules.core.state.pieces import Piece
 from rules.frostgrave.actions.attacks import Hit
 from rules.frostgrave.actions.loot import Break, Take, seals
 from rules.frostgrave.battle import activation, fury, turn
 from rules.frostgrave.battle.contact import CONTACT, may_target, opponents, within_reach
-from rules.frostgrave.battle.movement import RUN_FOR_IT, allowance, mover_for
+from rules.frostgrave.battle.movement import RUN_FOR_IT, allowance
 from rules.frostgrave.battle.scenario import BEACON, scenario
 from rules.frostgrave.battle.shooting import UNLOADED
 from rules.frostgrave.figures import PACK, SIGN, TREASURE, carried, figures, foes, health, is_caster, weapons
@@ -102,24 +99,22 @@ def _ideas(options: Options, piece: Piece) -> Iterator[Intent]:
 
 
 def _going_home(options: Options, piece: Piece) -> Iterator[Intent]:
-    view = options.view
-    if _quicker_to_run(view, piece, "off nearest edge"):
-        yield intend("run", piece, to="off nearest edge")
-    yield intend("move", piece, to="off nearest edge")
-    yield intend("run", piece, to="off nearest edge")
+    move, run = (intend(verb, piece, to="off nearest edge") for verb in ("move", "run"))
+    if _quicker_to_run(options, piece, move):
+        yield run
+    yield move
+    yield run
 
 
-def _quicker_to_run(view: View, piece: Piece, place: str) -> bool:
+def _quicker_to_run(options: Options, piece: Piece, move: Intent) -> bool:
     """Whether all its moves together would cover less of the way than one run."""
-    actions, mover = activation.actions_left(view, piece), mover_for(view, piece, allowance(view, piece))
-    if activation.progress(view, piece).taken or mover.allowance >= 2 * RUN_FOR_IT:
+    view = options.view
+    actions, furthest = activation.actions_left(view, piece), allowance(view, piece)
+    if activation.progress(view, piece).taken or furthest >= 2 * RUN_FOR_IT or not (bound := options.bound(move)):
         return False
-    try:
-        first = route(place, mover, PieceLandmarks(view, piece))
-    except Refusal:
-        return False
+    first = bound.arguments.route("to")
     # Later moves are half as long, which is too little for any slow ground that stops the first one short.
-    unhindered = within(mover.allowance, first.path.length)
+    unhindered = within(furthest, first.path.length)
     return not first.arrived and first.path.length * (1 + unhindered * (actions - 1) / 2) < RUN_FOR_IT
 
 

@@ -9,7 +9,17 @@ from rules.core.state.pieces import Piece
 from rules.frostgrave.actions.spells import Cast
 from rules.frostgrave.battle.contact import near, opponents
 from rules.frostgrave.battle.rolls import chance_of
-from rules.frostgrave.figures import APPRENTICE, SPELL, WOUNDED_AT, carried, counted, full_health, health, is_caster
+from rules.frostgrave.figures import (
+    APPRENTICE,
+    SPELL,
+    WOUNDED_AT,
+    carried,
+    counted,
+    figures,
+    full_health,
+    health,
+    is_caster,
+)
 from rules.frostgrave.magic.aiming import Aiming
 from rules.frostgrave.magic.conditions import castings
 from rules.frostgrave.moments import Invocation
@@ -33,13 +43,22 @@ def good_spells(options: Options, caster: Piece) -> Iterator[Intent]:
     worths = {spell: _worth(view, caster, spell, number) for spell, number in known.items() if spell in view.content}
     for spell in sorted(worths, key=lambda spell: -worths[spell]):
         profile = view.content.profile(spell, SpellProfile)
-        if worths[spell] < _LEAST_WORTH or profile.tactic is None:
+        if worths[spell] < _LEAST_WORTH or profile.tactic is None or not _may_be_wanted(view, caster, spell, profile):
             continue
         for bound in islice(options.ways(Cast, caster, {"spell": spell}), _TARGETS_WEIGHED):
             invocation = Aiming(view, caster, view.content[spell]).invocation(bound.arguments)
             if _TACTICS[profile.tactic](view, invocation, profile):
                 yield bound.intent
                 break
+
+
+def _may_be_wanted(view: View, caster: Piece, spell: str, profile: SpellProfile) -> bool:
+    """False for a spell that no friend needs, which is far quicker to tell than where it could be cast."""
+    if profile.tactic not in ("heal", "speed"):
+        return True
+    friends = (each for each in figures(view) if not caster.is_enemy_of(each))
+    casts = (Invocation(piece=caster, entry=spell, other=friend) for friend in friends)
+    return any(_TACTICS[profile.tactic](view, cast, profile) for cast in casts)
 
 
 def _worth(view: View, caster: Piece, spell: str, number: int) -> float:

@@ -1,7 +1,7 @@
 """Lengths of wall that stand in the streets, each where it closes the most long lines of sight."""
 
 from collections.abc import Iterator
-from itertools import pairwise
+from itertools import cycle, islice, pairwise
 from random import Random
 
 import numpy as np
@@ -10,9 +10,10 @@ from numpy.typing import NDArray
 from shapely import Polygon
 from shapely.geometry.base import BaseGeometry
 
+from rules.core.geometry import arrays
 from rules.core.geometry.board import Board, Look, Tag
 from rules.core.geometry.layout import Part
-from rules.core.geometry.shapes import rectangle, rounded
+from rules.core.geometry.shapes import rounded
 from rules.core.model.text_keys import text_key
 from rules.frostgrave.setup.buildings import MASONRY, STOREY, THICKNESS
 from rules.frostgrave.setup.sightlines import Sightlines
@@ -21,6 +22,7 @@ _PASSAGE = 1.25
 _SPOTS = 2000
 """How many places are tried."""
 _LENGTHS = (2, 3, 4.5)
+_TURNS = (0, 90, 0, 90)
 _SKEW = 20
 _WORTH_A_WALL = 0.0007
 """The least share of all long lines that a wall must close."""
@@ -55,12 +57,11 @@ def street_walls(board: Board, clear: BaseGeometry, sightlines: Sightlines, rng:
 
 def _places(board: Board, free: BaseGeometry, rng: Random) -> NDArray[np.object_]:
     shapely.prepare(free)
-    points = [(rng.uniform(0, board.width), rng.uniform(0, board.depth)) for _ in range(_SPOTS)]
-    outlines = [
-        rectangle(point, rng.choice(_LENGTHS), THICKNESS, turn + rng.uniform(-_SKEW, _SKEW))
-        for point in points
-        if shapely.contains_xy(free, *point)
-        for turn in (0, 90, 0, 90)
-    ]
-    walls = np.asarray(shapely.polygons(np.array(outlines).reshape(-1, 4, 2)))
+    points = np.array([complex(rng.uniform(0, board.width), rng.uniform(0, board.depth)) for _ in range(_SPOTS)])
+    centres = points[shapely.contains_xy(free, points.real, points.imag)].repeat(len(_TURNS))
+    drawn = [(rng.choice(_LENGTHS), turn + rng.uniform(-_SKEW, _SKEW)) for turn in islice(cycle(_TURNS), centres.size)]
+    lengths, degrees = np.array(drawn).reshape(-1, 2).T
+    unturned = np.outer(lengths / 2, (-1, 1, 1, -1)) + np.array((-1j, -1j, 1j, 1j)) * THICKNESS / 2
+    corners = arrays.rounded(centres[:, None] + unturned * np.exp(1j * np.radians(degrees))[:, None])
+    walls = np.asarray(shapely.polygons(corners.view(np.float64).reshape(-1, 4, 2)))
     return np.compress(shapely.contains(free, walls), walls)

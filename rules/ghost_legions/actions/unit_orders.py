@@ -253,7 +253,7 @@ class Hit(AttackOffer):
             activation.volley(context, self.actor, target, most)
 
     def _in_sights(self) -> list[Piece]:
-        return [enemy for enemy, _ in targets_of(self.world, self.actor)]
+        return targets_of(self.world, self.actor)
 
     def _require_means(self, means: int, arguments: Arguments) -> None:
         if means == CHARGING and not self.budget.pace:

@@ -3,7 +3,6 @@
 import math
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import suppress
 from itertools import chain
 from typing import NamedTuple
 
@@ -68,20 +67,26 @@ def check_shot(world: Battlefield, unit: Piece, target: Piece) -> None:
 
 
 def has_target(world: Battlefield, unit: Piece) -> bool:
-    for enemy in _quarry(world, unit):
-        with suppress(Refusal):
-            check_shot(world, unit, enemy)
-            return True
-    return False
+    return any(_has_shot(world, unit, enemy) for enemy in _quarry(world, unit))
 
 
-def targets_of(world: Battlefield, unit: Piece) -> list[tuple[Piece, Aim]]:
+def targets_of(world: Battlefield, unit: Piece) -> list[Piece]:
     """Every unit that it could shoot from here, the most expected hits first."""
-    found, content = [], world.content
-    for enemy in _quarry(world, unit):
-        with suppress(Refusal):
-            found.append((enemy, take_aim(world, unit, enemy)))
-    return sorted(found, key=lambda pair: -(pair[1].mean_power(content) + _USUAL_AP) * (7 - pair[1].needs(content)))
+
+    def expected_hits(enemy: Piece) -> float:
+        aim = take_aim(world, unit, enemy)
+        return (aim.mean_power(world.content) + _USUAL_AP) * (7 - aim.needs(world.content))
+
+    found = [enemy for enemy in _quarry(world, unit) if _has_shot(world, unit, enemy)]
+    return sorted(found, key=expected_hits, reverse=True) if len(found) > 1 else found
+
+
+def _has_shot(world: Battlefield, unit: Piece, target: Piece) -> bool:
+    try:
+        check_shot(world, unit, target)
+    except Refusal:
+        return False
+    return True
 
 
 def shoot(context: Battle, unit: Piece, target: Piece, aim: Aim, ap: int) -> None:

@@ -38,7 +38,7 @@ def likely_orders(world: Battlefield, units: Sequence[Piece]) -> list[Intent]:
     if not budget.rolled:
         return [intend("activate", each) for each in sorted(units, key=hits_on, reverse=True)]
     own, enemies = figures(world, unit), enemy_units(world, unit)
-    targets = [enemy for enemy, _ in targets_of(world, unit)] if budget.to_shoot else []
+    targets = targets_of(world, unit) if budget.to_shoot else []
     orders = [next_order(world, units), *(intend("hit", unit, target=each) for each in targets[:_OTHER_TARGETS])]
     near = [enemy for enemy in enemies if within(apart(own, figures(world, enemy)), budget.to_charge)]
     orders += [intend("charge", unit, target=enemy) for enemy in near[:_OTHER_TARGETS]]
@@ -68,7 +68,7 @@ def _orders(world: Battlefield, unit: Piece) -> Iterator[Intent]:
         yield _toward(unit, goal)
     targets = targets_of(world, unit) if budget.to_shoot else []
     if targets:
-        yield intend("hit", unit, target=targets[0][0])
+        yield intend("hit", unit, target=targets[0])
     quarry = enemies if longest_range(world, figures(world, unit)) else weaker
     if may_move and quarry and not needed_here:
         yield _toward(unit, quarry[0])
