@@ -131,8 +131,9 @@ class FreeSpace:
 
     def _heights_at(self, points: Iterable[Point]) -> list[float]:
         """The ground, and each level that might hold one of the points."""
-        tops = self._terrain.walkable_grid
-        return sorted({0.0, *(prism.top for x, y in points for prism in tops.in_cell(x, y))})
+        tops, width, depth = self._terrain.walkable_grid, self._board.width + TOLERANCE, self._board.depth + TOLERANCE
+        on_board = ((x, y) for x, y in points if -TOLERANCE <= x <= width and -TOLERANCE <= y <= depth)
+        return sorted({0.0, *(prism.top for x, y in on_board for prism in tops.in_cell(x, y))})
 
 
 @lru_cache(maxsize=8)

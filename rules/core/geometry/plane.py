@@ -18,13 +18,6 @@ def signed_area(outline: Sequence[Point]) -> float:
     return sum(ax * by - bx * ay for (ax, ay), (bx, by) in edges(outline)) / 2
 
 
-def circle_round(outline: Sequence[Point]) -> tuple[Point, float]:
-    """The centre and radius of a circle that holds the outline, though not the smallest."""
-    xs, ys = zip(*outline, strict=True)
-    low, high = (min(xs), min(ys)), (max(xs), max(ys))
-    return between(low, high, 0.5), math.dist(low, high) / 2
-
-
 def encloses(outline: Sequence[Point], x: float, y: float) -> bool:
     inside = False
     ax, ay = outline[-1]

@@ -1,6 +1,6 @@
 """A board's terrain, measured once and shared by every equal board.
 
-The engine reads the board afresh from JSON at each step, so the cache is keyed by content. Nothing in an index changes
+Each post reads its board afresh from storage, so the cache is keyed by content. Nothing in an index changes
 once it is worked out, so threads may share it.
 """
 
