@@ -4,6 +4,8 @@ import pytest
 
 from rules.core.game.measuring import measure
 from rules.core.geometry.board import Tag
+from rules.core.orders.preview import preview
+from rules.core.orders.reading import read_orders
 from rules.frostgrave.events import Shot
 from rules.frostgrave.game import GAME
 from tests.support.frostgrave import MARK, ME, act, block, duel
@@ -54,6 +56,13 @@ def test_what_a_piece_is_worth(piece, expected):
     assert bonus([piece]) == expected
     measured = measure(GAME, duel(None, BOWMAN, MARK, terrain=[piece]).world, "Me", "Mark", None)
     assert measured.cover == (piece.name,) * bool(expected)
+
+
+@pytest.mark.parametrize(("piece", "counts"), [(low(0.1), False), (low(0.8), True), (low(1.05, (Tag.SOLID,)), True)])
+def test_a_preview_names_only_what_would_add_to_the_roll(piece, counts):
+    view = duel(None, BOWMAN, MARK, terrain=[piece]).referee.view("p1")
+    (shot,) = preview(GAME, view, "p1", read_orders(GAME, view, "p1", "Me: hit Mark"))
+    assert shot.cover == (piece.name,) * counts
 
 
 @pytest.mark.parametrize(("back", "expected"), [(0.1, 0), (1.2, 2)])

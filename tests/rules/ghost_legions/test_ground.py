@@ -142,3 +142,10 @@ class TestCover:
     @pytest.mark.parametrize(("x", "needs"), [(12, 5), (13, 5), (27, 3)])
     def test_the_gaps_in_a_friendly_unit_are_part_of_it(self, x, needs):
         assert needed(staged([RIFLES, ("Friends: 10 foot", x, 35)], [("Mob: 4 foot", 20, 30)])) == needs
+
+
+def test_a_unit_that_seeks_cover_ends_where_its_rules_count_it():
+    """The edge of a base in a wood is not enough: its centre must be."""
+    play = staged([RIFLES], [("Mob: 4 foot", 20, 20)], land=[terrain("woods", (23, 42.3), 14, 4)])
+    play.do("Line: run cover from Mob", 6)
+    assert play.piece("Line").position.y > 40.3

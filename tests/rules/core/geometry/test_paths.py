@@ -87,6 +87,11 @@ def test_a_floor_is_walked_under_and_storeys_are_climbed_in_turn():
     assert mover(*floors, max_climb=3).to(at(12, 10, 6, "floor6")).climbed == 6
 
 
+def test_a_floor_that_lies_off_the_board_is_no_hindrance():
+    beyond = box("beyond", -9, 5, -4, 15, BUILDING, 1)
+    assert mover(beyond, HOUSE, jump=4).to(ROOF).cost == pytest.approx(4.5 + 6 + 1.95, abs=0.15)
+
+
 def test_fliers_and_ghosts_go_straight_but_stop_only_where_they_can_stand():
     tower = box("tower", 10, 5, 14, 15, WALL)
     for way in ("flies", "phases"):
