@@ -52,7 +52,7 @@ def cheapest(search_start: SearchStart, goals: tuple[Goal, ...], limit: float = 
     if nearest.z == space.z and (walk := _direct(space, [nearest])[0]) + nearest.penalty <= least + 1e-6:
         end = complex(nearest.x, nearest.y)
         return SearchResult(_path(space, [Stop(Waypoint(end, nearest.z, end, nearest.z), walk)]))
-    return _search_round_obstacles(space, wanted, least, limit)
+    return _search_round_obstacles(space, wanted, costs, limit)
 
 
 @lru_cache(maxsize=_SEARCHES_KEPT)
@@ -69,12 +69,15 @@ def affordable(search_start: SearchStart, goals: tuple[Goal, ...], limit: float)
     return AffordableGoals(tuple(goal for goal in goals if goal in found), bool(attempt and not attempt.exhausted))
 
 
-def _search_round_obstacles(space: SearchSpace, goals: Sequence[Goal], least: float, limit: float) -> SearchResult:
-    board = space.terrain.board
+def _search_round_obstacles(
+    space: SearchSpace, goals: Sequence[Goal], costs: Sequence[float], limit: float
+) -> SearchResult:
+    """`costs` holds the least that each goal could cost."""
+    board, least = space.terrain.board, min(costs)
     slack, looked_back = 2 * board.inch + least / 20, False
     while space.effort < _EFFORT:
         bound = limit if slack > board.width + board.depth else min(limit, least + slack)
-        attempt = BoundedSearch(space, goals, bound)
+        attempt = BoundedSearch(space, [goal for goal, cost in zip(goals, costs, strict=True) if cost <= bound], bound)
         if (index := next(attempt.arrivals(_EFFORT, just_one=True), None)) is not None:
             return SearchResult(_path(space, attempt.route(index)))
         if bound == limit and attempt.exhausted:
