@@ -3,13 +3,17 @@
 import math
 from collections.abc import Sequence
 from itertools import product, starmap
+from typing import TypeAlias
 
-from rules.core.geometry.space import Point
+from rules.core.geometry.space import Point, within
 from rules.core.model.base import SeatId
 from rules.core.state.pieces import Piece
 from rules.ghost_legions.profiles import UNIT, Troop, Weapon
 from rules.ghost_legions.rosters.army import weapons_in
 from rules.ghost_legions.state import ACTIVATED, DAMAGE, FIGURE, HITS, STRENGTH, Battlefield
+
+_Bases: TypeAlias = dict[float, list[Point]]
+"""The centres of some bases, by their radius."""
 
 
 def units_of(world: Battlefield, seat: SeatId) -> list[Piece]:
@@ -22,18 +26,29 @@ def yet_to_act(world: Battlefield, seat: SeatId) -> list[Piece]:
 
 def enemy_units(world: Battlefield, unit: Piece) -> list[Piece]:
     """The enemy units, nearest first."""
-    own = figures(world, unit)
-    enemies = [other for other in world.on_board(UNIT) if unit.is_enemy_of(other)]
-    return sorted(enemies, key=lambda enemy: apart(own, figures(world, enemy)))
+    return enemies_within(world, unit, math.inf)
+
+
+def enemies_within(world: Battlefield, unit: Piece, reach: float) -> list[Piece]:
+    """The enemy units that are no further off than `reach`, nearest first."""
+
+    def measure() -> list[tuple[float, Piece]]:
+        own = _unit_bases(world, unit)
+        enemies = [other for other in world.on_board(UNIT) if unit.is_enemy_of(other)]
+        return sorted([(_gap(own, _unit_bases(world, enemy)), enemy) for enemy in enemies], key=lambda pair: pair[0])
+
+    return [enemy for distance, enemy in world.remembered(("enemies", unit.id), measure) if within(distance, reach)]
 
 
 def figures(world: Battlefield, unit: Piece) -> list[Piece]:
     """The unit's figures that are on the board, the commanding piece first."""
-    found, key = [unit] if unit.position else [], unit.id
-    found += [
-        each for each in world.state.pieces.values() if each.group == key and each.position and each.kind == FIGURE
-    ]
-    return found
+    key = unit.id
+
+    def followers() -> list[Piece]:
+        pieces = world.state.pieces.values()
+        return [each for each in pieces if each.group == key and each.position and each.kind == FIGURE]
+
+    return ([unit] if unit.position else []) + world.remembered(("followers", key), followers)
 
 
 def commander(world: Battlefield, piece: Piece) -> Piece:
@@ -53,7 +68,8 @@ def weapons_of(world: Battlefield, figure: Piece) -> list[tuple[str, Weapon]]:
 
 
 def longest_range(world: Battlefield, members: Sequence[Piece]) -> float | None:
-    return max((weapon.range for figure in members for _, weapon in weapons_of(world, figure)), default=None)
+    carried = {item for figure in members for item in kit_of(world, figure)}
+    return max((weapon.range for _, weapon in weapons_in(world.content, carried)), default=None)
 
 
 def hits_on(unit: Piece) -> int:
@@ -83,18 +99,31 @@ def centre(members: Sequence[Piece]) -> Point:
     return sum(xs) / len(xs), sum(ys) / len(ys)
 
 
-def apart(one: Sequence[Piece], other: Sequence[Piece]) -> float:
-    """The shortest distance between two groups, from base edge to base edge."""
-    pairs = product(_by_radius(one).items(), _by_radius(other).items())
-    gaps = (min(starmap(math.dist, product(near, far))) - first - second for (first, near), (second, far) in pairs)
-    return max(0.0, min(gaps))
+def base_gap(one: Piece, other: Piece) -> float:
+    """The distance between two single bases, seen from above."""
+    return max(0.0, math.dist(point_of(one), point_of(other)) - one.radius - other.radius)
 
 
-def _by_radius(pieces: Sequence[Piece]) -> dict[float, list[Point]]:
-    points: dict[float, list[Point]] = {}
-    for piece in pieces:
-        points.setdefault(piece.radius, []).append(point_of(piece))
-    return points
+def units_apart(world: Battlefield, unit: Piece, other: Piece) -> float:
+    """The shortest distance from a whole unit to another, or to an objective, from base edge to base edge."""
+    return _gap(_unit_bases(world, unit), _unit_bases(world, other))
+
+
+def _gap(one: _Bases, other: _Bases) -> float:
+    least = math.inf
+    for (first, near), (second, far) in product(one.items(), other.items()):
+        least = min(least, min(starmap(math.dist, product(near, far))) - first - second)
+    return max(0.0, least)
+
+
+def _unit_bases(world: Battlefield, unit: Piece) -> _Bases:
+    def gather() -> _Bases:
+        bases: _Bases = {}
+        for figure in figures(world, unit):
+            bases.setdefault(figure.radius, []).append(point_of(figure))
+        return bases
+
+    return world.remembered(("bases", unit.id), gather)
 
 
 def members_of(world: Battlefield, unit: Piece) -> list[Piece]:

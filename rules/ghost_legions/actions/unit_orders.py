@@ -22,7 +22,15 @@ from rules.ghost_legions.battle.melee import fighter
 from rules.ghost_legions.battle.movement import WORTH_MOVING, PlannedRoute, mover_for
 from rules.ghost_legions.battle.odds import melee_odds, volley_odds
 from rules.ghost_legions.battle.shooting import take_aim, targets_of
-from rules.ghost_legions.figures import apart, enemy_units, figures, may_rout, weapons_of
+from rules.ghost_legions.figures import (
+    base_gap,
+    enemies_within,
+    enemy_units,
+    figures,
+    may_rout,
+    units_apart,
+    weapons_of,
+)
 from rules.ghost_legions.state import FP, OBJECTIVE, Battle, LegionsState
 
 _SPENDING = ("with", "using", "for")
@@ -109,7 +117,7 @@ class Move(UnitOffer):
         return Forecast(distance=wary.path.length, caution="keeps-ap")
 
     def _goals(self, arguments: Arguments) -> list[str]:
-        objectives = sorted(self.world.on_board(OBJECTIVE), key=lambda objective: apart([objective], [self.actor]))
+        objectives = sorted(self.world.on_board(OBJECTIVE), key=lambda objective: base_gap(objective, self.actor))
         return [f"toward {typed_name(objective)}" for objective in objectives]
 
 
@@ -152,13 +160,11 @@ class AttackOffer(UnitOffer):
                 raise
 
     def chargeable(self) -> list[Piece]:
-        own, reach = figures(self.world, self.actor), self.budget.to_charge
-        enemies = enemy_units(self.world, self.actor)
-        return [enemy for enemy in enemies if within(apart(own, figures(self.world, enemy)), reach)]
+        return enemies_within(self.world, self.actor, self.budget.to_charge)
 
     def charge_forecast(self, target: Piece) -> Forecast:
         world = self.world
-        distance = apart(figures(world, self.actor), figures(world, target))
+        distance = units_apart(world, self.actor, target)
         try:
             cost = activation.plan_charge(world, self.actor, target).cost
         except Refusal:
@@ -253,7 +259,7 @@ class Hit(AttackOffer):
             activation.volley(context, self.actor, target, most)
 
     def _in_sights(self) -> list[Piece]:
-        return targets_of(self.world, self.actor)
+        return list(targets_of(self.world, self.actor))
 
     def _require_means(self, means: int, arguments: Arguments) -> None:
         if means == CHARGING and not self.budget.pace:

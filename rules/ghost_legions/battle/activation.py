@@ -4,6 +4,8 @@ An order may be given before the roll, so each action here starts the activation
 as the roll allows. A move keeps back enough for a volley, and is finished at the end if no volley came.
 """
 
+from functools import partial
+
 from rules.core.context.world import World
 from rules.core.geometry.path import Path
 from rules.core.geometry.space import within
@@ -24,7 +26,17 @@ from rules.ghost_legions.battle.movement import (
 from rules.ghost_legions.battle.scoring import end_if_decided, lose_unit
 from rules.ghost_legions.battle.shooting import check_shot, has_target, shoot, take_aim
 from rules.ghost_legions.events import AttackFellShort, UnitActivated, UnitHeld
-from rules.ghost_legions.figures import apart, figures, hits_on, longest_range, may_rout, point_of, yet_to_act
+from rules.ghost_legions.figures import (
+    base_gap,
+    enemies_within,
+    figures,
+    hits_on,
+    longest_range,
+    may_rout,
+    point_of,
+    units_apart,
+    yet_to_act,
+)
 from rules.ghost_legions.refusals import ChargeTooFar, NoApToShoot, NoWayToContact, OneAttackOnly
 from rules.ghost_legions.state import ACTIVATED, AP, Activation, Battle, Battlefield, Heading
 
@@ -40,9 +52,10 @@ def activate(context: Battle, unit: Piece, *, wants: int = 0, passing: bool = Fa
     if roll.base == 1 and may_rout(context, unit):
         lose_unit(context, unit, "routed")
     elif hits:
-        keep = wants if 0 < wants <= ap else int(has_target(context, unit))
         # A unit that is passing has no other use for its AP, so there is nothing to ask.
-        bought = min(hits, ap) if passing else ask_buy_off(context, unit, ap, keep=keep)
+        bought = (
+            min(hits, ap) if passing else ask_buy_off(context, unit, ap, keep=_ap_to_keep(context, unit, ap, wants))
+        )
         resolve_hits(context, unit, ap, bought)
         ap -= bought
     if unit.out or not ap:
@@ -50,6 +63,11 @@ def activate(context: Battle, unit: Piece, *, wants: int = 0, passing: bool = Fa
         return False
     context.state.activation = Activation(ap=ap)
     return True
+
+
+def _ap_to_keep(world: Battlefield, unit: Piece, ap: int, wants: int) -> int:
+    """What not to spend on hits: the AP that its order wants, or else one for a volley if hits would take them all."""
+    return wants if 0 < wants <= ap else int(hits_on(unit) >= ap and has_target(world, unit))
 
 
 def move(context: Battle, unit: Piece, path: Path, *, most_ap: int | None = None, running: bool = False) -> None:
@@ -77,12 +95,13 @@ def volley(context: Battle, unit: Piece, target: Piece, most_ap: int) -> None:
         return
     budget = Budget.of(context, unit)
     try:
-        check_volley(context, unit, target)
+        _check_ap(context, unit)
+        aim = take_aim(context, unit, target)
     except Refusal as refusal:
         context.emit(AttackFellShort(unit=unit.ref, charge=False, reason=Reason.of(refusal)))
     else:
         ap = min(most_ap, budget.to_shoot)
-        shoot(context, unit, target, take_aim(context, unit, target), ap)
+        shoot(context, unit, target, aim, ap)
         budget.progress.fired, budget.progress.heading = ap, None
     finish_if_spent(context, unit)
 
@@ -92,7 +111,7 @@ def charge(context: Battle, unit: Piece, target: Piece) -> None:
 
     A charge that falls short has not moved yet: the unit may do something else, or press on toward its target.
     """
-    distance = apart(figures(context, unit), figures(context, target))
+    distance = units_apart(context, unit, target)
     if not activate(context, unit, wants=Budget.of(context, unit).charge_cost(distance)):
         return
     budget = Budget.of(context, unit)
@@ -100,7 +119,7 @@ def charge(context: Battle, unit: Piece, target: Piece) -> None:
         stride = plan_charge(context, unit, target)
     except Refusal as refusal:
         context.emit(AttackFellShort(unit=unit.ref, charge=True, reason=Reason.of(refusal)))
-        nearest = min(figures(context, target), key=lambda figure: apart([figure], [unit]))
+        nearest = min(figures(context, target), key=lambda figure: base_gap(figure, unit))
         budget.progress.blind = True
         budget.progress.heading = Heading(point=point_of(nearest), limit=budget.progress.moved + budget.to_move)
         return
@@ -110,19 +129,24 @@ def charge(context: Battle, unit: Piece, target: Piece) -> None:
 
 
 def check_volley(world: Battlefield, unit: Piece, target: Piece) -> None:
+    _check_ap(world, unit)
+    check_shot(world, unit, target)
+
+
+def _check_ap(world: Battlefield, unit: Piece) -> None:
     if not Budget.of(world, unit).to_shoot:
         raise NoApToShoot(unit.name)
-    check_shot(world, unit, target)
 
 
 def plan_charge(world: Battlefield, unit: Piece, target: Piece) -> UnitMove:
     budget = Budget.of(world, unit)
     if budget.progress.fired and not world.state.options.shoot_then_charge:
         raise OneAttackOnly(unit.name)
-    distance = apart(figures(world, unit), figures(world, target))
+    distance = units_apart(world, unit, target)
     if not within(distance, budget.to_charge):
         raise ChargeTooFar(target.name, distance, budget.to_charge)
-    stride = stride_into(world, unit, target, budget.to_charge)
+    find = partial(stride_into, world, unit, target, budget.to_charge)
+    stride = world.remembered(("charge", unit.id, target.id), find)
     if stride is None:
         raise NoWayToContact(target.name)
     return stride
@@ -177,9 +201,12 @@ def stride_before_volley(
 ) -> UnitMove | None:
     """The move without the bonus, if that leaves it an AP and something to shoot at."""
     members = figures(world, unit)
-    if budget.to_shoot <= (most_ap or 0) or longest_range(world, members) is None:
+    if budget.to_shoot <= (most_ap or 0) or (reach := longest_range(world, members)) is None:
         return None
-    stride = stride_along(world, unit, path, most_ap * budget.pace if most_ap else budget.to_move_and_shoot)
+    allowance = most_ap * budget.pace if most_ap else budget.to_move_and_shoot
+    if not enemies_within(world, unit, allowance + reach + WORTH_MOVING):
+        return None
+    stride = stride_along(world, unit, path, allowance)
     moved = [figure.copy() for figure in members]
     put(moved, stride.points)
     state = world.state.model_copy(update={"pieces": world.state.pieces | {figure.id: figure for figure in moved}})

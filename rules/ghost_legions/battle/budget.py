@@ -1,7 +1,7 @@
 """What a unit's AP will still pay for."""
 
 import math
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from rules.core.geometry.space import TOLERANCE
 from rules.core.state.pieces import Piece
@@ -24,13 +24,16 @@ class Budget:
     @classmethod
     def of(cls, world: Battlefield, unit: Piece) -> "Budget":
         progress = world.state.activation if world.state.active == unit.id else None
-        fresh = cls.fresh(world, unit)
-        return replace(fresh, progress=progress, rolled=True) if progress else fresh
+        return cls._with(world, unit, progress, rolled=True) if progress else cls.fresh(world, unit)
 
     @classmethod
     def fresh(cls, world: Battlefield, unit: Piece, ap: int = BEST_ROLL) -> "Budget":
+        return cls._with(world, unit, Activation(ap=ap), rolled=False)
+
+    @classmethod
+    def _with(cls, world: Battlefield, unit: Piece, progress: Activation, *, rolled: bool) -> "Budget":
         melee_cost = 0 if world.state.options.free_melee else 1
-        return cls(Activation(ap=ap), troop_of(world, unit).pace, melee_cost, rolled=False)
+        return cls(progress, troop_of(world, unit).pace, melee_cost, rolled)
 
     @property
     def top_pace(self) -> int:

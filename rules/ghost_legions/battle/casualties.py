@@ -9,7 +9,7 @@ from rules.ghost_legions.battle.ground import linked
 from rules.ghost_legions.battle.scoring import lose_unit, remove_figure
 from rules.ghost_legions.events import HitsBoughtOff, SavesRolled
 from rules.ghost_legions.figures import (
-    apart,
+    base_gap,
     centre,
     enemy_units,
     figures,
@@ -91,7 +91,7 @@ def _choose_casualty(context: Battle, unit: Piece) -> Piece:
     foes = enemy_units(context, unit)[:1]
 
     def rank(figure: Piece) -> tuple[int, float]:
-        return kit_cost(context.content, troop, kit_of(context, figure)), -apart([figure], foes) if foes else 0
+        return kit_cost(context.content, troop, kit_of(context, figure)), -base_gap(figure, foes[0]) if foes else 0
 
     kinds: dict[str, Piece] = {}
     for figure in sorted(spare or members, key=rank):

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from itertools import combinations
+from itertools import chain, combinations
 
 import numpy as np
 import shapely
@@ -11,7 +11,7 @@ from rules.core.geometry.board import Board, Tag, Terrain
 from rules.core.geometry.plane import distance_to, encloses, spans
 from rules.core.geometry.sight import Sight, along_line, bodies_between, sight_blocker
 from rules.core.geometry.space import TOLERANCE, Body, gap, within
-from rules.ghost_legions.battle.ground import LINK
+from rules.ghost_legions.battle.ground import LINK, Box
 
 OPEN, SOFT_COVER, HARD_COVER = "open-ground", "soft-cover", "hard-cover"
 THROUGH_FRIENDS, SPOTTED = "through-friends", "spotted-fire"
@@ -61,14 +61,18 @@ def _shelters(piece: Terrain, shooter: Body, mark: Body) -> bool:
 
 def _through_friends(shots: Sequence[tuple[Body, Body]], friends: Sequence[Sequence[Body]]) -> int:
     """How many of the shots cross a friend's base, or pass between two neighbours in one unit."""
-    lines = np.array([(shooter.position.point, mark.position.point) for shooter, mark in shots])
-    (west, north), (east, south) = lines.min(axis=(0, 1)).tolist(), lines.max(axis=(0, 1)).tolist()
+    lines = [(shooter.position.point, mark.position.point) for shooter, mark in shots]
+    xs, ys = zip(*chain(*lines), strict=True)
+    west, north, east, south = min(xs), min(ys), max(xs), max(ys)
 
-    def may_matter(body: Body) -> bool:
-        (x, y), margin = body.position.point, 2 * body.radius + LINK + TOLERANCE
-        return bool(west - margin <= x <= east + margin and north - margin <= y <= south + margin)
+    def those_near(unit: Sequence[Body]) -> list[Body]:
+        margin = 2 * max(body.radius for body in unit) + LINK + TOLERANCE
+        box = Box(west - margin, north - margin, east + margin, south + margin)
+        return [body for body in unit if box.holds(body.position.point)]
 
-    near = [unit for unit in friends if any(map(may_matter, unit))]
+    near = [those_near(unit) for unit in friends]
+    if not (bodies := [*chain(*near)]):
+        return 0
     links = [
         (one.position.point, other.position.point)
         for unit in near
@@ -76,8 +80,7 @@ def _through_friends(shots: Sequence[tuple[Body, Body]], friends: Sequence[Seque
         if within(gap(one, other), LINK)
     ]
     fence = shapely.multilinestrings(np.array(links)) if links else None
-    crossing = np.ravel(shapely.intersects(fence, shapely.linestrings(lines))).tolist()
-    bodies = [body for unit in near for body in unit]
+    crossing = np.ravel(shapely.intersects(fence, shapely.linestrings(np.array(lines)))).tolist()
     return sum(
         crosses or bool(bodies_between(shooter, mark, bodies))
         for (shooter, mark), crosses in zip(shots, crossing, strict=True)

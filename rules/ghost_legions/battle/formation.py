@@ -48,13 +48,14 @@ def march(
     shift = end[0] - way[0][0], end[1] - way[0][1]
     wanted = [moved(start, shift) for start in starts]
     followers = sorted((i for i in range(len(starts)) if i != pilot), key=lambda i: math.dist(starts[i], way[0]))
-    costs = [ground.cost(starts[index], wanted[index]) for index in followers]
-    if within(longest := max(costs, default=0), allowance) and ground.suits(wanted):
-        return FormationMove(wanted, longest)
+    if ground.suits(wanted):
+        longest = max((ground.cost(starts[index], wanted[index]) for index in followers), default=0)
+        if within(longest, allowance):
+            return FormationMove(wanted, longest)
     placed, longest, waypoints = {pilot: end}, 0.0, _waypoints(way)
+    forming = _Forming(ground, end)
     for index in followers:
-        walker = _Walker(ground, starts[index], waypoints, allowance)
-        found = walker.join(list(placed.values()), wanted[index])
+        found = forming.join(_Walker(ground, starts[index], waypoints, allowance), wanted[index])
         if found is None:
             return None
         placed[index], longest = found[0], max(longest, found[1])
@@ -71,34 +72,58 @@ def spiral(centre: Point, furthest: float) -> Iterator[Point]:
         distance += max(0.25, distance / 6)
 
 
-class _Walker:
-    """One figure finding a place beside those that have already arrived."""
+class _Forming:
+    """The figures that have arrived, and the places beside them for those that have not."""
 
-    def __init__(self, ground: Ground, start: Point, waypoints: Sequence[Point], allowance: float) -> None:
-        self._ground, self._start, self._waypoints, self._allowance = ground, start, waypoints, allowance
-        self._costs: dict[int, float] = {}
+    def __init__(self, ground: Ground, pilot: Point) -> None:
+        self._ground, self._width, self._placed = ground, 2 * ground.radius, [pilot]
+        self._unfit: set[Point] = set()
+        """Places found to be taken or barred, as they will be for every later figure."""
 
-    def join(self, placed: Sequence[Point], wanted: Point) -> tuple[Point, float] | None:
-        width = 2 * self._ground.radius
-        spots = [wanted] if any(math.dist(wanted, other) <= width + LINK for other in placed) else []
-        for pitch in (width + ELBOW_ROOM, width + LINK - TOLERANCE):
-            spots += [(x + dx * pitch, y + dy * pitch) for x, y in placed for dx, dy in _DIRECTIONS]
-        near = [spot for spot in spots if within(math.dist(self._start, spot), self._allowance)]
-        for rough in sorted(near, key=lambda spot: math.dist(spot, wanted) + _COHESION * math.dist(spot, placed[0])):
+    def join(self, walker: "_Walker", wanted: Point) -> tuple[Point, float] | None:
+        """Give a figure the best place that it can walk to, and return that with the cost of the walk."""
+        for rough in self._places(walker, wanted):
             spot = moved(rough, (0, 0))
-            free = all(math.dist(spot, other) >= width for other in placed) and self._ground.allows(spot)
-            if free and within(cost := self._cost(spot), self._allowance):
+            if not (all(math.dist(spot, other) >= self._width for other in self._placed) and self._ground.allows(spot)):
+                self._unfit.add(rough)
+            elif within(cost := walker.cost(spot), walker.allowance):
+                self._placed.append(spot)
                 return spot, cost
         return None
 
-    def _cost(self, spot: Point) -> float:
+    def _places(self, walker: "_Walker", wanted: Point) -> Iterator[Point]:
+        """The figure's own place in the ranks, and then the others, best first."""
+        placed, width = self._placed, self._width
+        if walker.may_reach(wanted) and any(math.dist(wanted, other) <= width + LINK for other in placed):
+            yield wanted
+        spots = [
+            (x + dx * pitch, y + dy * pitch)
+            for pitch in (width + ELBOW_ROOM, width + LINK - TOLERANCE)
+            for x, y in placed
+            for dx, dy in _DIRECTIONS
+        ]
+        near = [spot for spot in spots if spot not in self._unfit and walker.may_reach(spot)]
+        yield from sorted(near, key=lambda spot: math.dist(spot, wanted) + _COHESION * math.dist(spot, placed[0]))
+
+
+class _Walker:
+    """One figure following the pilot."""
+
+    def __init__(self, ground: Ground, start: Point, waypoints: Sequence[Point], allowance: float) -> None:
+        self._ground, self._start, self._waypoints, self.allowance = ground, start, waypoints, allowance
+        self._costs: dict[int, float] = {}
+
+    def may_reach(self, spot: Point) -> bool:
+        return math.dist(self._start, spot) <= self.allowance + TOLERANCE
+
+    def cost(self, spot: Point) -> float:
         """The cost of walking to a spot: straight, or else by joining the pilot's way round whatever is between."""
         cost = self._ground.cost(self._start, spot)
         if cost < math.inf:
             return cost
         for index, waypoint in enumerate(self._waypoints):
             so_far = self._cost_to(index)
-            if so_far + math.dist(waypoint, spot) < min(cost, self._allowance + TOLERANCE):
+            if so_far + math.dist(waypoint, spot) < min(cost, self.allowance + TOLERANCE):
                 cost = min(cost, so_far + self._ground.cost(waypoint, spot))
         return cost
 

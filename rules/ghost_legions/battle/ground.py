@@ -1,7 +1,8 @@
 """The board as one unit's figures find it: where each may stop, and what a straight walk costs."""
 
 import math
-from collections.abc import Sequence
+from bisect import bisect
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -28,14 +29,28 @@ class Box(NamedTuple):
     south: float
 
     def holds(self, point: Point, radius: float = 0) -> bool:
-        x, y = point
-        return min(x - self.west, self.east - x, y - self.north, self.south - y) >= radius - TOLERANCE
+        (x, y), inset = point, radius - TOLERANCE
+        return self.west + inset <= x <= self.east - inset and self.north + inset <= y <= self.south - inset
 
     def meets(self, start: Point, end: Point) -> bool:
         (ax, ay), (bx, by) = start, end
         return not (
             max(ax, bx) < self.west or min(ax, bx) > self.east or max(ay, by) < self.north or min(ay, by) > self.south
         )
+
+
+class _Discs:
+    """Circles, each a centre and a radius, sorted from west to east so that most need not be looked at."""
+
+    def __init__(self, discs: Iterable[tuple[Point, float]]) -> None:
+        self._discs = sorted(discs)
+        self._xs = [x for (x, _), _ in self._discs]
+        self._widest = max((radius for _, radius in self._discs), default=0)
+
+    def near(self, start: Point, end: Point) -> list[tuple[Point, float]]:
+        """At least those that a straight line meets."""
+        west, east = min(start[0], end[0]) - self._widest, max(start[0], end[0]) + self._widest
+        return self._discs[bisect(self._xs, west) : bisect(self._xs, east)]
 
 
 class Ground:
@@ -49,13 +64,13 @@ class Ground:
         self.radius = unit.radius
         self.bounds = bounds or Box(0, 0, board.width, board.depth)
         others = other_units_figures(world, unit)
-        self._keep_off = [
+        self._keep_off = _Discs(
             (point_of(other), other.radius + self.radius + (0 if belongs(other, target) else CLEARANCE) - TOLERANCE)
             for other in others
-        ]
-        self._enemies = [
+        )
+        self._enemies = _Discs(
             (point_of(other), other.radius + self.radius - 2 * TOLERANCE) for other in others if unit.is_enemy_of(other)
-        ]
+        )
         self._solids = [
             _grown(piece.outline, self.radius - 2 * TOLERANCE) for piece in board.terrain if is_impassable(piece)
         ]
@@ -65,7 +80,7 @@ class Ground:
     def allows(self, point: Point) -> bool:
         return (
             self.bounds.holds(point, self.radius)
-            and all(math.dist(point, centre) >= reach for centre, reach in self._keep_off)
+            and all(math.dist(point, centre) >= reach for centre, reach in self._keep_off.near(point, point))
             and not any(box.holds(point) and _within(rings, point) for box, rings in self._solids)
         )
 
@@ -74,7 +89,7 @@ class Ground:
         if any(box.meets(start, end) and _crosses(rings, start, end) for box, rings in self._solids):
             return False
         length, middle = math.dist(start, end), between(start, end, 0.5)
-        for centre, reach in self._enemies:
+        for centre, reach in self._enemies.near(start, end):
             near = math.dist(middle, centre) < length / 2 + reach
             if near and math.dist(between(start, end, share_nearest(start, end, centre)), centre) < reach:
                 return False

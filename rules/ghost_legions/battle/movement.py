@@ -19,7 +19,7 @@ from rules.core.state.pieces import Piece
 from rules.ghost_legions.battle.cover import counted_sight
 from rules.ghost_legions.battle.formation import FormationMove, march
 from rules.ghost_legions.battle.ground import CLEARANCE, Ground, belongs, other_units_figures
-from rules.ghost_legions.figures import apart, figures, point_of
+from rules.ghost_legions.figures import base_gap, figures, point_of
 from rules.ghost_legions.profiles import UNIT
 from rules.ghost_legions.refusals import NoLeavingTheField
 from rules.ghost_legions.state import Battle, Battlefield
@@ -137,7 +137,7 @@ def _ways_into(
     """Figures' paths into contact: the best for each of the nearest pairs, and then any that is straight."""
     members, foes = figures(world, unit), figures(world, target)
     contact = unit.radius + target.radius
-    pairs = sorted((apart([own], [foe]), i, j) for i, own in enumerate(members) for j, foe in enumerate(foes))
+    pairs = sorted((base_gap(own, foe), i, j) for i, own in enumerate(members) for j, foe in enumerate(foes))
     in_reach = [(pilot, foes[foe]) for distance, pilot, foe in pairs if within(distance, allowance)]
     for pilot, foe in in_reach[:_CHARGE_PILOTS]:
         path = mover_for(world, unit, members[pilot], allowance, target).approach(foe.body)
@@ -200,4 +200,4 @@ class _UnitLandmarks:
     def _body(self, piece: Piece) -> Body:
         if piece.kind != UNIT:
             return piece.body
-        return _wider(min(figures(self._world, piece), key=lambda figure: apart([figure], [self._unit])), CLEARANCE)
+        return _wider(min(figures(self._world, piece), key=lambda figure: base_gap(figure, self._unit)), CLEARANCE)

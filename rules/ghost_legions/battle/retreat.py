@@ -1,7 +1,8 @@
 """Where a unit ends when a melee moves it: straight back if it can, and else sliding round what is in the way."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from itertools import groupby
 
 from rules.core.geometry.mobility import Mobility
 from rules.core.geometry.mover import Mover
@@ -26,19 +27,25 @@ def retreat(world: Battlefield, unit: Piece, shift: Point) -> UnitMove | None:
     """The unit's move to the legal place nearest to `shift` away, if it has one."""
     ground = Ground(world, unit)
     enemies = [other.body for other in other_units_figures(world, unit) if unit.is_enemy_of(other)]
-    shifts = [each for each in spiral(shift, math.hypot(*shift) + LONGEST_WAY) if math.hypot(*each) <= LONGEST_WAY]
-    fugitives = [_RetreatingFigure(world, ground, figure, enemies, shifts) for figure in figures(world, unit)]
-    leader = fugitives[0]
-    near = sum(within(math.dist(each, shift), _KEEPS_SHAPE) for each in shifts)
-    for tried in (shifts[:near], shifts[near:]):
-        for each in tried:
-            points = [moved(fugitive.start, each) for fugitive in fugitives]
-            if all(map(ground.allows, points)) and all(map(_RetreatingFigure.reaches, fugitives, points)):
-                return UnitMove(leader.path_to(points[0]), points, 0)
-        for seed in (moved(leader.start, each) for each in tried):
-            if ground.allows(seed) and leader.reaches(seed) and (formed := ranks(ground, len(fugitives), seed)):
-                return UnitMove(leader.path_to(seed), formed, 0)
+
+    def fugitives(shifts: Sequence[Point]) -> list[_RetreatingFigure]:
+        return [_RetreatingFigure(world, ground, figure, enemies, shifts) for figure in figures(world, unit)]
+
+    straight_back = [moved(shift, (0, 0))]
+    if move := _keeping_shape(ground, fugitives(straight_back), straight_back):
+        return move
+    for shifts in _shifts(shift):
+        members = fugitives(shifts)
+        if move := _keeping_shape(ground, members, shifts) or _forming_afresh(ground, members, shifts):
+            return move
     return None
+
+
+def _shifts(wanted: Point) -> Iterator[list[Point]]:
+    """The ways in which a unit might be moved, best first: those near the one wanted, and then the rest."""
+    possible = (each for each in spiral(wanted, math.hypot(*wanted) + LONGEST_WAY) if math.hypot(*each) <= LONGEST_WAY)
+    for _, shifts in groupby(possible, key=lambda each: within(math.dist(each, wanted), _KEEPS_SHAPE)):
+        yield list(shifts)
 
 
 class _RetreatingFigure:
@@ -62,3 +69,19 @@ class _RetreatingFigure:
     def _by_going_round(self) -> set[Point]:
         goals = self._mover.free_space.goals((moved(self.start, shift) for shift in self._shifts), [0])
         return {spot.point for spot in self._mover.in_reach(goals)}
+
+
+def _keeping_shape(ground: Ground, fugitives: Sequence[_RetreatingFigure], shifts: Sequence[Point]) -> UnitMove | None:
+    for shift in shifts:
+        points = [moved(fugitive.start, shift) for fugitive in fugitives]
+        if all(map(ground.allows, points)) and all(map(_RetreatingFigure.reaches, fugitives, points)):
+            return UnitMove(fugitives[0].path_to(points[0]), points, 0)
+    return None
+
+
+def _forming_afresh(ground: Ground, fugitives: Sequence[_RetreatingFigure], shifts: Sequence[Point]) -> UnitMove | None:
+    leader = fugitives[0]
+    for seed in (moved(leader.start, shift) for shift in shifts):
+        if ground.allows(seed) and leader.reaches(seed) and (formed := ranks(ground, len(fugitives), seed)):
+            return UnitMove(leader.path_to(seed), formed, 0)
+    return None

@@ -1,8 +1,9 @@
 """Volleys: who can fire, what cover the target has, and the dice."""
 
+import heapq
 import math
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import chain
 from typing import NamedTuple
 
@@ -15,9 +16,19 @@ from rules.core.model.tally import Tally
 from rules.core.state.pieces import Piece, Ref
 from rules.ghost_legions.battle.cover import SPOTTED, cover_against
 from rules.ghost_legions.events import VolleyFired
-from rules.ghost_legions.figures import apart, enemy_units, figures, hits_on, longest_range, troop_of, weapons_of
-from rules.ghost_legions.profiles import UNIT, Cover, Weapon
+from rules.ghost_legions.figures import (
+    enemies_within,
+    figures,
+    hits_on,
+    kit_of,
+    longest_range,
+    troop_of,
+    units_apart,
+    weapons_of,
+)
+from rules.ghost_legions.profiles import COVER, UNIT, Cover, Weapon
 from rules.ghost_legions.refusals import NoFirePower, NoRangedWeapons
+from rules.ghost_legions.rosters.army import weapons_in
 from rules.ghost_legions.state import FP, HITS, Battle, Battlefield
 
 _USUAL_AP = 3
@@ -55,38 +66,60 @@ def dice_for(fire_power: float, ap: int) -> int:
 
 def take_aim(world: Battlefield, unit: Piece, target: Piece) -> Aim:
     """The unit's volley at this target. Raises a refusal if it has none from where it stands."""
-    lines, foes = list(_lines_of_fire(world, unit, target)), figures(world, target)
+    if not (lines := list(_lines_of_fire(world, unit, target))):
+        raise _why_not(world, unit, target)
     weapons = Counter(item for line in lines for item in line.weapons)
-    cover = _cover(world, unit, lines, [foe.body for foe in foes])
-    return Aim(weapons, troop_of(world, target).armoured, cover, apart(figures(world, unit), foes))
+    cover = _cover(world, unit, lines, [foe.body for foe in figures(world, target)])
+    return Aim(weapons, troop_of(world, target).armoured, cover, units_apart(world, unit, target))
 
 
 def check_shot(world: Battlefield, unit: Piece, target: Piece) -> None:
     """Refuses whatever `take_aim` would, but stops at the first figure with a shot."""
-    next(_lines_of_fire(world, unit, target))
+    if not _has_shot(world, unit, target):
+        raise _why_not(world, unit, target)
 
 
 def has_target(world: Battlefield, unit: Piece) -> bool:
-    return any(_has_shot(world, unit, enemy) for enemy in _quarry(world, unit))
+    return any(_has_shot(world, unit, enemy) for enemy in _in_range(world, unit))
 
 
-def targets_of(world: Battlefield, unit: Piece) -> list[Piece]:
-    """Every unit that it could shoot from here, the most expected hits first."""
+def targets_of(world: Battlefield, unit: Piece) -> Iterator[Piece]:
+    """Every unit that it could shoot from here, the most expected hits first, and of equals the nearest.
 
-    def expected_hits(enemy: Piece) -> float:
-        aim = take_aim(world, unit, enemy)
-        return (aim.mean_power(world.content) + _USUAL_AP) * (7 - aim.needs(world.content))
+    Each is ranked by the best volley that it could get, and is only aimed at if that puts it first.
+    """
+    content, enemies = world.content, _in_range(world, unit)
+    ranking = [
+        (-_expected_hits(content, _best_case(world, unit, enemy)), index, False) for index, enemy in enumerate(enemies)
+    ]
+    heapq.heapify(ranking)
+    while ranking:
+        _, index, aimed = heapq.heappop(ranking)
+        enemy = enemies[index]
+        if not (aimed or _has_shot(world, unit, enemy)):
+            continue
+        if aimed or not ranking:
+            yield enemy
+        else:
+            heapq.heappush(ranking, (-_expected_hits(content, take_aim(world, unit, enemy)), index, True))
 
-    found = [enemy for enemy in _quarry(world, unit) if _has_shot(world, unit, enemy)]
-    return sorted(found, key=expected_hits, reverse=True) if len(found) > 1 else found
+
+def _expected_hits(content: Content, aim: Aim) -> float:
+    """A measure for comparing volleys."""
+    return (aim.mean_power(content) + _USUAL_AP) * max(0, 7 - aim.needs(content))
+
+
+def _best_case(world: Battlefield, unit: Piece, target: Piece) -> Aim:
+    """The volley if every figure were as near as the nearest, and nothing were in the way."""
+    content, distance = world.content, units_apart(world, unit, target)
+    carried = Counter(item for figure in figures(world, unit) for item in kit_of(world, figure))
+    weapons = {item: carried[item] for item, weapon in weapons_in(content, carried) if within(distance, weapon.range)}
+    cover = min((entry.id for entry in content.of_kind(COVER)), key=lambda each: content.profile(each, Cover).needs)
+    return Aim(weapons, troop_of(world, target).armoured, cover, distance)
 
 
 def _has_shot(world: Battlefield, unit: Piece, target: Piece) -> bool:
-    try:
-        check_shot(world, unit, target)
-    except Refusal:
-        return False
-    return True
+    return world.remembered(("shot", unit.id, target.id), lambda: any(_lines_of_fire(world, unit, target)))
 
 
 def shoot(context: Battle, unit: Piece, target: Piece, aim: Aim, ap: int) -> None:
@@ -128,34 +161,30 @@ def fire(context: Battle, attacker: Ref, target: Ref, power: Tally, ap: int, cov
     return carried + hits
 
 
-def _quarry(world: Battlefield, unit: Piece) -> list[Piece]:
-    return enemy_units(world, unit) if longest_range(world, figures(world, unit)) else []
+def _in_range(world: Battlefield, unit: Piece) -> list[Piece]:
+    reach = longest_range(world, figures(world, unit))
+    return enemies_within(world, unit, reach) if reach else []
 
 
 def _lines_of_fire(world: Battlefield, unit: Piece, target: Piece) -> Iterator[_Line]:
-    """Each figure's shot, of those that count. With none it raises a refusal that says why."""
-    members, foes = figures(world, unit), figures(world, target)
-    reach = longest_range(world, members)
-    if reach is None:
-        raise NoRangedWeapons(unit.name)
-    if not within(distance := apart(members, foes), reach):
-        raise OutOfRange(target.name, distance, reach)
-    marks, armoured, options = [foe.body for foe in foes], troop_of(world, target).armoured, world.state.options
-    sighted = harmful = False
-    for line in filter(None, (_line_of_fire(world, unit, figure, marks) for figure in members)):
-        sighted = True
-        powers = (world.content.profile(item, Weapon).power(armoured=armoured) for item in line.weapons)
-        if any(powers) or options.zero_fp or options.as_printed:
-            harmful = True
+    """Each figure's shot, of those that count."""
+    marks = [foe.body for foe in figures(world, target)]
+    armoured, options = troop_of(world, target).armoured, world.state.options
+
+    def counts(weapons: Iterable[str]) -> bool:
+        powers = (world.content.profile(item, Weapon).power(armoured=armoured) for item in weapons)
+        return options.zero_fp or options.as_printed or any(powers)
+
+    for figure in figures(world, unit):
+        if (line := _line_of_fire(world, unit, figure, marks)) and counts(line.weapons):
             yield line
-    if not harmful:
-        raise NoFirePower(target.name) if sighted else _why_not(world, members, target, marks)
 
 
 def _line_of_fire(world: Battlefield, unit: Piece, figure: Piece, marks: Sequence[Body]) -> _Line | None:
-    weapons, body = weapons_of(world, figure), figure.body
-    reach = max((weapon.range for _, weapon in weapons), default=-1)
-    by_distance = sorted((gap(body, mark), index) for index, mark in enumerate(marks))
+    if not (weapons := weapons_of(world, figure)):
+        return None
+    body, reach = figure.body, max(weapon.range for _, weapon in weapons)
+    by_distance = sorted([(gap(body, mark), index) for index, mark in enumerate(marks)])
     in_range = [(distance, marks[index]) for distance, index in by_distance if within(distance, reach)]
     for distance, mark in in_range:
         if not sight_blocker(world.board, body, mark):
@@ -171,8 +200,16 @@ def _friends(world: Battlefield, unit: Piece) -> list[list[Body]]:
     return [[each.body for each in figures(world, other)] for other in world.on_board(UNIT) if unit.is_ally_of(other)]
 
 
-def _why_not(world: Battlefield, members: Sequence[Piece], target: Piece, marks: Sequence[Body]) -> Refusal:
+def _why_not(world: Battlefield, unit: Piece, target: Piece) -> Refusal:
     """The refusal that explains why a unit has no shot. Some unarmed figure may be in range while no weapon is."""
+    members, marks = figures(world, unit), [foe.body for foe in figures(world, target)]
+    longest = longest_range(world, members)
+    if longest is None:
+        return NoRangedWeapons(unit.name)
+    if not within(distance := units_apart(world, unit, target), longest):
+        return OutOfRange(target.name, distance, longest)
+    if any(_line_of_fire(world, unit, figure, marks) for figure in members):
+        return NoFirePower(target.name)
     armed = [(figure.body, reach) for figure in members if (reach := longest_range(world, [figure]))]
     shots = [(body, mark, reach) for body, reach in armed for mark in marks]
     body, mark, reach = min(shots, key=lambda shot: gap(shot[0], shot[1]) - shot[2])

@@ -6,6 +6,7 @@ objective that its side does not hold; else it fires where it expects most hits.
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from itertools import islice
 
 from rules.core.geometry.space import within
 from rules.core.model.refusals import Refusal
@@ -18,7 +19,16 @@ from rules.ghost_legions.battle.melee import melee_power
 from rules.ghost_legions.battle.movement import WORTH_MOVING
 from rules.ghost_legions.battle.scoring import HOLDING_RANGE, units_at
 from rules.ghost_legions.battle.shooting import has_target, targets_of
-from rules.ghost_legions.figures import apart, enemy_units, figures, hits_on, longest_range, point_of
+from rules.ghost_legions.figures import (
+    base_gap,
+    enemies_within,
+    enemy_units,
+    figures,
+    hits_on,
+    longest_range,
+    point_of,
+    units_apart,
+)
 from rules.ghost_legions.state import OBJECTIVE, Battlefield
 
 _OTHER_TARGETS = 2
@@ -37,14 +47,13 @@ def likely_orders(world: Battlefield, units: Sequence[Piece]) -> list[Intent]:
     budget = Budget.of(world, unit)
     if not budget.rolled:
         return [intend("activate", each) for each in sorted(units, key=hits_on, reverse=True)]
-    own, enemies = figures(world, unit), enemy_units(world, unit)
-    targets = targets_of(world, unit) if budget.to_shoot else []
-    orders = [next_order(world, units), *(intend("hit", unit, target=each) for each in targets[:_OTHER_TARGETS])]
-    near = [enemy for enemy in enemies if within(apart(own, figures(world, enemy)), budget.to_charge)]
+    targets = islice(targets_of(world, unit), _OTHER_TARGETS) if budget.to_shoot else ()
+    orders = [next_order(world, units), *(intend("hit", unit, target=each) for each in targets)]
+    near = enemies_within(world, unit, budget.to_charge)
     orders += [intend("charge", unit, target=enemy) for enemy in near[:_OTHER_TARGETS]]
     if budget.progress.heading:
         return [*orders, intend(DONE, unit), intend("halt", unit)]
-    goals = [goal for goal in world.on_board(OBJECTIVE) if apart([unit], [goal]) > 1] + enemies[:1]
+    goals = [goal for goal in world.on_board(OBJECTIVE) if base_gap(unit, goal) > 1] + enemy_units(world, unit)[:1]
     verb = "run" if _must_choose(world, unit) else MOVE
     return [*orders, *(_toward(unit, goal, verb) for goal in goals), intend(DONE, unit)]
 
@@ -52,38 +61,45 @@ def likely_orders(world: Battlefield, units: Sequence[Piece]) -> list[Intent]:
 def _orders(world: Battlefield, unit: Piece) -> Iterator[Intent]:
     """The orders that the unit would like to carry out, best first."""
     budget = Budget.of(world, unit)
-    power = melee_power(world, unit).total
-    enemies = enemy_units(world, unit)
-    weaker = [enemy for enemy in enemies if melee_power(world, enemy).total < power]
-    # A hidden unit can block a charge that looks clear. It would look clear again, for ever.
-    marks = {point_of(figure) for enemy in enemies for figure in figures(world, enemy)}
-    balked = budget.progress.heading is not None and budget.progress.heading.point in marks
-    for enemy in weaker if budget.pace and not balked else ():
-        with suppress(Refusal):
-            plan_charge(world, unit, enemy)
-            yield intend("charge", unit, target=enemy)
+    if budget.pace and not _balked(world, unit, budget):
+        for enemy in _weaker(world, unit, enemies_within(world, unit, budget.to_charge)):
+            with suppress(Refusal):
+                plan_charge(world, unit, enemy)
+                yield intend("charge", unit, target=enemy)
     may_move = not budget.progress.moves and budget.to_move > WORTH_MOVING
-    goal, needed_here = _objective_for(world, unit)
-    if may_move and goal and not _must_choose(world, unit):
+    goal, needed_here = _objective_for(world, unit) if may_move else (None, False)
+    if goal and not _must_choose(world, unit):
         yield _toward(unit, goal)
-    targets = targets_of(world, unit) if budget.to_shoot else []
-    if targets:
-        yield intend("hit", unit, target=targets[0])
-    quarry = enemies if longest_range(world, figures(world, unit)) else weaker
-    if may_move and quarry and not needed_here:
-        yield _toward(unit, quarry[0])
+    if budget.to_shoot and (target := next(targets_of(world, unit), None)):
+        yield intend("hit", unit, target=target)
+    if may_move and not needed_here:
+        enemies = enemy_units(world, unit)
+        quarry = enemies if longest_range(world, figures(world, unit)) else _weaker(world, unit, enemies)
+        yield from (_toward(unit, enemy) for enemy in quarry)
+
+
+def _weaker(world: Battlefield, unit: Piece, enemies: Sequence[Piece]) -> Iterator[Piece]:
+    power = melee_power(world, unit).total if enemies else 0
+    return (enemy for enemy in enemies if melee_power(world, enemy).total < power)
+
+
+def _balked(world: Battlefield, unit: Piece, budget: Budget) -> bool:
+    """Whether its charge has fallen short. A hidden unit can block one that looks clear, and would do so for ever."""
+    heading = budget.progress.heading
+    foes = (figure for enemy in enemy_units(world, unit) for figure in figures(world, enemy))
+    return heading is not None and heading.point in map(point_of, foes)
 
 
 def _objective_for(world: Battlefield, unit: Piece) -> tuple[Piece | None, bool]:
     """The objective to make for, if any, and whether the unit is all that holds or contests one."""
-    own, unheld = figures(world, unit), []
+    unheld = []
     for objective in world.on_board(OBJECTIVE):
         present = units_at(world, objective)
         friends = [each.id for each in present if each.team == unit.team]
         if friends == [unit.id]:
             return None, True
         if not friends or len(friends) < len(present):
-            unheld.append((bool(friends), apart(own, [objective]), objective))
+            unheld.append((bool(friends), units_apart(world, unit, objective), objective))
     _, distance, goal = min(unheld, key=lambda choice: choice[:2], default=(False, 0, None))
     return (None if within(distance, HOLDING_RANGE) else goal), False
 
