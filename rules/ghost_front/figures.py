@@ -116,7 +116,10 @@ def trauma(mission: Mission, hunter: Piece) -> int:
 
 
 def borne(mission: Mission, piece: Piece, *kinds: Kind) -> list[HeldEffect]:
-    return [held for held in mission.effects_on(piece) if held.entry.kind in kinds]
+    content = mission.content
+    return [
+        mission.hold(each, piece) for each in piece.effects if (each.inline or content[each.definition]).kind in kinds
+    ]
 
 
 def faction(mission: Mission, piece: Piece) -> Entry | None:

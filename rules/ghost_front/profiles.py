@@ -44,6 +44,9 @@ class Slot(StrEnum):
     CLOSE = "close-combat"
 
 
+SLOTS = tuple(Slot)
+
+
 class Rating(StrEnum):
     UNSUITABLE = "unsuitable"
     SUITABLE = "suitable"

@@ -3,7 +3,7 @@
 from enum import StrEnum
 from typing import Annotated, Literal, TypeAlias
 
-from pydantic import AfterValidator, Field
+from pydantic import AfterValidator, ConfigDict, Field
 
 from rules.core.context.context import Context
 from rules.core.context.world import World
@@ -99,6 +99,13 @@ class Turn(Model):
     curb: Restriction | None = None
 
 
+class _UntouchedTurn(Turn):
+    model_config = ConfigDict(frozen=True)
+
+
+_UNTOUCHED = _UntouchedTurn()
+
+
 class Lock(Model):
     hunter: PieceId
     entity: PieceId
@@ -184,10 +191,10 @@ class FrontState(GameState):
 
     def turn(self, hunter: Piece) -> Turn:
         """A figure's round so far, for reading. To change it, use `turn_for`."""
-        return self.turns.get(hunter.id) or Turn()
+        return self.turns.get(hunter.id, _UNTOUCHED)
 
     def turn_for(self, hunter: Piece) -> Turn:
-        return self.turns.setdefault(hunter.id, Turn())
+        return self.turns.get(hunter.id) or self.turns.setdefault(hunter.id, Turn())
 
     def haunting(self, entity: Piece) -> EntityHistory:
         """What has happened to an entity, for reading. To change it, use `haunting_for`."""

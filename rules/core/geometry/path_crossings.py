@@ -6,7 +6,7 @@ from collections.abc import Collection, Iterator
 from rules.core.geometry.board import Board, Tag
 from rules.core.geometry.path import Leg, Path
 from rules.core.geometry.plane import between, share_nearest, spans
-from rules.core.geometry.prism import Prism
+from rules.core.geometry.prism import Prism, near_segment
 from rules.core.geometry.shapes import terrain_at
 from rules.core.geometry.space import TOLERANCE, Body, Point, Position, gap, within
 from rules.core.geometry.terrain_index import terrain_index
@@ -16,11 +16,11 @@ _HALVINGS = 30
 
 def crosses_terrain(board: Board, path: Path, radius: float, tags: Collection[Tag]) -> bool:
     """Whether a base is ever in or on a piece with one of these tags. A jump or flight meets only its ends."""
-    tagged = [prism for prism in terrain_index(board).prisms if not prism.tags.isdisjoint(tags)]
+    tagged = terrain_index(board).tagged(tuple(tags))
     return any(
         prism.terrain in terrain_at(board, Body(stop, radius))
         for leg in path.legs
-        for prism in tagged
+        for prism in near_segment(tagged, leg.start.point, leg.end.point, radius + TOLERANCE)
         for stop in _closest_passes(prism, leg, radius)
     )
 
@@ -74,8 +74,6 @@ def _closest_passes(prism: Prism, leg: Leg, radius: float) -> Iterator[Position]
     def miss(point: Point) -> float:
         return math.dist(between(start, end, share_nearest(start, end, point)), point)
 
-    if miss((prism.x, prism.y)) > prism.reach + radius + TOLERANCE:
-        return
     yield from (stop for stop in (leg.start, leg.end) if prism.near(stop.x, stop.y, radius + TOLERANCE))
     if leg.kind != "walk" or not prism.reaches(leg.start.z):
         return

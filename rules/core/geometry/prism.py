@@ -1,11 +1,12 @@
 """One terrain piece in the form that geometry reads: a clockwise outline, its bounds and what it does."""
 
 import math
+from collections.abc import Iterable
 from functools import cache
 
 from rules.core.geometry.board import Tag, Terrain
 from rules.core.geometry.plane import is_near, signed_area
-from rules.core.geometry.space import TOLERANCE
+from rules.core.geometry.space import TOLERANCE, Point
 
 
 class Prism:
@@ -46,6 +47,24 @@ class Prism:
             return False
         is_pit = self.base == self.top and not self.walkable
         return self.top >= z if is_pit else self.top > z
+
+
+def near_segment(prisms: Iterable[Prism], start: Point, end: Point, margin: float) -> list[Prism]:
+    """The pieces whose bounds come within `margin` of a segment: a quick way to rule most of a board out."""
+    (x, y), (end_x, end_y) = start, end
+    west, east = (x - margin, end_x + margin) if x < end_x else (end_x - margin, x + margin)
+    north, south = (y - margin, end_y + margin) if y < end_y else (end_y - margin, y + margin)
+    dx, dy = end_x - x, end_y - y
+    length = math.hypot(dx, dy)
+    return [
+        prism
+        for prism in prisms
+        if prism.west <= east
+        and prism.east >= west
+        and prism.north <= south
+        and prism.south >= north
+        and abs(dx * (prism.y - y) - dy * (prism.x - x)) <= (prism.reach + margin) * length
+    ]
 
 
 @cache

@@ -8,6 +8,7 @@ import shapely
 
 from rules.core.geometry.board import Board, Tag, Terrain
 from rules.core.geometry.plane import Outline, distance_to
+from rules.core.geometry.prism import near_segment
 from rules.core.geometry.space import TOLERANCE, Body, Point, Position, offset
 from rules.core.geometry.terrain_index import terrain_index, well_inside
 
@@ -81,7 +82,8 @@ def terrain_at(board: Board, body: Body) -> tuple[Terrain, ...]:
     """The pieces that a base is in or on, lowest first. A base on a bridge is not in the water."""
     (x, y), z = body.position.point, body.position.z
     reach = max(body.radius - TOLERANCE, TOLERANCE / 2)
-    found = [prism for prism in terrain_index(board).prisms if prism.reaches(z) and prism.near(x, y, reach)]
+    nearby = near_segment(terrain_index(board).prisms, (x, y), (x, y), reach)
+    found = [prism for prism in nearby if prism.reaches(z) and prism.near(x, y, reach)]
     if any(prism.walkable and Tag.WATER not in prism.tags and prism.near(x, y, TOLERANCE / 2) for prism in found):
         found = [prism for prism in found if Tag.WATER not in prism.tags]
     return tuple(prism.terrain for prism in sorted(found, key=lambda prism: prism.top))

@@ -11,7 +11,7 @@ from typing import NamedTuple, TypeAlias
 
 from rules.core.geometry.board import Board, Tag, Terrain
 from rules.core.geometry.plane import between, share_nearest, spans
-from rules.core.geometry.prism import Prism
+from rules.core.geometry.prism import Prism, near_segment
 from rules.core.geometry.space import TOLERANCE, Body, Point
 from rules.core.geometry.terrain_index import terrain_index
 
@@ -93,21 +93,8 @@ def bodies_between(looker: Body, target: Body, others: Sequence[Body]) -> list[i
 
 def along_line(board: Board, looker: Body, target: Body) -> list[Prism]:
     """The pieces whose bounds come near enough to the line to matter."""
-    a, b = looker.position, target.position
     margin = max(looker.radius, target.radius) + TOLERANCE
-    west, east = min(a.x, b.x) - margin, max(a.x, b.x) + margin
-    north, south = min(a.y, b.y) - margin, max(a.y, b.y) + margin
-    x, y, dx, dy = a.x, a.y, b.x - a.x, b.y - a.y
-    length = math.hypot(dx, dy)
-    return [
-        prism
-        for prism in terrain_index(board).prisms
-        if prism.west <= east
-        and prism.east >= west
-        and prism.north <= south
-        and prism.south >= north
-        and abs(dx * (prism.y - y) - dy * (prism.x - x)) <= (prism.reach + margin) * length
-    ]
+    return near_segment(terrain_index(board).prisms, looker.position.point, target.position.point, margin)
 
 
 def _is_barrier(prism: Prism, looker: Body, target: Body) -> bool:

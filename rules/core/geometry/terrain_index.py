@@ -4,7 +4,7 @@ Each post reads its board afresh from storage, so the cache is keyed by content.
 once it is worked out, so threads may share it.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
 import numpy as np
@@ -37,6 +37,7 @@ class TerrainIndex:
         self.heights = tuple(sorted({0.0, *self.tops}))
         """Every height at which a base might stand."""
         self.has_lines = any(piece.look is Look.LINE for piece in board.terrain)
+        self._tagged: dict[tuple[Tag, ...], list[Prism]] = {}
         self._water: dict[float, BaseGeometry] = {}
         self._floors: dict[float, Outlines] = {}
 
@@ -55,6 +56,12 @@ class TerrainIndex:
         for piece in self.board.terrain:
             named.setdefault(fold(piece.name), []).append(piece)
         return named
+
+    def tagged(self, tags: tuple[Tag, ...]) -> Sequence[Prism]:
+        """The pieces that have any of these tags."""
+        if tags not in self._tagged:
+            self._tagged[tags] = [prism for prism in self.prisms if not prism.tags.isdisjoint(tags)]
+        return self._tagged[tags]
 
     def chosen(self, prisms: Iterable[Prism]) -> Flags:
         """A flag for each of `outlines`, set for these pieces."""

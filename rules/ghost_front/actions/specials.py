@@ -118,10 +118,8 @@ class Hit(Special):
         return [self.target(targets, self._require_exposed), weapon]
 
     def _weapons(self, arguments: Arguments) -> dict[str, str]:
-        arms = weapons(self.world, self.actor)
-        return {
-            slot: arms[slot].name for slot in shooting.best_weapons(self.world, self.actor, arguments.piece("target"))
-        }
+        arms = shooting.best_weapons(self.world, self.actor, arguments.piece("target"))
+        return {slot: weapon.name for slot, weapon in arms.items()}
 
     def _require_weapon(self, slot: str, arguments: Arguments) -> None:
         shooting.require_ready(self.world, self.actor, Slot(slot))
@@ -308,8 +306,13 @@ SPECIALS = (Trap, Hit, Scan, Recover, Throw, Harpoon, Summon, Reload, Rearm)
 
 
 def has_special(mission: Mission, seat: SeatId, hunter: Piece) -> bool:
-    for verb in SPECIALS:
+    if mission.state.turn(hunter).special_spent:
+        return False
+
+    def is_possible(verb: type[Special]) -> bool:
         with suppress(Refusal):
-            if next(completions(open_offer(verb, mission, seat, hunter)), None):
-                return True
-    return False
+            return next(completions(open_offer(verb, mission, seat, hunter)), None) is not None
+        return False
+
+    # A reload is the likeliest, and the quickest to check.
+    return is_possible(Reload) or any(is_possible(verb) for verb in SPECIALS if verb is not Reload)

@@ -7,6 +7,7 @@ from rules.core.state.pieces import Piece
 from rules.ghost_front.battle import entity_movement
 from rules.ghost_front.battle.entity_attacks import attack, can_attack, choose_target, first_of
 from rules.ghost_front.battle.entity_behaviours import creep_up_on, stalking_prey
+from rules.ghost_front.battle.escaping import Escape
 from rules.ghost_front.battle.locks import lockers, stage
 from rules.ghost_front.battle.sight import line_between, sees
 from rules.ghost_front.events import EntityActed, EntityThwarted
@@ -73,14 +74,15 @@ def _lurk(play: Play, entity: Piece) -> bool:
 
 
 def _break_away(play: Play, entity: Piece) -> bool:
-    path = entity_movement.escape(play, entity)
-    if path is None:
+    escape = Escape(play, entity)
+    ways = escape.ways()
+    if (first := next(ways, None)) is None:
         return False
     face = play.roll("escape") if play.state.options.house("reluctant_escape") else None
     if face is not None and face < _ESCAPES_ON:
         return False
     play.emit(EntityActed(entity=entity.ref, stage=2, face=face, instinct="escapes"))
-    entity_movement.go(play, entity, path)
+    entity_movement.go(play, entity, escape.shortest([first, *ways]))
     return True
 
 

@@ -2,13 +2,11 @@
 
 import math
 from collections.abc import Callable, Sequence
-from itertools import islice, takewhile
 
 from rules.core.geometry.mover import Mover
 from rules.core.geometry.path import Leg, Path
-from rules.core.geometry.space import Position, bearing, gap
+from rules.core.geometry.space import Position, gap
 from rules.core.state.pieces import Piece
-from rules.ghost_front.battle.locks import lock_fault_along, locks_on
 from rules.ghost_front.battle.movement import allowance, limited_by_harpoon, mover, phasing_mover, within_tether
 from rules.ghost_front.battle.panic import is_prevented
 from rules.ghost_front.battle.sight import Sightline
@@ -18,9 +16,6 @@ _HIDDEN = 3
 """Being out of sight, counted in pieces of cover."""
 _RINGS = (0.25, 0.5, 0.75, 1)
 _RING_SPOTS = 12
-_WAYS_OUT = 3
-"""How many of the nearest places that break a Lock are compared, besides going straight away from each locker."""
-_PACE = 0.1
 
 
 def pinned(mission: Mission, entity: Piece) -> bool:
@@ -110,29 +105,3 @@ def hidden_approach(mission: Mission, entity: Piece, prey: Piece) -> Path:
     ]
     best = max([direct.end, *reversed(closer)], key=shelter_from(mission, entity, [prey]))
     return direct if best == direct.end else walker.toward(best)
-
-
-def escape(mission: Mission, entity: Piece) -> Path | None:
-    """The shortest move after which one of the Locks on it would fail."""
-    held = [(mission.piece(lock.hunter), lock.slot) for lock in locks_on(mission, entity)]
-    lines = [(Sightline(mission, hunter, entity, slot), slot) for hunter, slot in held]
-    locks = [(line, slot) for line, slot in lines if not lock_fault_along(line, slot)]
-    walker = entity_mover(mission, entity)
-
-    def frees(spot: Position) -> bool:
-        body = entity.body.moved_to(spot)
-        return any(lock_fault_along(line, slot, entity_at=body) for line, slot in locks)
-
-    def cut_short(path: Path, most: float) -> Path:
-        parts = (walker.free_space.shorten(path, step * _PACE) for step in range(1, math.ceil(path.cost / _PACE)))
-        return next((part for part in takewhile(lambda part: part.cost < most, parts) if frees(part.end)), path)
-
-    start = entity.body.position.point
-    ways = [walker.straight(bearing(line.looker.body.position.point, start), walker.allowance) for line, _ in locks]
-    ways += map(walker.toward, islice(filter(frees, spots_around(mission, entity, walker.allowance)), _WAYS_OUT))
-    shortest = None
-    for way in (limited_by_harpoon(mission, entity, way) for way in ways):
-        most = shortest.cost if shortest else math.inf
-        if frees(way.end) and (part := cut_short(way, most)).cost < most:
-            shortest = part
-    return shortest

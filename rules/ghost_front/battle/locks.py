@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable
+from functools import lru_cache
 
 from rules.core.geometry.space import Body, gap, within
 from rules.core.state.pieces import Piece
@@ -9,7 +10,7 @@ from rules.ghost_front.battle.sight import MOST_COVER, Sightline
 from rules.ghost_front.events import LockBroken, LockMade, WeaponCooled
 from rules.ghost_front.figures import hunters, standing, suitability, weapons
 from rules.ghost_front.moments import Locked, Locking, LockLost
-from rules.ghost_front.profiles import Rating, Slot
+from rules.ghost_front.profiles import SLOTS, Rating, Slot
 from rules.ghost_front.rosters.squad import SQUAD_SIZE
 from rules.ghost_front.state import Lock, Mission, Play
 
@@ -44,7 +45,7 @@ def lockers(mission: Mission, entity: Piece) -> list[Piece]:
 def counted(mission: Mission, entity: Piece, side: str | None) -> tuple[Slot, ...]:
     """The classes of the Locks that count toward a side's Threshold."""
     locks = [lock for lock in mission.state.locks if lock.entity == entity.id and lock.side == side and lock.usable]
-    return tuple(sorted((lock.slot for lock in locks), key=list(Slot).index))
+    return tuple(sorted((lock.slot for lock in locks), key=SLOTS.index))
 
 
 def patterns(mission: Mission, side: str | None) -> tuple[tuple[Slot, ...], ...]:
@@ -54,8 +55,12 @@ def patterns(mission: Mission, side: str | None) -> tuple[tuple[Slot, ...], ...]
 
 def wanted(mission: Mission, entity: Piece, side: str | None) -> tuple[Slot, ...]:
     """The fewest further Locks that would make Threshold."""
-    held = Counter(counted(mission, entity, side))
-    return min((tuple((Counter(pattern) - held).elements()) for pattern in patterns(mission, side)), key=len)
+    return _shortfall(counted(mission, entity, side), patterns(mission, side))
+
+
+@lru_cache(maxsize=256)
+def _shortfall(held: tuple[Slot, ...], enough: tuple[tuple[Slot, ...], ...]) -> tuple[Slot, ...]:
+    return min((tuple((Counter(pattern) - Counter(held)).elements()) for pattern in enough), key=len)
 
 
 def at_threshold(mission: Mission, entity: Piece, side: str | None) -> bool:

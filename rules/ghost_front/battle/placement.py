@@ -44,6 +44,8 @@ def _free_space(mission: Mission, body: Body, moving: Piece | None = None) -> Fr
 def _shut_off(mission: Mission) -> list[shapely.Polygon]:
     """The yards that walls keep every hunter out of."""
     yards = open_areas(mission.board, CONTACT_RADIUS, height=1, max_climb=CLIMBABLE)
+    if len(yards) == 1:
+        return []
     points = [hunter.body.position.point for hunter in hunters(mission)]
     empty = [yard for yard in yards if not any(shapely.intersects_xy(yard, *point) for point in points)]
     return empty if len(empty) < len(yards) else []

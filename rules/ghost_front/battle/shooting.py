@@ -12,7 +12,7 @@ from rules.ghost_front.battle.locks import LOCK_RANGE, break_locks, establish, l
 from rules.ghost_front.battle.panic import panic
 from rules.ghost_front.battle.sight import MOST_COVER, require_range, require_sight
 from rules.ghost_front.events import WeaponFired, WeaponReloaded
-from rules.ghost_front.figures import charges, distance, standing, suitability, weapons
+from rules.ghost_front.figures import Weapon, charges, distance, standing, suitability, weapons
 from rules.ghost_front.moments import Fired, Firing, Landing, Reloaded, Roll, Struck
 from rules.ghost_front.profiles import Rating, Slot
 from rules.ghost_front.refusals import HoldsTheLock, InCooldown, TooCloseToFire, TooMuchCover
@@ -66,7 +66,7 @@ def can_fire(mission: Mission, hunter: Piece, target: Piece, slot: Slot) -> bool
     return False
 
 
-def best_weapons(mission: Mission, hunter: Piece, target: Piece) -> list[Slot]:
+def best_weapons(mission: Mission, hunter: Piece, target: Piece) -> dict[Slot, Weapon]:
     """The hunter's weapons, best first.
 
     Those of the right range lead, so that a refusal is about the weapon that was meant; then those most needed.
@@ -83,7 +83,7 @@ def best_weapons(mission: Mission, hunter: Piece, target: Piece) -> list[Slot]:
         unsuitable = suitability(mission, arms[slot], target) is Rating.UNSUITABLE
         return not in_range[slot], unsuitable, slot not in needed, slot is not Slot.CLOSE
 
-    return sorted(arms, key=rank)
+    return {slot: arms[slot] for slot in sorted(arms, key=rank)}
 
 
 def hit_roll(mission: Mission, hunter: Piece, entity: Piece, slot: Slot | None, cover: int, rating: Rating) -> Roll:

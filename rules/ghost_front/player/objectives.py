@@ -195,7 +195,7 @@ class _HoldTether(_Pursuit):
             yield intend("harpoon", hunter, target=entity)
             placed = near(hunter, [entity], harpoon_range(mission, hunter)) and sees(mission, hunter, entity)
             if not placed and positions.may_move(mission, hunter):
-                place = positions.best_place(mission, hunter, entity, positions.to_harpoon(mission, hunter, entity))
+                place = positions.best_place(mission, hunter, positions.to_harpoon(mission, hunter, entity))
                 yield intend(MOVE, hunter, to=place or positions.closer(hunter, entity))
 
     def holds_fire(self, entity: Piece) -> bool:

@@ -2,13 +2,16 @@
 
 import math
 from collections.abc import Callable, Iterator, Sequence
+from operator import itemgetter
+from typing import NamedTuple
 
 from rules.core.geometry.board import Tag
 from rules.core.geometry.mover import Mover
 from rules.core.geometry.places import position_text
 from rules.core.geometry.plane import spans
+from rules.core.geometry.prism import Prism, near_segment
 from rules.core.geometry.search_space import Goal
-from rules.core.geometry.space import Body, Position, bearing, gap, offset
+from rules.core.geometry.space import Body, Point, Position, at, bearing, gap, offset
 from rules.core.geometry.terrain_index import terrain_index
 from rules.core.offers.offer import MOVE
 from rules.core.state.pieces import Piece
@@ -22,9 +25,6 @@ from rules.ghost_front.figures import distance, entities, rivals
 from rules.ghost_front.profiles import Slot
 from rules.ghost_front.state import Mission
 
-Merit = Callable[[Body], float | None]
-"""How good a place is; None if it will not do at all."""
-
 NEARLY_THERE = 3
 _SAFE = BURST_RADIUS + 0.3
 _WORTH_MOVING = 0.5
@@ -32,21 +32,37 @@ _SLACK = 0.05
 _WAYS = 16
 
 
+class Merit(NamedTuple):
+    """How good places are. Lines of sight are the dear part, so they are judged apart from the range."""
+
+    target: Body
+    by_range: Callable[[float], float | None]
+    """The score at this distance from the target, or None if that will not do."""
+    most: float
+    """No distance scores more."""
+    penalty: Callable[[Body], float | None]
+    """What the lines of sight from a place take off, or None if they will not do."""
+
+    def of(self, body: Body) -> float | None:
+        """None if the place will not do at all."""
+        score = self.by_range(gap(body, self.target))
+        return None if score is None or (penalty := self.penalty(body)) is None else score - penalty
+
+
 def to_fire(mission: Mission, hunter: Piece, entity: Piece, slot: Slot) -> Merit:
     """A score for places to fire from: in range with little cover in the way, and if possible outside a burst."""
     nearest = nearest_range(mission, slot)
     furthest = math.inf if lock_range(mission, slot) is None else LOCK_RANGE
-    sightline = Sightline(mission, hunter, entity, slot)
+    ideal, sightline = max(nearest, _SAFE + 1), Sightline(mission, hunter, entity, slot)
 
-    def merit(body: Body) -> float | None:
-        if not nearest <= (away := gap(body, entity.body)) <= furthest:
-            return None
+    def by_range(away: float) -> float | None:
+        return (away >= _SAFE) - 0.1 * abs(away - ideal) if nearest <= away <= furthest else None
+
+    def penalty(body: Body) -> float | None:
         line = sightline.at(body)
-        if not line.clear or line.cover > MOST_COVER[slot]:
-            return None
-        return -2 * line.cover + (away >= _SAFE) - 0.1 * abs(away - max(nearest, _SAFE + 1))
+        return 2 * line.cover if line.clear and line.cover <= MOST_COVER[slot] else None
 
-    return merit
+    return Merit(entity.body, by_range, 1, penalty)
 
 
 def to_stand_by(mission: Mission, hunter: Piece, entity: Piece, *, trapping: bool) -> Merit:
@@ -55,27 +71,28 @@ def to_stand_by(mission: Mission, hunter: Piece, entity: Piece, *, trapping: boo
     held = [(mission.piece(lock.entity), lock.slot) for lock in locks_of(mission, hunter)]
     locks = [(Sightline(mission, hunter, locked, slot), slot) for locked, slot in held]
 
-    def merit(body: Body) -> float | None:
-        away = gap(body, entity.body)
-        if trapping and (away > LOCK_RANGE or not sightline.at(body).clear):
-            return None
-        if any(lock_fault_along(line, slot, body) for line, slot in locks):
-            return None
+    def score(away: float) -> float:
         return 2 * (away >= _SAFE) + (away > 3) - 0.15 * abs(away - _SAFE - 0.5)
 
-    return merit
+    def by_range(away: float) -> float | None:
+        return None if trapping and away > LOCK_RANGE else score(away)
+
+    def penalty(body: Body) -> float | None:
+        blind = trapping and not sightline.at(body).clear
+        return None if blind or any(lock_fault_along(line, slot, body) for line, slot in locks) else 0
+
+    return Merit(entity.body, by_range, score(_SAFE + 0.5), penalty)
 
 
 def to_harpoon(mission: Mission, hunter: Piece, entity: Piece) -> Merit:
     """A score for places to harpoon from: in sight, and as far off as the harpoon allows."""
     sightline, furthest = Sightline(mission, hunter, entity), harpoon_range(mission, hunter)
-
-    def merit(body: Body) -> float | None:
-        away = gap(body, entity.body)
-        fits = away <= furthest and sightline.at(body).clear
-        return away if fits else None
-
-    return merit
+    return Merit(
+        entity.body,
+        by_range=lambda away: away if away <= furthest else None,
+        most=furthest,
+        penalty=lambda body: 0 if sightline.at(body).clear else None,
+    )
 
 
 def may_move(mission: Mission, hunter: Piece) -> bool:
@@ -97,14 +114,24 @@ def way_to(mover: Mover, spots: Sequence[Goal]) -> str | None:
     return f"toward {position_text(path.end)}" if path else None
 
 
-def best_place(mission: Mission, hunter: Piece, entity: Piece, merit: Merit) -> str | None:
-    """A place to move to, as text; empty to stay put, and None if nowhere in reach will do."""
-    here = merit(hunter.body)
+def best_place(mission: Mission, hunter: Piece, merit: Merit) -> str | None:
+    """A place to move to, as text; empty to stay put, and None if nowhere in reach will do.
+
+    Only straight walks are tried: finding real paths to them all would be most of the cost of a game.
+    """
+    here = merit.of(hunter.body)
     best, best_score = None, -math.inf if here is None else here + _WORTH_MOVING
-    for spot in _spots(mission, hunter, entity):
-        score = merit(hunter.body.moved_to(spot))
-        if score is not None and score > best_score:
-            best, best_score = spot, score
+    if best_score >= merit.most:
+        return ""
+    mover = hunter_mover(mission, hunter)
+    walks = _walks(mover, allowance(mission, hunter, halved=True), merit.target)
+    hopes = [(hope, walk) for walk in walks if (hope := merit.by_range(gap(walk.there, merit.target))) is not None]
+    for hope, walk in sorted(hopes, key=itemgetter(0), reverse=True):
+        if hope <= best_score:
+            break
+        penalty = merit.penalty(walk.there) if _is_open(mover, walk) else None
+        if penalty is not None and hope - penalty > best_score:
+            best, best_score = walk.there.position, hope - penalty
     return f"toward {position_text(best)}" if best else None if here is None else ""
 
 
@@ -116,19 +143,35 @@ def as_good(mission: Mission, hunter: Piece, place: Position, other: Position) -
     merits = [to_fire(mission, hunter, target, slot) for target in targets for slot in (Slot.LONG, Slot.SHORT)]
     merits += [to_stand_by(mission, hunter, entity, trapping=near) for entity in present for near in (True, False)]
     for merit in merits:
-        if (best := merit(here)) is not None and ((score := merit(there)) is None or score < best - _WORTH_MOVING):
+        if (best := merit.of(here)) is not None and (
+            (score := merit.of(there)) is None or score < best - _WORTH_MOVING
+        ):
             return False
     return True
 
 
-def _spots(mission: Mission, hunter: Piece, entity: Piece) -> Iterator[Position]:
-    """Places that a straight walk reaches. Finding real paths to them all would be most of the cost of a game."""
-    mover, start = hunter_mover(mission, hunter), hunter.body.position.point
-    away, half = bearing(entity.body.position.point, start), allowance(mission, hunter, halved=True)
-    prisms = terrain_index(mission.board).prisms
-    nearby = [prism for prism in prisms if prism.near(*start, mover.allowance + hunter.radius)]
-    for reach, bars in ((mover.allowance, {Tag.SOLID, Tag.DIFFICULT}), (half, {Tag.SOLID})):
-        barriers = [prism.outline for prism in nearby if not bars.isdisjoint(prism.tags) and prism.near(*start, reach)]
-        points = (offset(start, away + 360 * way / _WAYS, reach - _SLACK) for way in range(_WAYS))
-        clear = [point for point in points if not any(spans(outline, start, point) for outline in barriers)]
-        yield from map(mover.free_space.position, mover.free_space.goals(clear, [0]))
+class _Walk(NamedTuple):
+    """A straight walk to `end`, which leaves the hunter `there` unless one of the `barriers` is in the way."""
+
+    end: Point
+    there: Body
+    barriers: list[Prism]
+
+
+def _walks(mover: Mover, half: float, target: Body) -> Iterator[_Walk]:
+    """Full Moves in every direction, and the half Moves that Difficult ground allows."""
+    body, terrain = mover.body, terrain_index(mover.board)
+    start = body.position.point
+    away = bearing(target.position.point, start)
+    for reach, bars in ((mover.allowance, (Tag.SOLID, Tag.DIFFICULT)), (half, (Tag.SOLID,))):
+        barriers = near_segment(terrain.tagged(bars), start, start, reach)
+        for way in range(_WAYS):
+            end = offset(start, away + 360 * way / _WAYS, reach - _SLACK)
+            yield _Walk(end, body.moved_to(at(*end)), barriers)
+
+
+def _is_open(mover: Mover, walk: _Walk) -> bool:
+    start = mover.body.position.point
+    return mover.can_stand(walk.there.position) and not any(
+        spans(prism.outline, start, walk.end) for prism in walk.barriers
+    )

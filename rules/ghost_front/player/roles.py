@@ -1,7 +1,9 @@
 """Which entity a squad should work on, and who brings which weapon to bear on it."""
 
-from collections.abc import Callable
+import math
+from collections.abc import Callable, Iterator
 from itertools import permutations
+from operator import getitem
 
 from rules.core.model.base import PieceId
 from rules.core.state.pieces import Piece
@@ -9,7 +11,6 @@ from rules.ghost_front.battle.locks import LOCK_RANGE, counted, locks_of, patter
 from rules.ghost_front.battle.shooting import nearest_range
 from rules.ghost_front.figures import (
     MIND,
-    Weapon,
     charges,
     contacts,
     distance,
@@ -19,7 +20,7 @@ from rules.ghost_front.figures import (
     unstable,
     weapons,
 )
-from rules.ghost_front.profiles import Rating, Slot
+from rules.ghost_front.profiles import SLOTS, Rating, Slot
 from rules.ghost_front.state import Mission
 
 _NEVER = 100.0
@@ -66,47 +67,55 @@ def assign(mission: Mission, squad: list[Piece], entity: Piece, away: Piece | No
 
     Hunters left out of it are free for other work, as `away` is if possible.
     """
-    delays = {(hunter.id, slot): _NEVER for hunter in squad for slot in Slot}
+    delays = {slot: dict.fromkeys((hunter.id for hunter in squad), _NEVER) for slot in SLOTS}
     for hunter in squad:
-        delays |= {
-            (hunter.id, slot): _delay(mission, hunter, entity, arm) + _ERRAND * (hunter is away)
-            for slot, arm in weapons(mission, hunter).items()
-        }
-    ids = [hunter.id for hunter in squad]
-    ranked = {slot: sorted(ids, key=lambda hunter: delays[hunter, slot]) for slot in Slot}
-    burdens = {role: delay**1.5 for role, delay in delays.items()}
-
-    def quickest(pattern: tuple[Slot, ...]) -> list[PieceId]:
-        """No best plan needs any others, and a GM may have made the squad too large to try them all."""
-        return [hunter for hunter in ids if any(hunter in ranked[slot][: len(pattern)] for slot in pattern)]
-
-    plans = (
-        tuple(zip(chosen, pattern, strict=False))
-        for pattern in patterns(mission, squad[0].team)
-        for chosen in permutations(quickest(pattern), min(len(pattern), len(ids)))
-    )
-    best = dict(min(plans, key=lambda plan: sum(map(burdens.__getitem__, plan))))
-    return {hunter: slot for hunter, slot in best.items() if delays[hunter, slot] < _NEVER}
+        for slot, delay in _delays(mission, hunter, entity):
+            delays[slot][hunter.id] = delay + _ERRAND * (hunter is away)
+    burdens = {slot: {hunter: delay**1.5 for hunter, delay in each.items()} for slot, each in delays.items()}
+    best: dict[PieceId, Slot] = {}
+    lightest = math.inf
+    for pattern in patterns(mission, squad[0].team):
+        roles = [burdens[slot] for slot in pattern[: len(squad)]]
+        if sum(min(role.values()) for role in roles) >= lightest:
+            continue
+        for chosen in permutations(_quickest([delays[slot] for slot in pattern]), len(roles)):
+            if (burden := sum(map(getitem, roles, chosen))) < lightest:
+                best, lightest = dict(zip(chosen, pattern, strict=False)), burden
+    return {hunter: slot for hunter, slot in best.items() if delays[slot][hunter] < _NEVER}
 
 
-def _delay(mission: Mission, hunter: Piece, entity: Piece, weapon: Weapon) -> float:
-    """Roughly how many rounds this hunter needs to hold this Lock."""
-    slot = weapon.profile.slot
-    if (rating := suitability(mission, weapon, entity)) is Rating.UNSUITABLE:
-        return _NEVER
-    held = locks_of(mission, hunter)
-    if any(lock.entity == entity.id and lock.slot is slot for lock in held):
-        return 0
-    empty = charges(hunter, slot) <= 0 or any(lock.slot is slot for lock in held)
-    if empty and mission.has(hunter, "needs-rearming"):
-        return _NEVER
-    gap, turn = distance(hunter, entity), mission.state.turn(hunter)
-    travel = {Slot.CLOSE: gap, Slot.SHORT: gap - LOCK_RANGE + 1, Slot.LONG: nearest_range(mission, slot) + 1 - gap}[
-        slot
-    ]
-    stride = max(1, mission.stat(hunter, "move"))
-    extra_moves = max(0, travel - (0 if turn.movement_spent and not turn.done else stride)) / stride
-    bonus = mission.stat(hunter, "combat") + (rating is Rating.VERY_SUITABLE)
-    shots = 6 / min(5, max(1, 7 + bonus - mission.stat(entity, "toughness")))
-    frailty = 4 / max(1, hunter.counters[MIND]) if slot is Slot.CLOSE and not immune(hunter) else 0
-    return shots + empty + turn.done + extra_moves + (extra_moves > 0) / 2 + frailty + 2 * unstable(mission, hunter)
+def _quickest(roles: list[dict[PieceId, float]]) -> list[PieceId]:
+    """No best plan needs any others, and a GM may have made the squad too large to try them all."""
+    wanted = {hunter for delays in roles for hunter in sorted(delays, key=delays.__getitem__)[: len(roles)]}
+    return [hunter for hunter in roles[0] if hunter in wanted]
+
+
+def _delays(mission: Mission, hunter: Piece, entity: Piece) -> Iterator[tuple[Slot, float]]:
+    """Roughly how many rounds this hunter needs to hold a Lock with each weapon."""
+    held, turn, gap = locks_of(mission, hunter), mission.state.turn(hunter), distance(hunter, entity)
+    stride, shaky = max(1, mission.stat(hunter, "move")), unstable(mission, hunter)
+    combat, toughness = mission.stat(hunter, "combat"), mission.stat(entity, "toughness")
+
+    def delay(slot: Slot, rating: Rating) -> float:
+        if rating is Rating.UNSUITABLE:
+            return _NEVER
+        locked = [lock.entity for lock in held if lock.slot is slot]
+        if entity.id in locked:
+            return 0
+        empty = charges(hunter, slot) <= 0 or bool(locked)
+        if empty and mission.has(hunter, "needs-rearming"):
+            return _NEVER
+        travel = _travel(mission, slot, gap)
+        extra_moves = max(0, travel - (0 if turn.movement_spent and not turn.done else stride)) / stride
+        shots = 6 / min(5, max(1, 7 + combat + (rating is Rating.VERY_SUITABLE) - toughness))
+        frailty = 4 / max(1, hunter.counters[MIND]) if slot is Slot.CLOSE and not immune(hunter) else 0
+        return shots + empty + turn.done + extra_moves + (extra_moves > 0) / 2 + frailty + 2 * shaky
+
+    return ((slot, delay(slot, suitability(mission, arm, entity))) for slot, arm in weapons(mission, hunter).items())
+
+
+def _travel(mission: Mission, slot: Slot, gap: float) -> float:
+    """How far a hunter who is `gap` from an entity must go to use this weapon."""
+    if slot is Slot.LONG:
+        return nearest_range(mission, slot) + 1 - gap
+    return gap - LOCK_RANGE + 1 if slot is Slot.SHORT else gap

@@ -124,9 +124,7 @@ class _Plan:
             yield from self._hinder(hunter, entity)
 
     def _firing_place(self, hunter: Piece, entity: Piece, slot: Slot) -> str:
-        place = positions.best_place(
-            self._mission, hunter, entity, positions.to_fire(self._mission, hunter, entity, slot)
-        )
+        place = positions.best_place(self._mission, hunter, positions.to_fire(self._mission, hunter, entity, slot))
         if place is not None:
             return place
         if distance(hunter, entity) < nearest_range(self._mission, slot):
@@ -163,9 +161,7 @@ class _Plan:
         mission = self._mission
         if not self._may_move(hunter):
             return
-        place = positions.best_place(
-            mission, hunter, entity, positions.to_stand_by(mission, hunter, entity, trapping=trapping)
-        )
+        place = positions.best_place(mission, hunter, positions.to_stand_by(mission, hunter, entity, trapping=trapping))
         if place is None and not locks_of(mission, hunter):
             place = positions.closer(hunter, entity)
         if place:

@@ -47,7 +47,7 @@ def test_an_entity_does_not_see_along_a_flank():
 
 def test_the_automatic_player_does_not_stand_where_only_a_flank_shows():
     field = cornered()
-    assert to_fire(field.play.world, field["Ann"], field["Wisp"], SHORT)(field["Ann"].body) is None
+    assert to_fire(field.play.world, field["Ann"], field["Wisp"], SHORT).of(field["Ann"].body) is None
 
 
 def test_measuring_agrees():
