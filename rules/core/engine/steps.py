@@ -80,15 +80,16 @@ def run_action(
         if resuming and not _repeated(resuming, replay, context.told):
             notices.append(Told(event=StepRetold(same_dice=not replay.progress_at[resuming.ask].fresh_dice)))
     already_told = resuming.told if resuming and not notices else 0
-    fresh = replay.journal.dice[len(journal.dice) :]
+    written = replay.journal
+    fresh = written.dice[len(journal.dice) :]
     told = [*notices, *context.told[already_told:]]
-    shown = fresh if already_told else replay.journal.dice
+    shown = fresh if already_told else written.dice
     if supplied := tuple(die.face for die in shown if die.index is None):
         told.append(Told(event=DiceSupplied(faces=supplied), audience=_told_of_dice(context.told)))
     if dice_supply.discarded:
         told.append(Told(event=FacesDiscarded(faces=tuple(dice_supply.discarded))))
     copies.finish(context.state, before)
-    return Run(context.state, tuple(told), context.told, replay.journal, fresh, suspended)
+    return Run(context.state, tuple(told), context.told, written, fresh, suspended)
 
 
 def digest_of(told: Sequence[Told]) -> int:

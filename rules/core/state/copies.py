@@ -1,12 +1,14 @@
 """The copy of a state that a step works on, and how the step's result comes to share what it left unchanged."""
 
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from rules.core.model.base import PieceId
 from rules.core.state.game_state import GameState
 from rules.core.state.pieces import STORED_PIECE, Piece
 
 S = TypeVar("S", bound=GameState)
+
+_COPIED_APART = frozenset(("board", "pieces"))
 
 
 def working_copy(state: S) -> S:
@@ -15,16 +17,21 @@ def working_copy(state: S) -> S:
 
 
 class WorkingCopies:
-    """The copies for one step after another. The copy of a piece that a step leaves alone serves for the next step."""
+    """The copies for one step after another. The copy of a piece or field that a step leaves alone serves again."""
 
     def __init__(self) -> None:
         self._spare: dict[PieceId, tuple[Piece, Piece]] = {}
         """Stored pieces, each with a copy that is equal to it."""
+        self._spare_fields: dict[str, tuple[Any, Any]] = {}
 
     def of(self, state: S) -> S:
-        """A game's own fields go through JSON, which is the quickest way to copy any shape."""
-        spare, self._spare = self._spare, {}
-        copy = type(state).model_validate_json(state.model_dump_json(exclude={"board", "pieces"}))
+        """A game's own fields are dumped and validated, which is the quickest way to copy any shape."""
+        spare, spare_fields, stored = self._spare, self._spare_fields, vars(state)
+        self._spare, self._spare_fields = {}, {}
+        fields = {name: copied for name, (value, copied) in spare_fields.items() if value is stored[name]}
+        if changed := stored.keys() - fields.keys() - _COPIED_APART:
+            fields |= state.model_dump(mode="json", include=changed)
+        copy = type(state).model_validate(fields)
         copy.board = state.board
         copy.pieces = {
             key: pair[1] if (pair := spare.get(key)) and pair[0] is piece else piece.copy()
@@ -35,10 +42,14 @@ class WorkingCopies:
         return copy
 
     def finish(self, copy: GameState, before: GameState) -> None:
-        """Gives a finished copy the pieces of `before` that it has not changed, so that storing can pass over them.
+        """Gives a finished copy the parts of `before` that it has not changed, so that storing can pass over them.
 
-        The others go through JSON, which proves that they can be stored and leaves them as a load would give them.
+        Other pieces go through JSON, which proves that they can be stored and leaves them as a load would give them.
         """
+        fields = vars(copy)
+        for name, value in vars(before).items():
+            if name not in _COPIED_APART and value == fields[name]:
+                fields[name], self._spare_fields[name] = value, (value, fields[name])
         earlier, pieces = before.pieces, {}
         for key, piece in copy.pieces.items():
             old = earlier.get(key)

@@ -7,6 +7,7 @@ from rules.core.geometry.space import at
 from rules.core.model.base import Model
 from rules.core.state.copies import WorkingCopies, working_copy
 from rules.core.state.effect import Control, Effect, Until
+from rules.core.state.game_state import Secret
 from rules.core.state.pieces import LastMove, Piece
 from tests.support.tiny.games import tower
 
@@ -86,3 +87,25 @@ def test_a_piece_that_could_not_be_loaded_again_fails_its_own_step():
     next(iter(state.pieces.values())).name = ""
     with pytest.raises(ValidationError):
         WorkingCopies().finish(state, before)
+
+
+def test_a_step_shares_the_fields_that_it_left_alone_and_changes_none_in_place():
+    first, copies = tower().state, WorkingCopies()
+    second = copies.of(first)
+    second.serials["rat"] = 1
+    copies.finish(second, first)
+    third = copies.of(second)
+    third.serials["rat"] = 2
+    third.secrets["plan"] = Secret(value="north")
+    assert second.secrets is first.secrets
+    assert ("rat" in first.serials, second.serials["rat"], "plan" in second.secrets) == (False, 1, False)
+    assert mutable_parts(third).isdisjoint(mutable_parts(second))
+
+
+def test_the_copy_of_an_earlier_state_takes_nothing_from_a_later_one():
+    first, copies = tower().state, WorkingCopies()
+    second = copies.of(first)
+    second.secrets["plan"] = Secret(value="north")
+    copies.finish(second, first)
+    copies.finish(copies.of(second), second)
+    assert copies.of(first) == first

@@ -12,6 +12,7 @@ from rules.core.game.options import read_options
 from rules.core.geometry.board import Board, Look, Terrain
 from rules.core.geometry.shapes import rectangle
 from rules.core.geometry.space import at, gap
+from rules.core.state.copies import WorkingCopies
 from rules.core.state.effect import Effect
 from rules.core.state.game_state import Secret
 from rules.core.state.pieces import Piece
@@ -66,6 +67,8 @@ class Field:
 
     @property
     def state(self):
+        """Tests arrange it in place, so the referee must give up the copies that it has of it."""
+        self.play.referee._copies = WorkingCopies()
         return self.play.state
 
     def __getitem__(self, name):
