@@ -125,12 +125,15 @@ def turn(run):
     return Row('A turn on the full 72" table', 1 / 4, "s", *run.in_turn(positions, partial(run.simulate, turns=1)))
 
 
-def export(run):
-    """Each side exports the game that it played and stored itself."""
+def export(run, *, painted):
+    """Each side exports the game that it played and stored itself, with another game's terrain in memory.
+
+    If `painted`, its own terrain is on disk, as playing it in the bot leaves it. Otherwise none is.
+    """
     other = run.position("frostgrave", "warm-up", deployed=True)
 
     def measure(side, position):
-        played = side.do("finish", path := run.copy(position))
+        played = side.do("finish", path := run.copy(position), painted=painted)
         for each in (warm_up := run.copy(other), path):
             with closing(sqlite3.connect(each)) as database, database:
                 database.execute("DELETE FROM owed")
@@ -138,7 +141,8 @@ def export(run):
         return played | side.do("export", path)
 
     positions = (run.position("frostgrave", seed, players=4, options={"round_limit": 4}) for seed in run.seeds(2))
-    return Row("The export of four players' four turns", 1 / 4, "s", *run.in_turn(positions, measure))
+    name = f"A four-turn export, terrain {'on disk' if painted else 'to paint'}"
+    return Row(name, 1 / 4, "s", *run.in_turn(positions, measure))
 
 
 def size(run):
@@ -165,7 +169,8 @@ def ten_times(what, label, shape, boards, run):
 CASES = {
     **{game: partial(action, game) for game in GAMES_PLAYED},
     "turn": turn,
-    "export": export,
+    "export": partial(export, painted=True),
+    "export-cold": partial(export, painted=False),
     "size": size,
     "figures": partial(ten_times, "figures", "18 figures, then 180", {"crowd": True}, 1),
     "terrain": partial(ten_times, "terrain", "20 terrain pieces, then 200", {"wide": True}, 3),

@@ -12,8 +12,12 @@ from unittest.mock import patch
 import bot
 from bot.local.driver import open_driver
 from bot.settings import Settings
+from renderers.pictures.disk_cache import TERRAIN
+from renderers.pictures.terrain.layer import draw_layer
+from renderers.pictures.viewport import whole
 from rules.core.engine.referee import Referee
 from rules.core.game.actions import Act
+from rules.core.model.base import PUBLIC
 from rules.core.simulation.playing import Policy, play_game
 from tests.benchmarks.processes import family_cpu_seconds
 from tests.support.service import post, service
@@ -45,18 +49,28 @@ async def simulate(path, turns=None):
     return {"cost": family_cpu_seconds() - began, "actions": actions}
 
 
-async def finish(path):
-    """One action to a post, each by the player who is waited on."""
+def keep_terrain(path):
+    """Beside the database, as `veilpost run` does."""
+    TERRAIN.open(Path(f"{path}.terrain"), 2**30)
+
+
+async def finish(path, painted=False):
+    """One action to a post, each by the player who is waited on. If `painted`, each post's terrain is left on disk."""
     posts = 0
+    keep_terrain(path)
     async with service(Path(path)) as game_service:
         while not (session := await game_service.load(1)).referee.state.outcome:
             player = session.record.seats[session.referee.waiting_on()[0]].person
-            await post(game_service, 1, player.id, INTERACTION + session.record.referee_state.version)
+            session = await post(game_service, 1, player.id, INTERACTION + session.record.referee_state.version)
+            if painted:
+                board = session.view(PUBLIC).board
+                draw_layer(board, session.presenter.theme, whole(board), None)
             posts += 1
     return {"actions": posts}
 
 
 async def export(path):
+    keep_terrain(path)
     async with open_driver(Settings(_env_file=None, db=Path(path))) as driver:
         gc.collect()
         began = family_cpu_seconds()
