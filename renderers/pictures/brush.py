@@ -3,14 +3,15 @@
 import math
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from functools import lru_cache
 from random import Random
 from typing import TypeAlias
 
 from PIL import Image, ImageChops, ImageDraw, ImageFilter
 from shapely.geometry.base import BaseGeometry
 
-from renderers.pictures.colours import BLACK, WHITE, Colour, faded, rgb
-from renderers.pictures.outlines import corners, facets, polygons, rings
+from renderers.pictures.colours import BLACK, WHITE, Colour, faded
+from renderers.pictures.outlines import boundaries, facets, polygons, rings
 from rules.core.geometry.space import Point
 
 Box: TypeAlias = tuple[int, int, int, int]
@@ -18,6 +19,8 @@ Box: TypeAlias = tuple[int, int, int, int]
 BLUR_REACH = 2.5
 """A blurred shape shows this many times its blur beyond its edge."""
 _OVERSAMPLING = 2
+_SMOOTH_BLUR, _SMOOTH_SOFTNESS = 1.5, 0.2
+"""An edge blurred over this many pixels, or a mottle this soft, is smooth without oversampling."""
 
 
 class Brush:
@@ -28,9 +31,7 @@ class Brush:
 
     def __init__(self, under: Image.Image, origin: Point = (0, 0), zoom: float = 1) -> None:
         size = under.width * _OVERSAMPLING, under.height * _OVERSAMPLING
-        self._image = under.resize(size, Image.Resampling.NEAREST)
-        self._pen = ImageDraw.Draw(self._image, "RGBA")
-        self._origin = origin
+        self._take_up(under.resize(size, Image.Resampling.NEAREST), origin)
         self._scale = zoom * _OVERSAMPLING
 
     def finish(self) -> Image.Image:
@@ -40,7 +41,10 @@ class Brush:
         return self._box(shape, reach) is not None
 
     def polygon(self, points: Sequence[Point], colour: Colour, opacity: float = 1) -> None:
-        self._pen.polygon(self._pixels(points), faded(colour, opacity))
+        if opacity == 1:
+            self._opaque_pen.polygon(self._pixels(points), colour)
+        else:
+            self._pen.polygon(self._pixels(points), faded(colour, opacity))
 
     def line(self, points: Sequence[Point], colour: Colour, width: float, opacity: float = 1) -> None:
         self._pen.line(self._pixels(points), faded(colour, opacity), self._width(width))
@@ -55,10 +59,11 @@ class Brush:
 
     def fill(self, shape: BaseGeometry, colour: Colour, opacity: float = 1) -> None:
         for part in polygons(shape):
-            if part.interiors:
+            outline, *holes = boundaries(part)
+            if holes:
                 self.wash(part, colour, opacity)
             else:
-                self.polygon(corners(part), colour, opacity)
+                self.polygon(outline, colour, opacity)
 
     def edge(self, shape: BaseGeometry, colour: Colour, width: float, opacity: float = 1) -> None:
         for ring in rings(shape):
@@ -73,7 +78,7 @@ class Brush:
     def wash(self, shape: BaseGeometry, colour: Colour, opacity: float, blur: float = 0) -> None:
         """Fills `shape`, fading over about `blur` at its edge."""
         if box := self._box(shape, blur * BLUR_REACH):
-            self._image.paste(rgb(colour), box, self._mask(shape, box, opacity, blur))
+            self._tint(box, colour, self._mask(shape, box, opacity, blur))
 
     def mottle(
         self,
@@ -101,22 +106,30 @@ class Brush:
             min(cloud.width, (box[2] - left) * across),
             min(cloud.height, (box[3] - top) * down),
         )
-        threshold = 128 + (0.5 - cover) * 120
-        levels = [round(255 * min(1, max(0, 0.5 + (level - threshold) / (softness * 255)))) for level in range(256)]
-        patches = cloud.resize(_size(box), Image.Resampling.BILINEAR, part).point(levels)
-        self._image.paste(rgb(colour), box, ImageChops.multiply(patches, self._mask(shape, box, opacity, blur)))
+        size = _size(box, _OVERSAMPLING if softness >= _SMOOTH_SOFTNESS else 1)
+        patches = cloud.resize(size, Image.Resampling.BILINEAR, part).point(_patch_levels(cover, softness))
+        patches = patches.resize(_size(box), Image.Resampling.NEAREST)
+        self._tint(box, colour, ImageChops.multiply(patches, self._mask(shape, box, opacity, blur)))
 
     @contextmanager
     def clipped(self, shape: BaseGeometry, opacity: float = 1) -> Iterator[None]:
         """Shows what is painted in this block only inside `shape`."""
-        box = self._box(shape, 0) or (0, 0, 1, 1)
-        outer = self._image, self._pen, self._origin
-        mask, inner = self._mask(shape, box, opacity, 0), self._image.crop(box)
-        self._origin = self._origin[0] + box[0] / self._scale, self._origin[1] + box[1] / self._scale
-        self._image, self._pen = inner, ImageDraw.Draw(inner, "RGBA")
+        box = self._box(shape, 0) or (0, 0, _OVERSAMPLING, _OVERSAMPLING)
+        outer, (west, north) = self._image, self._origin
+        mask, inner = self._mask(shape, box, opacity, 0), outer.crop(box)
+        self._take_up(inner, (west + box[0] / self._scale, north + box[1] / self._scale))
         yield
-        self._image, self._pen, self._origin = outer
-        self._image.paste(inner, box, mask)
+        self._take_up(outer, (west, north))
+        outer.paste(inner, box, mask)
+
+    def _take_up(self, image: Image.Image, origin: Point) -> None:
+        self._image, self._origin = image, origin
+        # A pen that can blend is slower, even with paint that hides what is under it.
+        self._pen, self._opaque_pen = ImageDraw.Draw(image, "RGBA"), ImageDraw.Draw(image)
+
+    def _tint(self, box: Box, colour: Colour, mask: Image.Image) -> None:
+        # Pillow pastes an image through a mask nearly twice as fast as it does a colour.
+        self._image.paste(Image.new("RGB", mask.size, colour), box, mask)
 
     def _width(self, width: float) -> int:
         return max(1, round(width * self._scale))
@@ -126,28 +139,32 @@ class Brush:
         return [((x - west) * scale, (y - north) * scale) for x, y in points]
 
     def _box(self, shape: BaseGeometry, reach: float) -> Box | None:
+        """The part of the image within `reach` of a shape's bounds, in whole pixels of the finished picture."""
         if shape.is_empty:
             return None
         west, north, east, south = shape.bounds
         (left, top), (right, bottom) = self._pixels([(west - reach, north - reach), (east + reach, south + reach)])
-        left, top = max(0, math.floor(left)), max(0, math.floor(top))
-        right, bottom = min(self._image.width, math.ceil(right)), min(self._image.height, math.ceil(bottom))
+        step, (width, height) = _OVERSAMPLING, self._image.size
+        left, top = max(0, math.floor(left / step) * step), max(0, math.floor(top / step) * step)
+        right, bottom = min(width, math.ceil(right / step) * step), min(height, math.ceil(bottom / step) * step)
         return (left, top, right, bottom) if left < right and top < bottom else None
 
     def _mask(self, shape: BaseGeometry, box: Box, opacity: float, blur: float) -> Image.Image:
         # A blurred mask has no fine detail, so it is drawn small and enlarged.
-        shrink = max(1, blur * self._scale / 2)
+        coarseness = _OVERSAMPLING if blur * self._scale >= _SMOOTH_BLUR * _OVERSAMPLING else 1
+        shrink = max(coarseness, blur * self._scale / 2)
         width, height = _size(box)
         mask = Image.new("L", (math.ceil(width / shrink), math.ceil(height / shrink)))
         pen = ImageDraw.Draw(mask)
         for part in polygons(shape):
-            for ring, level in ((part.exterior, round(255 * opacity)), *((hole, 0) for hole in part.interiors)):
-                pixels = self._pixels(corners(ring))
-                pen.polygon([((x - box[0]) / shrink, (y - box[1]) / shrink) for x, y in pixels], level)
+            for number, ring in enumerate(boundaries(part)):
+                pixels = [((x - box[0]) / shrink, (y - box[1]) / shrink) for x, y in self._pixels(ring)]
+                pen.polygon(pixels, 0 if number else round(255 * opacity))
         if not blur:
             return mask
         mask = mask.filter(ImageFilter.GaussianBlur(blur * self._scale / shrink))
-        return mask.resize((width, height), Image.Resampling.BILINEAR, (0, 0, width / shrink, height / shrink))
+        mask = mask.resize(_size(box, coarseness), Image.Resampling.BILINEAR, (0, 0, width / shrink, height / shrink))
+        return mask.resize((width, height), Image.Resampling.NEAREST)
 
 
 def clouds(random: Random, columns: float, rows: float, octaves: int = 3) -> Image.Image:
@@ -163,5 +180,12 @@ def clouds(random: Random, columns: float, rows: float, octaves: int = 3) -> Ima
     return cloud
 
 
-def _size(box: Box) -> tuple[int, int]:
-    return box[2] - box[0], box[3] - box[1]
+@lru_cache(maxsize=64)
+def _patch_levels(cover: float, softness: float) -> bytes:
+    """How opaque a mottle is at each level of its cloud."""
+    threshold = 128 + (0.5 - cover) * 120
+    return bytes(round(255 * min(1, max(0, 0.5 + (level - threshold) / (softness * 255)))) for level in range(256))
+
+
+def _size(box: Box, coarseness: int = 1) -> tuple[int, int]:
+    return (box[2] - box[0]) // coarseness, (box[3] - box[1]) // coarseness

@@ -56,5 +56,7 @@ def _cost(image: Image.Image) -> int:
 
 LAYERS = ImageCache(7 * _MEGABYTE)
 """The ground and terrain of the last board drawn."""
+GROUNDS = ImageCache(11 * _MEGABYTE)
+"""The bare ground of the last two kinds of board painted."""
 SPRITES = ImageCache(14 * _MEGABYTE)
 """Tokens, badges, portraits, stencils and lines of text."""

@@ -39,10 +39,15 @@ class Pose(NamedTuple):
     def box(self, length: float, width: float, chamfer: float = 0) -> list[Point]:
         """A rectangle centred here, clockwise, with its corners cut by `chamfer`."""
         u, v, c = length / 2, width / 2, chamfer
-        half = [(c - u, -v), (u - c, -v), (u, c - v), (u, v - c)] if chamfer else [(-u, -v), (u, -v)]
-        x, y, cos, sin = self.x, self.y, math.cos(self.angle), math.sin(self.angle)
-        steps = [(ahead * cos - aside * sin, ahead * sin + aside * cos) for ahead, aside in half]
-        return [(x + sign * east, y + sign * south) for sign in (1, -1) for east, south in steps]
+        half = ((c - u, -v), (u - c, -v), (u, c - v), (u, v - c)) if chamfer else ((-u, -v), (u, -v))
+        x, y, angle = self
+        cos, sin = math.cos(angle), math.sin(angle)
+        near, far = [], []
+        for ahead, aside in half:
+            east, south = ahead * cos - aside * sin, ahead * sin + aside * cos
+            near.append((x + east, y + south))
+            far.append((x - east, y - south))
+        return near + far
 
 
 def heading(start: Point, end: Point) -> float:
@@ -56,6 +61,13 @@ def shifted(points: Sequence[Point], distance: float) -> list[Point]:
 
 def nudged(shape: BaseGeometry, distance: float) -> BaseGeometry:
     return affinity.translate(shape, SHADOW[0] * distance, SHADOW[1] * distance)
+
+
+def swept(shape: BaseGeometry, distance: float) -> BaseGeometry:
+    """All that a shape covers as it moves the way that shadows fall."""
+    shaded = [edge for ring in rings(shape) for edge in pairwise(ring) if lit(*edge) < 0]
+    sides = shapely.convex_hull(shapely.linestrings([[*edge, *shifted(edge, distance)] for edge in shaded]))
+    return shapely.union_all([shape, *sides])
 
 
 def radial(centre: Point, radii: Sequence[float], turn: float = 0) -> list[Point]:
@@ -76,10 +88,16 @@ def corners(line: BaseGeometry) -> list[Point]:
     return [(x, y) for x, y in shapely.get_coordinates(line).tolist()]
 
 
+def boundaries(polygon: Polygon) -> list[list[Point]]:
+    """A polygon's outline, and then those of its holes."""
+    # Most have no holes, and making an object of a ring costs more than reading it.
+    lines = shapely.get_rings(polygon) if shapely.get_num_interior_rings(polygon) else [polygon]
+    return [corners(line) for line in lines]
+
+
 def rings(shape: BaseGeometry) -> list[list[Point]]:
     """Each closed boundary of `shape`, running so that the inside is on its right as drawn."""
-    parts = polygons(shapely.orient_polygons(shape))
-    return [corners(ring) for part in parts for ring in (part.exterior, *part.interiors)]
+    return [ring for part in polygons(shapely.orient_polygons(shape)) for ring in boundaries(part)]
 
 
 def inset(shape: BaseGeometry, distance: float) -> BaseGeometry:
@@ -179,7 +197,10 @@ def courses(shape: BaseGeometry, length: float, width: float, *, across: bool = 
 
 def lit(start: Point, end: Point) -> float:
     """How an edge is lit: from 1 for a clockwise edge that faces the light, to -1 for one that faces away."""
-    angle = heading(start, end)
+    return _light_along(heading(start, end))
+
+
+def _light_along(angle: float) -> float:
     return math.cos(angle) * SHADOW[1] - math.sin(angle) * SHADOW[0]
 
 
@@ -187,8 +208,9 @@ def facets(ring: Sequence[Point], depth: float) -> Iterator[tuple[list[Point], f
     """The mitred strip inside each edge of a closed ring, and how it is lit."""
     angles = [heading(*edge) for edge in pairwise(ring)]
     inner = []
-    for index, corner in enumerate(ring[:-1]):
+    for index, (x, y) in enumerate(ring[:-1]):
         half_turn = math.remainder(angles[index] - angles[index - 1], math.tau) / 2
-        inner.append(Pose(*corner, angles[index] - half_turn).at(0, depth / max(math.cos(half_turn), 0.4)))
+        mitre, reach = angles[index] - half_turn, depth / max(math.cos(half_turn), 0.4)
+        inner.append((x - reach * math.sin(mitre), y + reach * math.cos(mitre)))
     for index, (start, end) in enumerate(pairwise(ring)):
-        yield [start, end, inner[(index + 1) % len(inner)], inner[index]], lit(start, end)
+        yield [start, end, inner[(index + 1) % len(inner)], inner[index]], _light_along(angles[index])

@@ -47,8 +47,9 @@ class Overlays:
             if trail.planned:
                 self._dashes(run, paint, 5)
             else:
+                footstep = sprites.dot(4, paint)
                 for pose in along(run, 16):
-                    stamp(self._image, sprites.dot(4, paint), pose.point)
+                    stamp(self._image, footstep, pose.point)
         if trail.planned:
             self._arrowhead(Pose(*points[-1], heading(points[-2], points[-1])), paint)
         else:

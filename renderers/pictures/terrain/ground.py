@@ -13,6 +13,7 @@ from renderers.pictures.theme import Texture, Theme
 from rules.core.geometry.space import Point
 
 _PATCH = 190
+_GREYS = Image.frombytes("L", (256, 1), bytes(range(256)))
 _RELIEF = {Texture.EARTH: 1.5, Texture.GRASS: 0.7, Texture.SNOW: 1.1, Texture.PAVING: 0.4, Texture.STARS: 0}
 
 
@@ -27,7 +28,9 @@ def draw_ground(theme: Theme, extent: Point, origin: Point, zoom: float, size: t
     density = (tones.width - 4) / max(extent[0], _PATCH * (tones.width / 64 - 1))
     left, top = 2 + origin[0] * density, 2 + origin[1] * density
     part = left, top, left + size[0] / zoom * density, min(tones.height, top + size[1] / zoom * density)
-    brush = Brush(ImageOps.colorize(tones.resize(size, Image.Resampling.BICUBIC, part), *theme.ground), origin, zoom)
+    tones = tones.resize(size, Image.Resampling.BICUBIC, part)
+    tones.putpalette(ImageOps.colorize(_GREYS, *theme.ground).tobytes())
+    brush = Brush(tones.convert("RGB"), origin, zoom)
     field = shapely.box(0, 0, *extent)
     _DETAILS[theme.texture](brush, theme, lambda spacing: scatter(field, spacing, random), random)
     return brush.finish()

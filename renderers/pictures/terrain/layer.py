@@ -4,7 +4,6 @@ import math
 from collections.abc import Callable
 from functools import partial
 from io import BytesIO
-from itertools import pairwise
 from random import Random
 from threading import Lock
 
@@ -13,10 +12,10 @@ from PIL import Image, ImageDraw
 from shapely.geometry.base import BaseGeometry
 
 from renderers.pictures.brush import Brush
-from renderers.pictures.cache import LAYERS
+from renderers.pictures.cache import GROUNDS, LAYERS
 from renderers.pictures.colours import RGB, WHITE, faded, mix, rgb
 from renderers.pictures.disk_cache import TERRAIN
-from renderers.pictures.outlines import polygons, rings, shifted
+from renderers.pictures.outlines import polygons, swept
 from renderers.pictures.terrain import buildings, clutter, hazards, land
 from renderers.pictures.terrain.ground import draw_ground
 from renderers.pictures.terrain.site import Site
@@ -62,6 +61,9 @@ _FINEST_GRID = 12
 _PAINTING = Lock()
 """Painting takes some 40 MB, and two at once would finish no sooner."""
 
+_whole_ground = GROUNDS.keep(draw_ground)
+"""A game's boards of one shape all have the same ground. A zoom's is seldom wanted twice."""
+
 
 @LAYERS.keep
 def draw_layer(board: Board, theme: Theme, view: Viewport, backdrop: bytes | None) -> Image.Image:
@@ -78,9 +80,10 @@ def _paint_alone(board: Board, theme: Theme, view: Viewport, backdrop: bytes | N
 def _paint(board: Board, theme: Theme, view: Viewport, backdrop: bytes | None) -> Image.Image:
     scale = whole(board).scale
     extent, origin = (board.width * scale, board.depth * scale), (view.west * scale, view.north * scale)
-    image = draw_ground(theme, extent, origin, view.scale / scale, view.size)
+    ground = _whole_ground if view == whole(board) else draw_ground
+    image = ground(theme, extent, origin, view.scale / scale, view.size)
     if backdrop:
-        _lay_backdrop(image, backdrop, board, view)
+        image = _with_backdrop(image, backdrop, board, view)
     brush = Brush(image, origin, view.scale / scale)
     del image
     surround = shapely.box(0, 0, *extent).buffer(100, join_style="mitre")
@@ -101,12 +104,12 @@ def _painting_order(piece: Terrain) -> tuple[bool, float, bool, float]:
     It is from the ground up, except that a hill lies under whatever shares its level, and fog over everything.
     """
     level = piece.base if piece.look is Look.HILL or piece.look in _UNDERFOOT else piece.top
-    return piece.look is Look.FOG, level, piece.look is not Look.HILL, -shapely.Polygon(piece.outline).area
+    return piece.look is Look.FOG, level, piece.look is not Look.HILL, -shapely.polygons(piece.outline).area
 
 
 def _footprint(piece: Terrain, scale: float) -> BaseGeometry:
     """A piece's outline in pixels. The slight swelling gives area to one that crosses itself or is only a line."""
-    outline = shapely.make_valid(shapely.Polygon([(x * scale, y * scale) for x, y in piece.outline]))
+    outline = shapely.make_valid(shapely.polygons([(x * scale, y * scale) for x, y in piece.outline]))
     return outline.buffer(0.6, cap_style="square", join_style="mitre").simplify(0.1)
 
 
@@ -126,23 +129,17 @@ def _cast_shadow(brush: Brush, piece: Terrain, shape: BaseGeometry, scale: float
     # A piece on a roof or a hill is only as tall as itself, but a floor hangs above the ground.
     rise = piece.top if piece.look in (Look.FLOOR, Look.BRIDGE) else piece.height
     length = min(_LONGEST_SHADOW, 2 + rise * scale * 0.2)
-    sides = [
-        shapely.MultiPoint([*edge, *shifted(edge, length)]).convex_hull
-        for ring in rings(shape)
-        for edge in pairwise(ring)
-    ]
-    shadow = shapely.union_all([shape, *sides]).buffer(1.5, quad_segs=1)
-    brush.wash(shadow, _SHADOW_COLOUR, 0.4, blur=2 + length / 14)
+    brush.wash(swept(shape, length).buffer(1.5, quad_segs=1), _SHADOW_COLOUR, 0.4, blur=2 + length / 14)
 
 
-def _lay_backdrop(ground: Image.Image, backdrop: bytes, board: Board, view: Viewport) -> None:
+def _with_backdrop(ground: Image.Image, backdrop: bytes, board: Board, view: Viewport) -> Image.Image:
     """Stretches the GM's map over the whole board, so that its corners are the board's."""
     with Image.open(BytesIO(backdrop)) as source:
         across, down = source.width / board.width, source.height / board.depth
         right, bottom = min(source.width, view.east * across), min(source.height, view.south * down)
         part = view.west * across, view.north * down, right, bottom
         picture = source.convert("RGBA").resize(view.size, Image.Resampling.BICUBIC, part)
-    ground.paste(picture, mask=picture)
+    return Image.composite(picture, ground, picture)
 
 
 def _rule_grid(image: Image.Image, board: Board, view: Viewport, theme: Theme) -> None:
