@@ -15,6 +15,10 @@ _TOKEN = re.compile(
 _ESCAPED = re.compile(r"\\([^\w\s]|_)")
 _LINE = re.compile(r"(?P<prefix>-# |#{1,3} |>>> |> ?|- )?(?P<rest>.*)")
 _TAGS = {"**": "b", "*": "i", "~~": "s", "__": "u", "_": "i", SPOILER: "mark"}
+_OPENING = {mark: Markup("<{}>").format(tag) for mark, tag in _TAGS.items()}
+# A spoiler can take the focus, so that a tap shows it with no script.
+_OPENING[SPOILER] = Markup('<mark tabindex="0">')
+_CLOSING = {tag: Markup("</{}>").format(tag) for tag in _TAGS.values()}
 _STYLES = {"-#": "aside", ">": "quote", ">>>": "quote", "-": "item", "#": "lead", "##": "lead", "###": "lead"}
 
 
@@ -22,7 +26,7 @@ def paragraphs(markdown: str, names: Mapping[str, str]) -> Markup:
     """The bot's Markdown as HTML paragraphs. `names` gives whom each seat or user id stands for."""
     lines = (_LINE.fullmatch(line) for line in markdown.replace(ZERO_WIDTH_SPACE, "").splitlines())
     return Markup("\n").join(
-        Markup('<p class="{}">{}</p>').format(_STYLES.get((line["prefix"] or "").strip(), "line"), inline)
+        Markup('<p class="%s">%s</p>') % (_STYLES.get((line["prefix"] or "").strip(), "line"), inline)
         for line in lines
         if line and (inline := _inline(line["rest"].strip(), names))
     )
@@ -33,10 +37,9 @@ def _inline(text: str, names: Mapping[str, str]) -> Markup:
     opened: list[str] = []
     done = 0
     for token in _TOKEN.finditer(text):
-        parts += [escape(text[done : token.start()]), _toggle(token["mark"], opened) or _literal(token, names)]
+        parts += [text[done : token.start()], _toggle(token["mark"], opened) or _literal(token, names)]
         done = token.end()
-    closing = [Markup("</{}>").format(tag) for tag in reversed(opened)]
-    return Markup("").join([*parts, text[done:], *closing])
+    return Markup("").join([*parts, text[done:], *(_CLOSING[tag] for tag in reversed(opened))])
 
 
 def _toggle(mark: str | None, opened: list[str]) -> Markup | None:
@@ -45,10 +48,9 @@ def _toggle(mark: str | None, opened: list[str]) -> Markup | None:
     tag = _TAGS[mark]
     if tag in opened:
         opened.remove(tag)
-        return Markup("</{}>").format(tag)
+        return _CLOSING[tag]
     opened.append(tag)
-    # A spoiler can take the focus, so that a tap shows it with no script.
-    return Markup('<{} tabindex="0">' if mark == SPOILER else "<{}>").format(tag)
+    return _OPENING[mark]
 
 
 def _literal(token: re.Match[str], names: Mapping[str, str]) -> Markup:

@@ -2,6 +2,10 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from functools import lru_cache
+
+from shapely import union_all
+from shapely.geometry.base import BaseGeometry
 
 from renderers.ghost_star import canvas as paint
 from renderers.ghost_star.canvas import Area, Canvas
@@ -107,11 +111,15 @@ def _trait(canvas: Canvas, world: Station, trait: Trait, area: Area, colour: Col
 def _pips(canvas: Canvas, area: Area, now: int, most: int, colour: Colour, change: int) -> None:
     """Draws a row of pips. Points just lost are left as red outlines, and points just gained are ringed in white."""
     most = max(1, min(most, 60))
+    canvas.fill(_run_of_pips(area, most, 0, now), colour)
+    canvas.fill(_run_of_pips(area, most, now, most), paint.UNLIT)
+    canvas.edge(_run_of_pips(area, most, now, now - change), paint.RED, 3)
+    canvas.edge(_run_of_pips(area, most, now - change, now), "#ffffff", 4)
+
+
+@lru_cache(maxsize=512)
+def _run_of_pips(area: Area, most: int, start: int, stop: int) -> BaseGeometry:
+    """The pips from `start` up to `stop` of a row of `most`, as one shape, since each stroke has a cost."""
     step = area.width / most
-    for place in range(most):
-        pip = area._replace(left=area.left + place * step + 2.5, right=area.left + (place + 1) * step - 2.5).rounded(4)
-        canvas.fill(pip, colour if place < now else paint.UNLIT)
-        if now <= place < now - change:
-            canvas.edge(pip, paint.RED, 3)
-        elif now - change <= place < now:
-            canvas.edge(pip, "#ffffff", 4)
+    lefts = [area.left + place * step for place in range(max(0, start), min(most, stop))]
+    return union_all([area._replace(left=left + 2.5, right=left + step - 2.5).rounded(4) for left in lefts])

@@ -78,7 +78,7 @@ class Brush:
     def wash(self, shape: BaseGeometry, colour: Colour, opacity: float, blur: float = 0) -> None:
         """Fills `shape`, fading over about `blur` at its edge."""
         if box := self._box(shape, blur * BLUR_REACH):
-            self._tint(box, colour, self._mask(shape, box, opacity, blur))
+            tint(self._image, box, colour, self._mask(shape, box, opacity, blur))
 
     def mottle(
         self,
@@ -109,7 +109,7 @@ class Brush:
         size = _size(box, _OVERSAMPLING if softness >= _SMOOTH_SOFTNESS else 1)
         patches = cloud.resize(size, Image.Resampling.BILINEAR, part).point(_patch_levels(cover, softness))
         patches = patches.resize(_size(box), Image.Resampling.NEAREST)
-        self._tint(box, colour, ImageChops.multiply(patches, self._mask(shape, box, opacity, blur)))
+        tint(self._image, box, colour, ImageChops.multiply(patches, self._mask(shape, box, opacity, blur)))
 
     @contextmanager
     def clipped(self, shape: BaseGeometry, opacity: float = 1) -> Iterator[None]:
@@ -126,10 +126,6 @@ class Brush:
         self._image, self._origin = image, origin
         # A pen that can blend is slower, even with paint that hides what is under it.
         self._pen, self._opaque_pen = ImageDraw.Draw(image, "RGBA"), ImageDraw.Draw(image)
-
-    def _tint(self, box: Box, colour: Colour, mask: Image.Image) -> None:
-        # Pillow pastes an image through a mask nearly twice as fast as it does a colour.
-        self._image.paste(Image.new("RGB", mask.size, colour), box, mask)
 
     def _width(self, width: float) -> int:
         return max(1, round(width * self._scale))
@@ -165,6 +161,11 @@ class Brush:
         mask = mask.filter(ImageFilter.GaussianBlur(blur * self._scale / shrink))
         mask = mask.resize(_size(box, coarseness), Image.Resampling.BILINEAR, (0, 0, width / shrink, height / shrink))
         return mask.resize((width, height), Image.Resampling.NEAREST)
+
+
+def tint(image: Image.Image, box: Box, colour: Colour, mask: Image.Image) -> None:
+    """Paints through a large mask. Pillow pastes an image nearly twice as fast as it does a colour."""
+    image.paste(Image.new("RGB", mask.size, colour), box, mask)
 
 
 def clouds(random: Random, columns: float, rows: float, octaves: int = 3) -> Image.Image:

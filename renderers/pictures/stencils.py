@@ -7,9 +7,9 @@ from typing import TypeAlias
 from PIL import Image
 from shapely.geometry.base import BaseGeometry
 
-from renderers.pictures.brush import BLUR_REACH, Box, Brush
+from renderers.pictures.brush import BLUR_REACH, Box, Brush, tint
 from renderers.pictures.cache import SPRITES
-from renderers.pictures.colours import WHITE, Colour, rgb
+from renderers.pictures.colours import WHITE, Colour
 from rules.core.geometry.space import Point
 
 _Bounds: TypeAlias = tuple[float, float, float, float]
@@ -50,7 +50,7 @@ class Stencils:
             self._paint(stroke, _around(shape.bounds, reach), colour, shape=shape, **manner)
 
     def _paint(self, stroke: Callable[..., None], box: Box, colour: Colour, **manner: object) -> None:
-        self.image.paste(rgb(colour), box, _stencil(stroke, box, **manner))
+        tint(self.image, box, colour, _stencil(stroke, box, **manner))
 
 
 def _around(bounds: _Bounds, reach: float) -> Box:

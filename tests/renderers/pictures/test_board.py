@@ -5,11 +5,13 @@ from io import BytesIO
 from itertools import combinations
 
 import pytest
+import shapely
 from PIL import Image, ImageChops
 
 from renderers.pictures.board import board_image, draw_board
 from renderers.pictures.cache import ImageCache
 from renderers.pictures.free_space import FreeSpace
+from renderers.pictures.outlines import nudged, swept
 from renderers.pictures.scene import Link, LinkStyle, Meter, Scene, Trail, Zone
 from renderers.pictures.terrain.layer import draw_layer
 from renderers.pictures.theme import DEFAULT_THEME, Texture, Theme
@@ -84,6 +86,20 @@ def test_a_backdrop_covers_the_board():
     buffer = BytesIO()
     Image.new("RGB", (60, 10), (200, 0, 90)).save(buffer, "PNG")
     assert strip_with(backdrop=buffer.getvalue()).getpixel((30, 30)) == (200, 0, 90)
+
+
+def test_a_backdrop_does_not_show_on_the_next_board_of_its_shape():
+    buffer = BytesIO()
+    Image.new("RGBA", (60, 10), (255, 0, 255, 200)).save(buffer, "PNG")
+    strip_with(backdrop=buffer.getvalue())
+    red, green, _ = strip_with(scenes.piece("Post", Look.WALL, scenes.box(30, 3, 1, 1))).getpixel((30, 30))
+    assert red - green < 30
+
+
+def test_a_swept_shape_covers_every_place_that_it_passes_and_no_more():
+    courtyard = shapely.box(0, 0, 100, 100) - shapely.box(20, 20, 80, 80) - shapely.box(90, 40, 100, 60)
+    passed = shapely.union_all([nudged(courtyard, step / 10) for step in range(301)])
+    assert swept(courtyard, 30).symmetric_difference(passed).area < 10
 
 
 @pytest.mark.parametrize(
