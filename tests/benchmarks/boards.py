@@ -8,11 +8,11 @@ from pathlib import Path
 from statistics import median
 
 from bot.service.reports.posts import outlook_for
-from renderers.pictures import captions
 from renderers.pictures.board import board_image, draw_board
 from renderers.pictures.cache import LAYERS, SPRITES
 from renderers.pictures.disk_cache import TERRAIN
 from renderers.pictures.picture import encode
+from renderers.pictures.terrain.labels import terrain_labels
 from renderers.pictures.theme import DEFAULT_THEME
 from renderers.pictures.viewport import whole
 from rules.core.geometry.board import Board
@@ -32,7 +32,7 @@ def seconds(work, *args):
 
 def forget_the_board():
     LAYERS.clear()
-    captions._terrain_in_view.cache_clear()
+    terrain_labels.cache_clear()
 
 
 def measure(scene, theme):

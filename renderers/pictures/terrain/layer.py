@@ -14,7 +14,7 @@ from shapely.geometry.base import BaseGeometry
 from renderers.pictures.brush import Brush
 from renderers.pictures.cache import GROUNDS, LAYERS
 from renderers.pictures.colours import RGB, WHITE, faded, mix, rgb
-from renderers.pictures.disk_cache import TERRAIN
+from renderers.pictures.disk_cache import JPEG, TERRAIN
 from renderers.pictures.outlines import polygons, swept
 from renderers.pictures.terrain import buildings, clutter, hazards, land
 from renderers.pictures.terrain.ground import draw_ground
@@ -69,7 +69,7 @@ _whole_ground = GROUNDS.keep(draw_ground)
 def draw_layer(board: Board, theme: Theme, view: Viewport, backdrop: bytes | None) -> Image.Image:
     paint = partial(_paint_alone, board, theme, view, backdrop)
     # An uploaded map is somebody's data, which must not outlive its place in the database.
-    return paint() if backdrop else TERRAIN.fetch(f"{board.model_dump_json()} {theme} {view} {view.size}", paint)
+    return paint() if backdrop else TERRAIN.fetch(f"{board.model_dump_json()} {theme} {view} {view.size}", paint, JPEG)
 
 
 def _paint_alone(board: Board, theme: Theme, view: Viewport, backdrop: bytes | None) -> Image.Image:

@@ -4,8 +4,9 @@ import shapely
 from PIL import Image, ImageStat
 
 from renderers.frostgrave.theme import FROSTGRAVE
-from renderers.pictures import captions
+from renderers.pictures import captions, disk_cache
 from renderers.pictures.free_space import FreeSpace
+from renderers.pictures.terrain import labels
 from renderers.pictures.terrain.layer import draw_layer
 from renderers.pictures.viewport import whole
 from rules.core.geometry.board import Board, Look, Tag
@@ -47,6 +48,24 @@ def test_walls_with_no_caption_do_not_use_up_the_names(monkeypatch):
     ruins = [[Part("Ruin", Look.FLOOR, rectangle((20, 20), 5, 5)), *walls]] * 12
     statue = [Part("Statue", Look.STATUE, rectangle((4, 30), 1.2, 1.2))]
     assert "Statue" in written(monkeypatch, with_structures(Board(width=36, depth=36), [*ruins, statue]))
+
+
+def test_places_for_captions_are_read_back_from_disk_which_holds_no_names(monkeypatch, tmp_path):
+    def afresh():
+        labels.terrain_labels.cache_clear()
+        return written(monkeypatch, BOARD)
+
+    expected = afresh()
+    monkeypatch.setattr(disk_cache, "_LEFT_FREE", 0)
+    monkeypatch.setattr(labels, "TERRAIN", disk_cache.DiskCache())
+    labels.TERRAIN.open(tmp_path, 10**6)
+    afresh()
+    (stored,) = tmp_path.iterdir()
+    assert b"House" not in stored.read_bytes()
+    stored.write_bytes(stored.read_bytes()[:-9])
+    assert afresh() == expected
+    monkeypatch.delattr(labels, "_TerrainInView")
+    assert afresh() == expected
 
 
 def test_a_higher_floor_is_darker():
