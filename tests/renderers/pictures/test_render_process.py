@@ -77,7 +77,8 @@ def test_an_error_in_drawing_is_raised_in_the_bot_and_the_process_goes_on(proces
 
 
 def test_it_does_not_outlive_a_killed_bot():
-    script = f"import os; from {__name__} import *; STUDIO.open(os.getpid); print(painter() != os.getpid(), flush=True)"
+    script = f"import os; from {__name__} import *; RENDER_PROCESS.open(os.getpid)"
+    script += "; print(painter() != os.getpid(), flush=True)"
     # It shares the bot's standard error, which is therefore read to its end only once both have gone.
     ran = subprocess.run(
         [sys.executable, "-c", f"{script}; os.kill(os.getpid(), 9)"],
