@@ -111,8 +111,9 @@ def units_apart(world: Battlefield, unit: Piece, other: Piece) -> float:
 
 def _gap(one: _Bases, other: _Bases) -> float:
     least = math.inf
-    for (first, near), (second, far) in product(one.items(), other.items()):
-        least = min(least, min(starmap(math.dist, product(near, far))) - first - second)
+    for first, near in one.items():
+        for second, far in other.items():
+            least = min(least, min(starmap(math.dist, product(near, far))) - first - second)
     return max(0.0, least)
 
 

@@ -26,7 +26,11 @@ class UnitRoute(RouteParameter):
     """A parameter for the commander's route to a place, for as far as the unit could possibly go."""
 
     def read(self, text: str, arguments: Arguments) -> PlannedRoute:
-        return way_to(self.world, self.actor, text, Budget.of(self.world, self.actor).to_move)
+        """A view remembers it, since a list offers each place for both a move and a run."""
+        world, unit = self.world, self.actor
+        return world.remembered(
+            ("way", unit.id, text), lambda: way_to(world, unit, text, Budget.of(world, unit).to_move)
+        )
 
 
 @dataclass

@@ -53,6 +53,11 @@ class UnitMove(NamedTuple):
 
 
 def mover_for(world: Battlefield, unit: Piece, pilot: Piece, allowance: float, target: Piece | None = None) -> Mover:
+    key = "mover", unit.id, pilot.id, allowance, target and target.id
+    return world.remembered(key, lambda: _mover(world, unit, pilot, allowance, target))
+
+
+def _mover(world: Battlefield, unit: Piece, pilot: Piece, allowance: float, target: Piece | None) -> Mover:
     start, reach = point_of(pilot), allowance + _LOOK_AHEAD
     near = [other for other in other_units_figures(world, unit) if math.dist(start, point_of(other)) <= reach]
     return Mover(
@@ -154,7 +159,8 @@ def _ways_into(
 
 def _follow(world: Battlefield, unit: Piece, path: Path, allowance: float) -> UnitMove:
     starts = [point_of(figure) for figure in figures(world, unit)]
-    ground, free_space = Ground(world, unit), mover_for(world, unit, unit, allowance).free_space
+    ground = world.remembered(("ground", unit.id), lambda: Ground(world, unit))
+    free_space = mover_for(world, unit, unit, allowance).free_space
     part = free_space.shorten(path, allowance)
     while part.length > WORTH_MOVING:
         # Followers first try to make do with the pilot's own distance, which spares the unit's AP.

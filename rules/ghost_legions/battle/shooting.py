@@ -66,6 +66,10 @@ def dice_for(fire_power: float, ap: int) -> int:
 
 def take_aim(world: Battlefield, unit: Piece, target: Piece) -> Aim:
     """The unit's volley at this target. Raises a refusal if it has none from where it stands."""
+    return world.remembered(("aim", unit.id, target.id), lambda: _aim(world, unit, target))
+
+
+def _aim(world: Battlefield, unit: Piece, target: Piece) -> Aim:
     if not (lines := list(_lines_of_fire(world, unit, target))):
         raise _why_not(world, unit, target)
     weapons = Counter(item for line in lines for item in line.weapons)
