@@ -6,7 +6,7 @@ from itertools import product, starmap
 from typing import TypeAlias
 
 from rules.core.geometry.space import Point, within
-from rules.core.model.base import SeatId
+from rules.core.model.base import PieceId, SeatId
 from rules.core.state.pieces import Piece
 from rules.ghost_legions.profiles import UNIT, Troop, Weapon
 from rules.ghost_legions.rosters.army import weapons_in
@@ -33,9 +33,8 @@ def enemies_within(world: Battlefield, unit: Piece, reach: float) -> list[Piece]
     """The enemy units that are no further off than `reach`, nearest first."""
 
     def measure() -> list[tuple[float, Piece]]:
-        own = _unit_bases(world, unit)
         enemies = [other for other in world.on_board(UNIT) if unit.is_enemy_of(other)]
-        return sorted([(_gap(own, _unit_bases(world, enemy)), enemy) for enemy in enemies], key=lambda pair: pair[0])
+        return sorted(zip(distances(world, unit, enemies), enemies, strict=True), key=lambda pair: pair[0])
 
     return [enemy for distance, enemy in world.remembered(("enemies", unit.id), measure) if within(distance, reach)]
 
@@ -106,7 +105,13 @@ def base_gap(one: Piece, other: Piece) -> float:
 
 def units_apart(world: Battlefield, unit: Piece, other: Piece) -> float:
     """The shortest distance from a whole unit to another, or to an objective, from base edge to base edge."""
-    return _gap(_unit_bases(world, unit), _unit_bases(world, other))
+    return distances(world, unit, [other])[0]
+
+
+def distances(world: Battlefield, origin: Piece, units: Sequence[Piece]) -> list[float]:
+    """`units_apart` for each of several units."""
+    bases = world.remembered("bases", lambda: _bases_by_unit(world))
+    return [_gap(bases[origin.id], bases[unit.id]) for unit in units]
 
 
 def _gap(one: _Bases, other: _Bases) -> float:
@@ -117,14 +122,13 @@ def _gap(one: _Bases, other: _Bases) -> float:
     return max(0.0, least)
 
 
-def _unit_bases(world: Battlefield, unit: Piece) -> _Bases:
-    def gather() -> _Bases:
-        bases: _Bases = {}
-        for figure in figures(world, unit):
-            bases.setdefault(figure.radius, []).append(point_of(figure))
-        return bases
-
-    return world.remembered(("bases", unit.id), gather)
+def _bases_by_unit(world: Battlefield) -> dict[PieceId | None, _Bases]:
+    bases: dict[PieceId | None, _Bases] = {}
+    for piece in world.state.pieces.values():
+        if position := piece.position:
+            unit = bases.setdefault(piece.group if piece.kind == FIGURE else piece.id, {})
+            unit.setdefault(piece.radius, []).append((position.x, position.y))
+    return bases
 
 
 def members_of(world: Battlefield, unit: Piece) -> list[Piece]:

@@ -1,6 +1,7 @@
 """Resolving hits: buying them off, saving the rest, and choosing who falls."""
 
 import math
+from collections.abc import Callable, Sequence
 
 from rules.core.model.text_keys import text_key
 from rules.core.state.pieces import Piece
@@ -87,15 +88,17 @@ def _choose_casualty(context: Battle, unit: Piece) -> Piece:
     The owner picks a kind of figure that the chain can spare, and the rearmost of that kind goes.
     """
     members, troop = figures(context, unit), troop_of(context, unit)
-    spare = [one for one in members if linked([point_of(each) for each in members if each is not one], unit.radius)]
     foes = enemy_units(context, unit)[:1]
+    costs = {kit: kit_cost(context.content, troop, kit) for kit in {kit_of(context, figure) for figure in members}}
 
     def rank(figure: Piece) -> tuple[int, float]:
-        return kit_cost(context.content, troop, kit_of(context, figure)), -base_gap(figure, foes[0]) if foes else 0
+        return costs[kit_of(context, figure)], -base_gap(figure, foes[0]) if foes else 0
 
-    kinds: dict[str, Piece] = {}
-    for figure in sorted(spare or members, key=rank):
-        kinds.setdefault("+".join(kit_of(context, figure)) or "unarmed", figure)
+    def is_spare(figure: Piece) -> bool:
+        return linked([point_of(each) for each in members if each is not figure], unit.radius)
+
+    ranked = sorted(members, key=rank)
+    kinds = _first_of_each_kind(context, ranked, is_spare) or _first_of_each_kind(context, ranked, lambda _: True)
     labels = {
         key: ", ".join(context.content[item].name for item in kit_of(context, figure))
         or text_key("ghost-legions.unarmed")
@@ -103,6 +106,17 @@ def _choose_casualty(context: Battle, unit: Piece) -> Piece:
     }
     question = Question(topic=CASUALTIES.name, choices=labels, sensible=next(iter(kinds)), subject=unit.ref)
     return kinds[context.ask(unit.controller, question)]
+
+
+def _first_of_each_kind(
+    world: Battlefield, members: Sequence[Piece], may_fall: Callable[[Piece], bool]
+) -> dict[str, Piece]:
+    kinds: dict[str, Piece] = {}
+    for figure in members:
+        kind = "+".join(kit_of(world, figure)) or "unarmed"
+        if kind not in kinds and may_fall(figure):
+            kinds[kind] = figure
+    return kinds
 
 
 def _remove(context: Battle, unit: Piece, fallen: Piece) -> None:

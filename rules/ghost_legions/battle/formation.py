@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterator, Sequence
-from itertools import pairwise
+from itertools import pairwise, repeat
 from typing import NamedTuple
 
 from rules.core.geometry.plane import between
@@ -84,7 +84,7 @@ class _Forming:
         """Give a figure the best place that it can walk to, and return that with the cost of the walk."""
         for rough in self._places(walker, wanted):
             spot = moved(rough, (0, 0))
-            if not (all(math.dist(spot, other) >= self._width for other in self._placed) and self._ground.allows(spot)):
+            if self._to_nearest(spot) < self._width or not self._ground.allows(spot):
                 self._unfit.add(rough)
             elif within(cost := walker.cost(spot), walker.allowance):
                 self._placed.append(spot)
@@ -93,8 +93,8 @@ class _Forming:
 
     def _places(self, walker: "_Walker", wanted: Point) -> Iterator[Point]:
         """The figure's own place in the ranks, and then the others, best first."""
-        placed, width = self._placed, self._width
-        if walker.may_reach(wanted) and any(math.dist(wanted, other) <= width + LINK for other in placed):
+        placed, width, start, reach = self._placed, self._width, walker.start, walker.allowance + TOLERANCE
+        if math.dist(start, wanted) <= reach and self._to_nearest(wanted) <= width + LINK:
             yield wanted
         spots = [
             (x + dx * pitch, y + dy * pitch)
@@ -102,23 +102,23 @@ class _Forming:
             for x, y in placed
             for dx, dy in _DIRECTIONS
         ]
-        near = [spot for spot in spots if spot not in self._unfit and walker.may_reach(spot)]
+        near = [spot for spot in spots if math.dist(start, spot) <= reach and spot not in self._unfit]
         yield from sorted(near, key=lambda spot: math.dist(spot, wanted) + _COHESION * math.dist(spot, placed[0]))
+
+    def _to_nearest(self, spot: Point) -> float:
+        return min(map(math.dist, repeat(spot), self._placed))
 
 
 class _Walker:
     """One figure following the pilot."""
 
     def __init__(self, ground: Ground, start: Point, waypoints: Sequence[Point], allowance: float) -> None:
-        self._ground, self._start, self._waypoints, self.allowance = ground, start, waypoints, allowance
+        self._ground, self.start, self._waypoints, self.allowance = ground, start, waypoints, allowance
         self._costs: dict[int, float] = {}
-
-    def may_reach(self, spot: Point) -> bool:
-        return math.dist(self._start, spot) <= self.allowance + TOLERANCE
 
     def cost(self, spot: Point) -> float:
         """The cost of walking to a spot: straight, or else by joining the pilot's way round whatever is between."""
-        cost = self._ground.cost(self._start, spot)
+        cost = self._ground.cost(self.start, spot)
         if cost < math.inf:
             return cost
         for index, waypoint in enumerate(self._waypoints):
@@ -134,7 +134,7 @@ class _Walker:
 
     def _cost_to_waypoint(self, index: int) -> float:
         here = self._waypoints[index]
-        direct = self._ground.cost(self._start, here)
+        direct = self._ground.cost(self.start, here)
         if direct < math.inf or not index:
             return direct
         return self._cost_to(index - 1) + self._ground.cost(self._waypoints[index - 1], here)

@@ -34,8 +34,12 @@ class Box(NamedTuple):
 
     def meets(self, start: Point, end: Point) -> bool:
         (ax, ay), (bx, by) = start, end
-        return not (
-            max(ax, bx) < self.west or min(ax, bx) > self.east or max(ay, by) < self.north or min(ay, by) > self.south
+        if ax < self.west > bx or ax > self.east < bx or ay < self.north > by or ay > self.south < by:
+            return False
+        # A slanting line may still pass by a corner.
+        x, y = (self.west + self.east) / 2, (self.north + self.south) / 2
+        return abs((bx - ax) * (y - ay) - (by - ay) * (x - ax)) <= abs(by - ay) * (self.east - x) + abs(bx - ax) * (
+            self.south - y
         )
 
 
@@ -43,14 +47,17 @@ class _Discs:
     """Circles, each a centre and a radius, sorted from west to east so that most need not be looked at."""
 
     def __init__(self, discs: Iterable[tuple[Point, float]]) -> None:
-        self._discs = sorted(discs)
+        self._discs = sorted(discs, key=lambda disc: disc[0][0])
         self._xs = [x for (x, _), _ in self._discs]
-        self._widest = max((radius for _, radius in self._discs), default=0)
+        self._widest = max([radius for _, radius in self._discs], default=0)
+
+    def cover(self, point: Point) -> bool:
+        return any(math.dist(point, centre) < radius for centre, radius in self.near(point, point))
 
     def near(self, start: Point, end: Point) -> list[tuple[Point, float]]:
         """At least those that a straight line meets."""
-        west, east = min(start[0], end[0]) - self._widest, max(start[0], end[0]) + self._widest
-        return self._discs[bisect(self._xs, west) : bisect(self._xs, east)]
+        west, east = sorted((start[0], end[0]))
+        return self._discs[bisect(self._xs, west - self._widest) : bisect(self._xs, east + self._widest)]
 
 
 class Ground:
@@ -63,13 +70,12 @@ class Ground:
         board = world.board
         self.radius = unit.radius
         self.bounds = bounds or Box(0, 0, board.width, board.depth)
-        others = other_units_figures(world, unit)
+        discs = [(point_of(other), other.radius + self.radius, other) for other in other_units_figures(world, unit)]
         self._keep_off = _Discs(
-            (point_of(other), other.radius + self.radius + (0 if belongs(other, target) else CLEARANCE) - TOLERANCE)
-            for other in others
+            [(point, touch + (0 if belongs(other, target) else CLEARANCE) - TOLERANCE) for point, touch, other in discs]
         )
         self._enemies = _Discs(
-            (point_of(other), other.radius + self.radius - 2 * TOLERANCE) for other in others if unit.is_enemy_of(other)
+            [(point, touch - 2 * TOLERANCE) for point, touch, other in discs if unit.is_enemy_of(other)]
         )
         self._solids = [
             _grown(piece.outline, self.radius - 2 * TOLERANCE) for piece in board.terrain if is_impassable(piece)
@@ -80,20 +86,18 @@ class Ground:
     def allows(self, point: Point) -> bool:
         return (
             self.bounds.holds(point, self.radius)
-            and all(math.dist(point, centre) >= reach for centre, reach in self._keep_off.near(point, point))
+            and not self._keep_off.cover(point)
             and not any(box.holds(point) and _within(rings, point) for box, rings in self._solids)
         )
 
     def is_clear(self, start: Point, end: Point) -> bool:
         """Whether a straight walk meets no solid terrain and no enemy."""
-        if any(box.meets(start, end) and _crosses(rings, start, end) for box, rings in self._solids):
-            return False
         length, middle = math.dist(start, end), between(start, end, 0.5)
         for centre, reach in self._enemies.near(start, end):
             near = math.dist(middle, centre) < length / 2 + reach
             if near and math.dist(between(start, end, share_nearest(start, end, centre)), centre) < reach:
                 return False
-        return True
+        return not any(box.meets(start, end) and _crosses(rings, start, end) for box, rings in self._solids)
 
     def cost(self, start: Point, end: Point) -> float:
         """The cost of a straight walk.

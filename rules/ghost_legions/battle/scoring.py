@@ -6,7 +6,7 @@ from rules.core.model.base import SeatId
 from rules.core.state.game_state import Outcome
 from rules.core.state.pieces import Piece
 from rules.ghost_legions.events import Fate, ObjectivesScored, UnitLost
-from rules.ghost_legions.figures import figures, strength, units_apart, units_of
+from rules.ghost_legions.figures import distances, figures, strength, units_of
 from rules.ghost_legions.profiles import UNIT
 from rules.ghost_legions.state import OBJECTIVE, POINTS, Battle, Battlefield
 
@@ -31,7 +31,9 @@ def remove_figure(context: Battle, figure: Piece) -> None:
 
 
 def units_at(world: Battlefield, objective: Piece) -> list[Piece]:
-    return [unit for unit in world.on_board(UNIT) if within(units_apart(world, unit, objective), HOLDING_RANGE)]
+    units = world.on_board(UNIT)
+    measured = zip(units, distances(world, objective, units), strict=True)
+    return [unit for unit, distance in measured if within(distance, HOLDING_RANGE)]
 
 
 def seats_at(world: Battlefield, objective: Piece) -> tuple[SeatId, ...]:

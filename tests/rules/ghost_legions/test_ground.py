@@ -1,12 +1,15 @@
 """Terrain and other units, as they bear on moves, charges, retreats and cover."""
 
+from random import Random
+
 import pytest
+import shapely
 
 from rules.core.edits.pieces import HidePiece
 from rules.core.edits.terrain import AddTerrain, TerrainDescription
 from rules.core.model.refusals import NoSight
 from rules.core.state.events import Moved
-from rules.ghost_legions.battle.ground import Ground
+from rules.ghost_legions.battle.ground import Box, Ground
 from rules.ghost_legions.events import MeleeFought, VolleyFired
 from rules.ghost_legions.game import GAME
 from tests.support.legions import formation_faults, members, staged, terrain
@@ -149,3 +152,10 @@ def test_a_unit_that_seeks_cover_ends_where_its_rules_count_it():
     play = staged([RIFLES], [("Mob: 4 foot", 20, 20)], land=[terrain("woods", (23, 42.3), 14, 4)])
     play.do("Line: run cover from Mob", 6)
     assert play.piece("Line").position.y > 40.3
+
+
+def test_a_box_meets_just_the_lines_that_touch_it():
+    rng, box = Random(0), Box(3, 4, 8, 6)
+    for _ in range(300):
+        start, end = ((rng.uniform(0, 10), rng.uniform(0, 10)) for _ in range(2))
+        assert box.meets(start, end) == shapely.box(*box).intersects(shapely.LineString([start, end]))

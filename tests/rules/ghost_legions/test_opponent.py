@@ -1,5 +1,6 @@
 from rules.core.engine.stand_in import sensible_intent
 from rules.core.offers.binding import bind
+from rules.ghost_legions.battle.shooting import targets_of
 from rules.ghost_legions.events import HitsBoughtOff, MeleeFought, VolleyFired
 from rules.ghost_legions.game import GAME
 from tests.support.legions import staged, terrain
@@ -37,6 +38,16 @@ def test_it_stays_on_its_objective_and_fires_where_it_expects_most_hits():
     land = [terrain("ruin", (28, 28), 20, 3)]
     play = acted(staged([("Line: 4 foot, rifle", 20, 40)], theirs, objectives=[(20, 44)], land=land), 4)
     assert (play.last(VolleyFired).target.name, play.last(VolleyFired).ap) == ("Exposed", 4)
+
+
+def test_targets_are_ranked_by_cover_then_distance_and_leave_out_those_unseen():
+    """With the same Fire Power at each, open ground needs 3, a hedge 4 and a ruin 5."""
+    spots = {"Hidden": (30, 37), "Ruined": (20, 30), "Hedged": (42, 30), "Near": (30, 17), "Far": (41, 19)}
+    land = [terrain("building", (31, 34), 8, 1), terrain("ruin", (21, 30), 6, 3), terrain("hedge", (43, 30), 6, 3)]
+    theirs = [(f"{name}: 3 foot", *spot) for name, spot in spots.items()]
+    play = staged([("Line: 3 foot, rifle", 30, 30)], theirs, land=land, reserves=False)
+    view = play.referee.view("p1")
+    assert [each.name for each in targets_of(view, view.named("Line")[0])] == ["Near", "Far", "Hedged", "Ruined"]
 
 
 def rolled(ap):
