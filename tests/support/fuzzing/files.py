@@ -53,7 +53,7 @@ def rosters(rng):
         text = damaged_text(rules.write(roster, content), rng)
     else:
         document = damaged_document(roster.model_dump(mode="json"), rng)
-        text = json.dumps({"kind": files.KIND, "format": files.FORMAT, "game": game_id, "roster": document})
+        text = json.dumps({"kind": files.KIND, "format": files.FORMAT.current, "game": game_id, "roster": document})
     yield game_id, text
     read = files.read_file(text.encode())
     if isinstance(read, str):
