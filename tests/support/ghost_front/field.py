@@ -12,7 +12,6 @@ from rules.core.game.options import read_options
 from rules.core.geometry.board import Board, Look, Terrain
 from rules.core.geometry.shapes import rectangle
 from rules.core.geometry.space import at, gap
-from rules.core.state.copies import WorkingCopies
 from rules.core.state.effect import Effect
 from rules.core.state.game_state import Secret
 from rules.core.state.pieces import Piece
@@ -67,12 +66,13 @@ class Field:
 
     @property
     def state(self):
-        """Tests arrange it in place, so the referee must give up the copies that it has of it."""
-        self.play.referee._copies = WorkingCopies()
+        """Tests arrange it in place, which a referee never expects, so each look brings in a new one."""
+        old = self.play.referee
+        self.play.referee = Referee(old.game, old.content, old.snapshot, old.own_state)
         return self.play.state
 
     def __getitem__(self, name):
-        return self.play.piece(name)
+        return self.state.pieces[self.play.piece(name).id]
 
     # Arranging
 
