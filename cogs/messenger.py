@@ -26,7 +26,10 @@ log = logging.getLogger(__name__)
 
 
 class DiscordMessenger:
-    """`interaction` is one in the game's channel, whose follow-up gets through where the bot may not post."""
+    """The `Messenger` that speaks to Discord.
+
+    `interaction` is one in the game's channel, whose follow-up gets through where the bot may not post.
+    """
 
     def __init__(self, bot: "Veilpost", interaction: "Interaction | None" = None) -> None:
         self._bot = bot
@@ -104,7 +107,10 @@ class DiscordMessenger:
         return Outgoing(await names.named(record.guild_id, post.text, called), post.pictures, buttons(post.rows))
 
     async def _outgoing_report(self, record: GameRecord, report: Report) -> Outgoing:
-        """A speaker's words stay in the message itself, since Discord may drop an embed and some readers hide them."""
+        """A report as a message to send.
+
+        A speaker's words stay in the message itself, since Discord may drop an embed and some readers hide them.
+        """
         message = await self._outgoing(record, report.post, report.called)
         if not report.speaker:
             return message
@@ -135,7 +141,7 @@ class DiscordMessenger:
         return await follow_up(interaction, message, private=False, ping=report.called, silent=report.silent)
 
     def _channel(self, record: GameRecord) -> discord.PartialMessageable:
-        """This needs no cache, which an archived thread drops out of."""
+        """A game's channel. This needs no cache, which an archived thread drops out of."""
         return self._bot.get_partial_messageable(record.channel_id or 0, guild_id=record.guild_id)
 
     def _message(self, record: GameRecord, message_id: int) -> discord.PartialMessage:
@@ -143,7 +149,10 @@ class DiscordMessenger:
 
     @contextmanager
     def _translating_errors(self) -> Iterator[None]:
-        """If the channel is closed, that is the failure to report, whatever became of the reply tried in its place."""
+        """Turns Discord's errors into `NotSent`.
+
+        If the channel is closed, that is the failure to report, whatever became of the reply tried in its place.
+        """
         try:
             yield
         except NETWORK_FAULTS as error:

@@ -33,13 +33,13 @@ class DisplayNames:
         self._names = LRUCache[tuple[int | None, int], str](_MOST_KEPT)
 
     def note(self, interaction: "discord.Interaction[Veilpost]") -> None:
-        """Its author, and anybody that its options name."""
+        """Notes the names of an interaction's author, and of anybody that its options name."""
         for each in (interaction.user, *(value for _, value in interaction.namespace)):
             if isinstance(each, discord.User | discord.Member):
                 self._names[interaction.guild_id, each.id] = each.display_name
 
     def suggest(self, record: GameRecord) -> None:
-        """The names that a game has stored, which may be older than those seen since."""
+        """Notes the names that a game has stored, which may be older than those seen since."""
         for person in (tenure.person for tenure in reversed(record.tenures)):
             if person.name != UNNAMED and (record.guild_id, person.id) not in self._names:
                 self._names[record.guild_id, person.id] = person.name
@@ -49,7 +49,7 @@ class DisplayNames:
             del self._names[key]
 
     def unknown_in(self, guild_id: int | None, text: str, called: Collection[int]) -> list[int]:
-        """Those whom Discord would have to be asked about."""
+        """The people mentioned whom Discord would have to be asked about."""
         return [each for each in mentioned_in(text) if each not in called and (guild_id, each) not in self._names]
 
     async def named(self, guild_id: int | None, text: str, called: Collection[int] = ()) -> str:
@@ -62,7 +62,10 @@ class DisplayNames:
         return name_people(text, names, MAX_MESSAGE)
 
     async def _fetch(self, guild_id: int | None, user_id: int) -> None:
-        """Somebody who has left the server has only their own name. One who has none is not asked about again."""
+        """Asks Discord for a name.
+
+        Somebody who has left the server has only their own name. One who has none is not asked about again.
+        """
         with suppress(*NETWORK_FAULTS):
             person: discord.User | discord.Member | None = None
             with suppress(discord.NotFound):

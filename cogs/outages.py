@@ -24,7 +24,10 @@ class OutageWatch(commands.Cog):
         await self._log.start()
 
     async def pulse(self, interval: timedelta) -> None:
-        """A pulse that comes late means that the machine was asleep, which the gateway has yet to find out."""
+        """Notes that the bot is alive.
+
+        A pulse that comes late means that the machine was asleep, which the gateway has yet to find out.
+        """
         pulsed_at = discord.utils.utcnow()
         gap, self._last_pulse = pulsed_at - self._last_pulse, pulsed_at
         await self._log.note_alive(gap.total_seconds() if gap > interval + _LATE else 0)

@@ -37,7 +37,10 @@ class PlainButton(discord.ui.Button[discord.ui.View]):
 
 @dataclass(frozen=True)
 class Outgoing:
-    """`pictures` may be any named files with descriptions. An `embed` shows one of them, and never holds the words."""
+    """A message that is about to be sent.
+
+    `pictures` may be any named files with descriptions. An `embed` shows one of them, and never holds the words.
+    """
 
     text: str
     pictures: Sequence[Picture] = ()
@@ -91,7 +94,7 @@ def _plainer(message: Outgoing, code: int) -> tuple[Part, Outgoing] | None:
 
 
 def _with_note(message: Outgoing, left_out: tuple[Part, ...]) -> Outgoing:
-    """The note never crowds out the message's own words."""
+    """A message with a note of what was left out. The note never crowds out the message's own words."""
     if not left_out or "words" in left_out:
         return message
     text = f"{message.text}\n{wording().say('parts_refused', left_out)}".strip()
@@ -100,7 +103,10 @@ def _with_note(message: Outgoing, left_out: tuple[Part, ...]) -> Outgoing:
 
 class _Upload(discord.File):
     def close(self) -> None:
-        """discord.py leaves the buffer referring to itself, which would keep its picture until a collection."""
+        """Closes the buffer too.
+
+        discord.py leaves the buffer referring to itself, which would keep its picture until a collection.
+        """
         super().close()
         self.fp.close()
 

@@ -94,7 +94,10 @@ async def edit_in_place(interaction: Interaction, message: Outgoing) -> None:
 async def follow_up(
     interaction: Interaction, message: Outgoing, *, private: bool, ping: Sequence[int] = (), silent: bool = False
 ) -> discord.WebhookMessage:
-    """A new message, which needs no permission in the channel. It takes the place of any "thinking" placeholder."""
+    """Sends a new message, which needs no permission in the channel.
+
+    It takes the place of any "thinking" placeholder.
+    """
     if thinking := _THINKING in interaction.extras:
         # Until the placeholder is filled, a follow-up would take it over, and with it the wrong audience.
         await interaction.edit_original_response(content="…")

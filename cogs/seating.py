@@ -36,7 +36,10 @@ def person_of(user: discord.User | discord.Member) -> Person:
 
 
 async def acknowledge(interaction: Interaction) -> None:
-    """Privately, so that a refusal can stay private. A report goes to the channel as a message of its own."""
+    """Acknowledges privately, so that a refusal can stay private.
+
+    A report goes to the channel as a message of its own.
+    """
     if interaction.response.is_done():
         return
     if interaction.message:
@@ -112,7 +115,7 @@ def _what_went_wrong(delivery: Delivery, here: "Interaction | None", bot_name: s
 async def tell_author(
     interaction: Interaction, session: Session, more: str = "", rows: Sequence[Sequence[Control]] = ()
 ) -> None:
-    """The private side of a post, if it has one."""
+    """Tells a post's author its private side, if it has one."""
     private = [told.event for told in session.just_told()]
     lines: list[str] = [session.named(line.text) for line in event_lines(session.words, private)]
     lines += filter(None, [more, interaction.extras.get(_UNSENT)])
@@ -132,7 +135,7 @@ async def tell_author(
 
 
 async def show(interaction: Interaction, post: Post) -> None:
-    """A private message. From a button on a private message, it replaces that one."""
+    """Shows a private message. From a button on a private message, it replaces that one."""
     view = buttons(post.rows)
     if interaction.message and interaction.message.flags.ephemeral:
         await replace_tapped(interaction, Outgoing(post.text, post.pictures, view))
@@ -148,7 +151,10 @@ async def show_all(interaction: Interaction, posts: Sequence[Post]) -> None:
 
 
 def _admit(interaction: Interaction, session: Session, control: Control | None) -> None:
-    """Checked at the moment of the tap: a button proves nothing by existing."""
+    """Refuses a command or a button that may not reach this game.
+
+    Checked at the moment of the tap: a button proves nothing by existing.
+    """
     record = session.record
     authority.require_here(record, interaction.user.id, interaction.guild_id, interaction.channel_id)
     interaction.client.service(DisplayNames).suggest(record)

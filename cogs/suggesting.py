@@ -22,7 +22,10 @@ Completer: TypeAlias = Callable[[Interaction, str], Coroutine[Any, Any, Choices]
 
 
 def quietly(completer: Completer) -> Completer:
-    """Autocomplete cannot explain a refusal, so it offers nothing, and the command explains when it is sent."""
+    """Makes an autocomplete offer nothing if it is refused.
+
+    It cannot explain a refusal, and the command explains when it is sent.
+    """
 
     @wraps(completer)
     async def complete(interaction: Interaction, typed: str) -> Choices:
@@ -35,7 +38,10 @@ def quietly(completer: Completer) -> Completer:
 
 
 def from_game(suggest: Callable[[Session, dict[str, str], str], Pairs]) -> Completer:
-    """`suggest` is given the game, the command's other options as typed so far, and this one's text."""
+    """Makes an autocomplete from the channel's game.
+
+    `suggest` is given the game, the command's other options as typed so far, and this one's text.
+    """
 
     @quietly
     async def complete(interaction: Interaction, typed: str) -> Choices:

@@ -32,7 +32,10 @@ class Candidate:
     describe: Callable[[Bound[Any]], Pair]
 
     def fits(self, typed: str) -> bool:
-        """A move `to` somewhere is shown as `toward` it if it falls short, which is not known yet."""
+        """Whether it could match what was typed.
+
+        A move `to` somewhere is shown as `toward` it if it falls short, which is not known yet.
+        """
         may_fall_short = not self.bound.checked and not {"to", "off", "on", "within"}.isdisjoint(self.label.split())
         return fits(typed, f"{self.label} toward" if may_fall_short else self.label)
 
@@ -45,7 +48,10 @@ class Candidate:
 
 
 def shown_in_turn(sources: Iterable[Iterator[Candidate]], in_time: Callable[[], bool] = lambda: True) -> list[Pair]:
-    """One from each source in turn. A list that runs out of time is shorter, and all that it holds is checked."""
+    """The list to show, taking one candidate from each source in turn.
+
+    A list that runs out of time is shorter, and all that it holds is checked.
+    """
     pairs: list[Pair] = []
     moves = 0
     for candidate in _in_turn(sources):

@@ -31,7 +31,7 @@ _PER_VERB = 40
 
 
 def fitting(typed: str, pairs: Iterable[tuple[str, str]]) -> Pairs:
-    """Whatever is called exactly that comes first."""
+    """The pairs whose labels fit what was typed. Whatever is called exactly that comes first."""
     wanted = fold(typed)
     found = [pair for pair in pairs if fits(typed, pair[0])]
     return sorted(found, key=lambda pair: fold(pair[0].partition(DETAIL)[0]) != wanted)
@@ -72,7 +72,10 @@ def placeable(session: Session, others: Others, typed: str) -> Pairs:
 
 
 def settings(session: Session, others: Others, typed: str) -> Pairs:
-    """Enter picks the first choice, so a name that fits nothing is offered as it was typed."""
+    """The names of the values that a GM can set.
+
+    Enter picks the first choice, so a name that fits nothing is offered as it was typed.
+    """
     view = _view(session)
     if piece := _figure(view, others):
         known = [

@@ -18,7 +18,10 @@ _UP_TO_LAST_SIDE = re.compile(r".*\s(?:vs?\.?|versus|against|shoots(?: at)?|on)\
 def quick_suggestions(
     verb: str, option: str, others: QuickOptions, typed: str, rosters: Mapping[str, Roster | None]
 ) -> Pairs:
-    """Values from the games that best know the names so far, in turn. In `knight vs th`, the last is sought."""
+    """An option's values, from the games that best know the names so far, in turn.
+
+    In `knight vs th`, the last is sought.
+    """
     typed = typed[:MAX_OPTION]
     lead = found[0] if (found := _UP_TO_LAST_SIDE.match(typed)) else ""
     values = {game_id: option_values(verb, game_id, roster) for game_id, roster in rosters.items()}

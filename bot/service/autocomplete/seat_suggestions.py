@@ -48,7 +48,10 @@ class SeatSuggestions:
             return await self.session.work_queue.run(listed, urgent=True)
 
     def narrowed(self, key: Hashable, sources: Callable[[], Iterable[Iterator[Candidate]]], typed: str) -> list[Pair]:
-        """What fits the typed text, each source taking its turn. They are opened once for a key, and read lazily."""
+        """The suggestions that fit the typed text, each source taking its turn.
+
+        They are opened once for a key, and read lazily.
+        """
         if (opened := self._sources.get(key)) is None:
             opened = self._sources[key] = [tee(islice(source, _MOST_TRIED), 1)[0] for source in sources()]
         return shown_in_turn([(each for each in copy(source) if each.fits(typed)) for source in opened], self._in_time)

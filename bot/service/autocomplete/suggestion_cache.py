@@ -37,7 +37,10 @@ class SuggestionCache:
     async def list_with(
         self, channel_id: int | None, person: Person, suggest: Callable[[SeatSuggestions], list[Pair]], *, typing: bool
     ) -> list[Pair]:
-        """A list that a command needs, rather than somebody who is `typing`, is always whole."""
+        """Makes a list from this person's cached suggestions.
+
+        A list that a command needs, rather than somebody who is `typing`, is always whole.
+        """
         if typing and self._waiting >= _MOST_KEYS_WAITING:
             return []
         self._waiting += 1

@@ -40,7 +40,10 @@ def verb_intent(verb: str, options: Mapping[str, str]) -> Intent:
 
 
 def choice_for(label: str, order: str, verb: str) -> Pair:
-    """A label that is not in an order's words needs a detail, or it would not be known for a label if it came back."""
+    """The label and value that suggest an order.
+
+    A label that is not in an order's words needs a detail, or it would not be known for a label if it came back.
+    """
     return (label if DETAIL in label or fold(label) == fold(order) else f"{label}{DETAIL}{verb}"), order
 
 
@@ -123,7 +126,10 @@ def _offers(cached: SeatSuggestions, verb: str, named: str | None) -> list[Offer
 
 
 def _is_unfinished(typed: str, value: str) -> bool:
-    """`to` and `to Wra` are on their way to `to Wraith`. `to Thug` and `M1` mean something as they are."""
+    """Whether the typed text is only the start of a value.
+
+    `to` and `to Wra` are on their way to `to Wraith`. `to Thug` and `M1` mean something as they are.
+    """
     begun, whole = fold(typed), fold(value.rpartition(":")[2])
     rest = whole[len(begun) :]
     return whole.startswith(begun) and (rest[:1].isalpha() or (bool(rest) and begun in PLACE_WORDS))

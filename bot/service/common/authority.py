@@ -64,7 +64,7 @@ class BlindRollIsForGm(Refusal):
 
 
 def runs_campaign(campaign: Campaign, user_id: int, *, manages: bool) -> bool:
-    """A server's managers may act as its GMs, so that a campaign outlives them."""
+    """Whether somebody may act as a campaign's GM. A server's managers may, so that a campaign outlives its GMs."""
     return manages or user_id in campaign.gms
 
 
@@ -79,20 +79,26 @@ def require_member(campaign: Campaign, user_id: int, *, manages: bool) -> None:
 
 
 def require_self_or_gm(campaign: Campaign, whose: int, user_id: int, *, manages: bool) -> None:
-    """For a member's place in a campaign, their journal entries and their requests."""
+    """Refuses all but a member and the GMs, for that member's place in a campaign, journal entries and requests."""
     if whose != user_id:
         require_campaign_gm(campaign, user_id, manages=manages)
 
 
 def campaign_gms_at(record: GameRecord, gm_ids: Iterable[int], asker: Person | None) -> list[Person]:
-    """The GMs of a campaign's game are the campaign's, as they are now. It keeps no names, so the table lends them."""
+    """The GMs of a campaign's game, who are the campaign's as they are now.
+
+    It keeps no names, so the game supplies them.
+    """
     met = (*(tenure.person for tenure in record.tenures), *record.gms, asker)
     known = {person.id: person for person in met if person and person.name != UNNAMED}
     return [known.get(user_id, Person(id=user_id, name=UNNAMED)) for user_id in gm_ids]
 
 
 def rulings_in_force(rulings: Iterable[Ruling], campaign: Campaign | None) -> list[Ruling]:
-    """Anybody can rule for the server from a game of their own, so a campaign hears only its own GMs."""
+    """The rulings that apply.
+
+    Anybody can rule for the server from a game of their own, so a campaign hears only its own GMs.
+    """
     return [each for each in rulings if campaign is None or each.campaign_id or each.user_id in campaign.gms]
 
 
@@ -100,7 +106,10 @@ def rulings_in_force(rulings: Iterable[Ruling], campaign: Campaign | None) -> li
 
 
 def may_use_roster(kept: StoredRoster, who: Owner, teams: Collection[int]) -> bool:
-    """`teams` are the rosters of the co-op teams that they play in."""
+    """Whether a roster is this person's own or their team's.
+
+    `teams` are the rosters of the co-op teams that they play in.
+    """
     return kept.owner == who or kept.id in teams
 
 
@@ -113,14 +122,17 @@ def require_roster_owner(kept: StoredRoster, who: Owner) -> None:
 
 
 def require_here(record: GameRecord, user_id: int, guild_id: int | None, channel_id: int | None) -> None:
-    """A game is reached only from its channel, and a private sitting only by its player."""
+    """Refuses to reach a game from outside its channel, or a private sitting for anybody but its player."""
     own_sitting = record.seats_of(user_id) and record.guild_id == guild_id
     if not (record.channel_id == channel_id if record.channel_id else own_sitting):
         raise NoGameHere
 
 
 def seat_for_button(record: GameRecord, own_seats: Sequence[SeatId], prompts: Mapping[SeatId, int]) -> SeatId:
-    """A button is for the seats in `prompts`, and for each only until it has answered that prompt."""
+    """The seat as which this person taps a button.
+
+    A button is for the seats in `prompts`, and for each only until it has answered that prompt.
+    """
     mine = [seat for seat in own_seats if seat in prompts]
     if not mine:
         raise NotYourButton(next(iter(prompts)))
@@ -146,7 +158,7 @@ def require_host(record: GameRecord, person: Person | None, *, in_campaign: bool
 
 
 def require_options_open(record: GameRecord, person: Person | None, reserved: Collection[str]) -> None:
-    """`reserved` names the changed options that a campaign keeps for its GMs."""
+    """Refuses all but a GM if any option is `reserved`: a changed one that a campaign keeps for its GMs."""
     if reserved and not (person and record.is_gm(person.id)):
         raise CampaignChoosesOptions(tuple(reserved))
 
@@ -159,7 +171,10 @@ def require_own_team(*, in_campaign: bool) -> None:
 def require_mover(
     record: GameRecord, person: Person | None, *, in_campaign: bool, manages: bool, stranded: bool
 ) -> None:
-    """A server's managers may move a game that has lost its channel."""
+    """Refuses somebody who may not move a game to another channel.
+
+    A server's managers may move a game that has lost its channel.
+    """
     if not (manages and stranded):
         require_gm(record, person, in_campaign=in_campaign)
 
@@ -170,7 +185,10 @@ def require_manager(*, manages: bool) -> None:
 
 
 def require_own_ruling(ruling: Ruling, user_id: int, *, manages: bool) -> None:
-    """For a GM of the game. Anybody can be one of those, so the server's rulings are their authors' alone."""
+    """Refuses a GM who may not withdraw a ruling.
+
+    Anybody can be the GM of a game, so the server's rulings are their authors' alone.
+    """
     if not (manages or ruling.campaign_id or ruling.user_id == user_id):
         raise NotYourRuling(ruling.title)
 
@@ -188,7 +206,10 @@ def rivals_of(record: GameRecord, state: GameState, user_id: int) -> set[SeatId]
 
 
 def may_sit(record: GameRecord, state: GameState, user_id: int, seat: SeatId) -> bool:
-    """Nobody changes sides: they would bring one side's secrets, and learn the other's."""
+    """Whether a person may take a seat.
+
+    Nobody changes sides: they would bring one side's secrets, and learn the other's.
+    """
     return record.status is Status.LOBBY or seat not in rivals_of(record, state, user_id)
 
 
@@ -200,7 +221,7 @@ def require_same_side(record: GameRecord, state: GameState, user_id: int, seat: 
 def whose_play(
     record: GameRecord, user_id: int | None, steps: Sequence[Trace], ordered: Collection[SeatId]
 ) -> list[tuple[SeatId, int]]:
-    """Those of these steps that are somebody else's, each with that person's seat at the time.
+    """The steps among these that are somebody else's, each with that person's seat at the time.
 
     `ordered` are the seats whose written orders ran in them. Anything else that a GM did for a seat is the GM's.
     """
@@ -222,7 +243,10 @@ def whose_play(
 
 
 def require_own_flag(record: GameRecord, flagger: SeatId, own_seats: Collection[SeatId]) -> None:
-    """Any player may withdraw a flag whose player has left, or that has no GM to settle it."""
+    """Refuses somebody who may not withdraw a flag.
+
+    Any player may withdraw a flag whose player has left, or that has no GM to settle it.
+    """
     if flagger not in own_seats and not (own_seats and not (record.people(flagger) and record.gms)):
         raise NotYourFlag
 
@@ -250,7 +274,10 @@ def readable(record: GameRecord, user_id: int | None, step: Logged) -> list[Told
 
 
 def require_blind_reader(readers: Collection[int] | None, roller: int, user_id: int, *, manages: bool) -> None:
-    """`readers` were the GMs when it was rolled. With no game it is for the server's managers."""
+    """Refuses somebody who may not see a blind roll.
+
+    `readers` were the GMs when it was rolled. With no game it is for the server's managers.
+    """
     if not (manages and user_id != roller if readers is None else user_id in readers):
         raise BlindRollIsForGm(in_game=readers is not None)
 
@@ -263,7 +290,7 @@ def hidden_by_rivals(record: GameRecord, state: GameState, user_id: int) -> tupl
 
 
 def hidden_by_own_edits(own_posts: Iterable[Logged]) -> set[PieceId]:
-    """A GM may always reveal what they themselves hid, or nobody could."""
+    """The pieces that a GM hid themselves. They may always reveal those, or nobody could."""
     edits = [step for step in own_posts if step.seat == GM and not step.void]
     return {ref.id for step in edits for told in step.record.told if _hides(told) for ref in told.event.refs()}
 

@@ -13,14 +13,20 @@ log = logging.getLogger(__name__)
 
 
 class Backlog:
-    """Neither a game that is broken nor one that is kept waiting holds up the others."""
+    """Runs each game's background work as a task of its own.
+
+    Neither a game that is broken nor one that is kept waiting holds up the others.
+    """
 
     def __init__(self, at_once: int, longest_turn: float) -> None:
         self._places = TimedSemaphore(at_once, longest_turn)
         self._in_hand: dict[int, asyncio.Task[None]] = {}
 
     def start(self, record_id: int, *chores: Chore) -> None:
-        """They run in order. Nothing is done if the game's earlier ones are unfinished, so ask again later."""
+        """Starts a game's chores, which run in order.
+
+        Nothing is done if the game's earlier ones are unfinished, so ask again later.
+        """
         if record_id not in self._in_hand:
             self._in_hand[record_id] = task = asyncio.create_task(self._work(record_id, chores))
             task.add_done_callback(lambda _: self._in_hand.pop(record_id))

@@ -19,7 +19,10 @@ class Unconfirmed(Worded):
 
 
 def confirm(tapped: Control | None, question: Markdown, button: Control, position: int) -> None:
-    """`position` is any number that changes when the answer might. In a game it must be `Table.position`."""
+    """Raises the question, unless its button was tapped at this position.
+
+    `position` is any number that changes when the answer might. In a game it must be `GameRecord.position`.
+    """
     if tapped is None or not tapped.confirms:
         raise Unconfirmed(question, at_position(replace(button, emphasis=Emphasis.DANGER), position))
     require_current(tapped, position)
@@ -35,5 +38,5 @@ def require_current(tapped: Control, position: int) -> None:
 
 
 def revision_of(text: str) -> int:
-    """A position for something outside a game, which can be written out."""
+    """A number that changes when a text does, to serve as the position of something outside a game."""
     return zlib.crc32(text.encode())

@@ -29,7 +29,9 @@ class Emphasis(StrEnum):
 
 @dataclass(frozen=True)
 class Control:
-    """With a `seat`, only its player may tap it, and only while that seat's `prompt` is unanswered.
+    """A button, as a plain value.
+
+    With a `seat`, only its player may tap it, and only while that seat's `prompt` is unanswered.
 
     A button that several seats share lists the others after the first, each with its prompt: `p1_p2_4`.
     """

@@ -1,4 +1,4 @@
-"""One at a time, for each game or channel."""
+"""Locks that let each game or channel do one thing at a time."""
 
 import asyncio
 from weakref import WeakValueDictionary

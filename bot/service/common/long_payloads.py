@@ -11,7 +11,10 @@ from bot.store.payloads import keep_payloads, load_payload
 
 
 async def keep_long_payloads(services: Services, controls: Iterable[Control]) -> None:
-    """Call it before the buttons are sent, so that no tap can come first."""
+    """Stores the payloads that are too long for their buttons' ids.
+
+    Call it before the buttons are sent, so that no tap can come first.
+    """
     if rows := [(each.record_id, each.carried, each.payload) for each in controls if each.is_long]:
         async with services.database.transaction() as transaction:
             await keep_payloads(transaction, rows)

@@ -1,4 +1,4 @@
-"""What happens round a game rather than in it, and why the table service says no."""
+"""The events that surround a game, such as joining and leaving, and the refusals that services share."""
 
 from typing import Literal
 
@@ -22,7 +22,10 @@ class GameFilled(Event, tag="service.table_filled"):
 
 
 class Left(Event, tag="service.left"):
-    """In play, the automatic player takes the seat over, unless that leaves the game `deserted`."""
+    """A player has left their seat.
+
+    In play, the automatic player takes the seat over, unless that leaves the game `deserted`.
+    """
 
     seat: SeatId
     in_play: bool
@@ -165,7 +168,10 @@ class NotRosterOwner(Refusal):
 
 
 class SittingDue(Event, tag="service.sitting_due"):
-    """`shared` means one sitting, which any of the seats may play."""
+    """These seats have a sitting to play after the game.
+
+    `shared` means one sitting, which any of the seats may play.
+    """
 
     seats: tuple[SeatId, ...]
     shared: bool = False

@@ -23,6 +23,8 @@ _PINS_PATIENCE = 4.0
 
 
 class RenderQueue:
+    """Draws pictures in threads, and limits how many each person may ask for."""
+
     def __init__(self, services: Services) -> None:
         self._clock = services.clock
         self._places = TimedSemaphore(_AT_ONCE, _LONGEST_TURN)

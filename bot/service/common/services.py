@@ -11,7 +11,10 @@ T = TypeVar("T")
 
 
 class Services:
-    """The Discord client is one of these. A test or a benchmark can make one with no client."""
+    """The database, clock and entropy that services share, and the one instance of each service.
+
+    The Discord client is one of these. A test or a benchmark can make one with no client.
+    """
 
     database: Database
     """Set by whoever opens it."""

@@ -15,7 +15,10 @@ class _Ticket:
 
 
 class TimedSemaphore:
-    """A turn that outlasts `longest_turn` seconds goes on, but its place passes to the next in line."""
+    """A semaphore whose places expire.
+
+    A turn that outlasts `longest_turn` seconds goes on, but its place passes to the next in line.
+    """
 
     def __init__(self, places: int, longest_turn: float) -> None:
         self._places, self._longest_turn = places, longest_turn
@@ -26,7 +29,10 @@ class TimedSemaphore:
 
     @asynccontextmanager
     async def turn(self, patience: float = 0) -> AsyncIterator[None]:
-        """For `patience` seconds, those who come later with none may go ahead."""
+        """Waits for a place, and holds it through the block.
+
+        For `patience` seconds, those who come later with none may go ahead.
+        """
         ticket = _Ticket(monotonic(), patience)
         self._waiting.append(ticket)
         try:

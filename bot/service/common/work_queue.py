@@ -24,7 +24,10 @@ _REPORTS_PATIENCE = 2.0
 
 
 class WorkQueue:
-    """Threads share one interpreter, so several at once all finish late, and keep the event loop waiting too."""
+    """Runs heavy work one job at a time, and bounds how many posts may wait.
+
+    Threads share one interpreter, so several at once all finish late, and keep the event loop waiting too.
+    """
 
     def __init__(self, _: Services) -> None:
         self._places = TimedSemaphore(_POSTS_AT_ONCE, _LONGEST_POST)

@@ -53,7 +53,7 @@ class Pinning(Enum):
 
 
 class Messenger(Protocol):
-    """Every method that makes a request may raise `NotSent`."""
+    """What services can ask Discord to do. Every method that makes a request may raise `NotSent`."""
 
     @property
     def is_answering(self) -> bool:

@@ -42,6 +42,8 @@ class Delivery:
 
 
 class OutboxSender:
+    """Words, draws and sends the messages that games owe."""
+
     def __init__(self, services: Services) -> None:
         self._services = services
         self._locks = Locks()
@@ -135,7 +137,7 @@ class OutboxSender:
                     await pins.offer_message(transaction, record.id, receipt.message_id)
 
     async def _send_direct(self, messenger: Messenger, user_id: int, text: str, *, silent: bool) -> None:
-        """A direct message is a courtesy, and is never tried twice. One that is refused turns them off."""
+        """Sends a direct message, which is a courtesy and is never tried twice. One that is refused turns them off."""
         try:
             await messenger.send_direct(user_id, text, silent=silent)
         except NotSent as error:

@@ -21,7 +21,10 @@ _PINS_AT_ONCE, _LONGEST_PIN = 2, 5.0
 
 
 class Scheduler:
-    """Each game's work is a task of its own, so that a call which Discord holds up delays no other game."""
+    """Starts the work that has fallen due.
+
+    Each game's work is a task of its own, so that a call which Discord holds up delays no other game.
+    """
 
     def __init__(self, services: Services, messenger: Messenger) -> None:
         self._services = services
@@ -80,7 +83,7 @@ class Scheduler:
             await self._deliver_news(record_id)
 
     async def _deliver_news(self, record_id: int) -> None:
-        """A channel that has refused a message is left to its retries, which slow down."""
+        """Sends what a game owes. A channel that has refused a message is left to its retries, which slow down."""
         if not await outbox.is_blocked(self._services.database, record_id):
             await self._deliver(record_id)
 

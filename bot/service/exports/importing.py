@@ -210,7 +210,10 @@ class _Reader:
         return StoredStep(filed.number, filed.at, filed.seat, *facts, *written, *packed)
 
     def _as_history(self, step: UnpackedStep) -> StoredStep:
-        """A fork can read what came before it, but cannot undo into it, and has a seed of its own."""
+        """A step as a fork stores it.
+
+        A fork can read what came before it, but cannot undo into it, and has a seed of its own.
+        """
         told = tuple(told for told in step.record.told if not isinstance(told.event, SeedCommitted | SeedRevealed))
         return self._stored(UnpackedStep(step.filed, StepRecord(told=told), None))
 
@@ -236,5 +239,8 @@ class _Reader:
         return with_digests(text, self._own_digest)
 
     def _own_digest(self, digest: str) -> str:
-        """A digest opens its picture on any server, so one whose picture is not in the file is made to open nothing."""
+        """The digest that a picture has once it is imported.
+
+        A digest opens its picture on any server, so one whose picture is not in the file is made to open nothing.
+        """
         return self._digests.get(digest) or digest_of(digest.encode())

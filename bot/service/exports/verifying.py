@@ -132,7 +132,7 @@ class DiceCheck:
             verdict.void += step.filed.void
 
     def _check_journal(self, step: UnpackedStep) -> None:
-        """A step runs on the dice that it drew, after any that it took over from a question or a redo."""
+        """Checks that a step ran on the dice that it drew, after any that it took over from a question or a redo."""
         record = step.record
         used = record.journal.dice if record.journal else ()
         kept = len(used) - len(record.dice)
@@ -176,7 +176,10 @@ class _Replay:
         self._snapshot = after
 
     def _left_by_note(self, step: UnpackedStep) -> _Position:
-        """Only an undo or a voided question changes the position without an action."""
+        """The position after a step that has no action.
+
+        Only an undo or a voided question changes the position without an action.
+        """
         state, before = self._positions.get(step.filed.number - 1, (None, None))
         for event in (told.event for told in step.record.told):
             if isinstance(event, Rewound):

@@ -41,6 +41,8 @@ logger = logging.getLogger(__name__)
 
 
 class GameService:
+    """Loads games, and stores each change to one under its lock and in one transaction."""
+
     def __init__(self, services: Services) -> None:
         self.listeners: list[Listener] = []
         """Each runs inside every post's transaction, as a campaign must to record a result exactly once."""
@@ -61,7 +63,7 @@ class GameService:
         return record_id
 
     async def load(self, record_id: int, person: Person | None = None, at_step: int = log.LATEST) -> Session:
-        """A session to look at. Nothing done to it is stored."""
+        """Loads a game to look at. Nothing done to it is stored."""
         database = self._services.database
         try:
             record = await games.load_record(database, record_id)
@@ -81,7 +83,10 @@ class GameService:
     async def changing(
         self, record_id: int, person: Person | None, interaction_id: int | None = None
     ) -> AsyncIterator[Session]:
-        """Under the game's lock. On leaving, the game runs on to its next decision and all of it is stored."""
+        """Loads a game to change, under its lock.
+
+        On leaving, the game runs on to its next decision and all of it is stored.
+        """
         async with self._locks[record_id]:
             applied = "SELECT 1 FROM applied WHERE game_id = ? AND interaction_id = ?"
             if interaction_id and await self._services.database.one(applied, (record_id, interaction_id)):
@@ -93,7 +98,7 @@ class GameService:
     async def creating(
         self, game_id: str, person: Person, guild_id: int | None, channel_id: int | None
     ) -> AsyncIterator[Session]:
-        """As `changing`, for a table that does not exist yet. With no channel it is a private sitting."""
+        """As `changing`, for a game that does not exist yet. With no channel it is a private sitting."""
         record = GameRecord(
             game=game_id, guild_id=guild_id, channel_id=channel_id, referee_state=RefereeState(seed=self.new_seed())
         )
@@ -182,7 +187,10 @@ class GameService:
 
 
 def _take_newer_content(session: Session) -> None:
-    """The game was opened with today's built-in entries. If those are not what it last played by, its log says so."""
+    """Notes any change of built-in content.
+
+    The game was opened with today's built-in entries. If those are not what it last played by, its log says so.
+    """
     record, digest = session.record, session.referee.content.digest
     if record.status is Status.LIVE and record.content != digest:
         record.content = digest
@@ -190,7 +198,7 @@ def _take_newer_content(session: Session) -> None:
 
 
 def _moment(record: GameRecord, step: int) -> Hashable:
-    """With the seed, since a deleted game's id may be given to another."""
+    """A key for a game at one step. It holds the seed, since a deleted game's id may be given to another."""
     return record.id, record.referee_state.seed, step
 
 

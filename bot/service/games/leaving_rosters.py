@@ -1,4 +1,4 @@
-"""Which rosters leave a game as it ends, and what its table is told about them."""
+"""Which rosters leave a game as it ends, and what its channel is told about them."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -26,7 +26,7 @@ class RosterKept(SittingDue, tag="service.roster_kept"):
 
 
 class LeaversRosterReturned(SittingDue, tag="service.leavers_roster_returned"):
-    """For somebody who no longer holds the seat, and so cannot be named by it."""
+    """A roster has gone back to somebody who no longer holds its seat, and so cannot be named by it."""
 
     user_id: int
     due: bool
@@ -65,7 +65,10 @@ def parting_notices(session: Session) -> list[Event]:
 
 
 def without_false_promises(record: GameRecord, step: Step[Any]) -> Step[Any]:
-    """The rules do not know that a roster has been taken back, and go on promising it rewards."""
+    """A step without its rewards for rosters that have been taken back.
+
+    The rules do not know of that, and go on promising them.
+    """
     if not any(isinstance(each.event, RewardsEarned) for each in step.told):
         return step
     told: list[Told] = []
@@ -79,7 +82,7 @@ def without_false_promises(record: GameRecord, step: Step[Any]) -> Step[Any]:
 def _reward_notices(
     record: GameRecord, gained: type[RewardsEarned | RewardsPaid], lines: Sequence[LedgerLine]
 ) -> list[Event]:
-    """A roster that was taken back in mid-game gains nothing."""
+    """The events that announce a game's rewards. A roster that was taken back in mid-game gains nothing."""
     paid = tuple(line for line in lines if is_kept(record, line.seat))
     noted = tuple(line for line in lines if line not in paid)
     return [notice(lines=some) for notice, some in ((gained, paid), (RewardsNoted, noted)) if some]

@@ -20,7 +20,7 @@ from rules.core.model.base import GM, SeatId
 
 
 class PostFinalizer:
-    """Made when a session opens, so that it can tell what the post changed."""
+    """Ends a post. It is made when a session opens, so that it can tell what the post changed."""
 
     def __init__(self, session: Session, new_seed: Callable[[], str]) -> None:
         self._session = session
@@ -124,7 +124,7 @@ class PostFinalizer:
         return fresh
 
     def _others_at(self, seats: list[SeatId], also: Sequence[int] = ()) -> tuple[int, ...]:
-        """Nobody is pinged by their own post."""
+        """The people to ping at these seats. Nobody is pinged by their own post."""
         session = self._session
         people = dict.fromkeys([*(person.id for seat in seats for person in session.record.people(seat)), *also])
         return tuple(person for person in people if session.person is None or person != session.person.id)
@@ -140,7 +140,10 @@ class PostFinalizer:
 async def _set_timers(
     record: GameRecord, now: float, transaction: Transaction, *, running: bool, restart: bool
 ) -> None:
-    """It holds no session: one that held itself would keep its game in memory until the next full collection."""
+    """Updates a game's timers after a post.
+
+    It holds no session: one that held itself would keep its game in memory until the next full collection.
+    """
     await timers.note_running(transaction, record.id, running=running)
     if restart:
         await timers.restart_clocks(transaction, record.id, now)

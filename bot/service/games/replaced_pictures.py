@@ -1,4 +1,4 @@
-"""Letting go of the uploaded pictures that a game no longer shows."""
+"""Freeing the uploaded pictures that a game no longer shows."""
 
 from functools import partial
 
@@ -9,7 +9,10 @@ from rules.core.state.game_state import GameState
 
 
 def note_replaced_pictures(session: Session, before: GameState) -> None:
-    """For a post that changed the game. What it took off the board waits for an undo, and what waited is freed."""
+    """Notes the pictures that a post's change to the game has replaced.
+
+    What it took off the board waits for an undo, and what waited is freed.
+    """
     record = session.record
     waited, record.replaced_pictures = record.replaced_pictures, sorted(_shown(before) - _shown(session.referee.state))
     if waited or record.status is Status.ENDED:

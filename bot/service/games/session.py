@@ -38,7 +38,10 @@ class Dated(NamedTuple):
 
 @dataclass
 class Session:
-    """`person` is None when a timer acts. Changes to `table` and `referee` are stored together, or not at all."""
+    """One game, loaded for one person.
+
+    `person` is None when a timer acts. Changes to `record` and `referee` are stored together, or not at all.
+    """
 
     database: Queries
     render_queue: RenderQueue
@@ -98,7 +101,10 @@ class Session:
 
     @property
     def viewer(self) -> SeatId:
-        """Whose eyes this person has. A GM who also plays sees as a player, except through the GM's own commands."""
+        """The seat whose view this person has.
+
+        A GM who also plays sees as a player, except through the GM's own commands.
+        """
         return self.own_seats[0] if self.own_seats else GM if self.is_gm else PUBLIC
 
     def view(self, viewer: SeatId | None = None) -> World[Any]:
@@ -113,7 +119,10 @@ class Session:
         return authority.hidden_by_rivals(self.record, self.referee.state, self.person.id) if self.person else ()
 
     def edit(self, edit: Edit) -> None:
-        """Every edit that a person makes goes through here, so that it knows no more than they may."""
+        """Makes a GM's edit.
+
+        Every edit that a person makes goes through here, so that it knows no more than they may.
+        """
         self.referee.edit(edit.model_copy(update={"unseen": self.unseen}))
 
     @property
@@ -134,7 +143,10 @@ class Session:
         return [told for step in logged for told in self.readable(step)]
 
     def answer_to(self, campaign_gms: list[int] | None) -> None:
-        """None is a campaign that has been deleted, whose games keep the GMs that they had."""
+        """Makes a campaign's GMs this game's.
+
+        None is a campaign that has been deleted, whose games keep the GMs that they had.
+        """
         if campaign_gms is not None:
             self.in_campaign, self.record.gms = True, authority.campaign_gms_at(self.record, campaign_gms, self.person)
 
@@ -152,7 +164,7 @@ class Session:
         return self.named(self.words.say(macro, *args, **kwargs))
 
     def named(self, text: str, step: int | None = None) -> Markdown:
-        """With each seat's mark replaced by a mention of its player, now or at a step. It need not ping."""
+        """Text with each seat's mark replaced by a mention of its player, now or at a step. It need not ping."""
         names = {GM: "the GM", "gms": ", ".join(f"<@{gm.id}>" for gm in self.record.gms) or "the GM"}
         for seat, held in self.record.seats.items():
             person = held.person if step is None else self.record.holder_at(seat, step)
@@ -162,7 +174,7 @@ class Session:
         return name_seats(text, names)
 
     def lines(self, events: Sequence[Dated]) -> list[Line]:
-        """In words, with each seat named for whoever held it at the time."""
+        """Events in words, with each seat named for whoever held it at the time."""
         record, lines = self.record, []
         for _, same in groupby(events, lambda each: [record.holder_at(seat, each.step) for seat in record.seats]):
             run = list(same)

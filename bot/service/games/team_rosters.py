@@ -1,4 +1,4 @@
-"""Whose roster plays at a table whose players share one, and telling them so."""
+"""Whose roster plays in a game whose players share one, and telling them so."""
 
 from bot.model.game_record import GameRecord, Seat
 from bot.registry import family
@@ -9,7 +9,10 @@ from rules.core.state.events import Event
 
 
 class TeamRosterChosen(Event, tag="service.team_roster_chosen"):
-    """With no `seat`, it is the campaign's. `instead_of` is the campaign's, if this one is another."""
+    """Which roster a team will play.
+
+    With no `seat`, it is the campaign's. `instead_of` is the campaign's, if this one is another.
+    """
 
     name: str
     seat: SeatId | None
@@ -45,7 +48,10 @@ def carries_over(session: Session, held: Seat) -> bool:
 
 
 def team_notice(session: Session, campaigns_own: str = "") -> TeamRosterChosen | TeamRosterLent:
-    """`campaigns_own` names the roster that the table would play if nobody named another."""
+    """The event that says whose roster a team plays.
+
+    `campaigns_own` names the one that it would play if nobody named another.
+    """
     seats, chosen = session.record.seats, supplier(session.record)
     if chosen is None:
         return TeamRosterLent()
@@ -61,6 +67,6 @@ def team_notice(session: Session, campaigns_own: str = "") -> TeamRosterChosen |
 
 
 def note_departure(session: Session, gone: Seat) -> None:
-    """In a lobby, somebody who leaves takes their roster with them."""
+    """Says whose roster the team plays now, if somebody who left the lobby took theirs with them."""
     if gone.roster and is_shared(session):
         session.referee.note(team_notice(session))

@@ -16,7 +16,10 @@ class OutageLog:
         self._open: set[Scope] = set()
 
     async def start(self) -> None:
-        """However the last run ended, nobody has been able to post since it was last known to be alive."""
+        """Records the outage since the last run.
+
+        However the last run ended, nobody has been able to post since it was last known to be alive.
+        """
         services, now = self._services, self._services.now()
         last_alive = float(await services.recall(_LAST_ALIVE) or await games.last_played_at(services.database) or now)
         async with services.database.transaction() as transaction:

@@ -1,4 +1,4 @@
-"""Keeping games moving while nobody posts: reminders, deadlines, absences and tables of automatic players."""
+"""Keeping games moving while nobody posts: reminders, deadlines, absences and games of automatic players."""
 
 import asyncio
 from collections.abc import Awaitable, Sequence
@@ -48,6 +48,8 @@ def set_deadline(session: Session, deadline: Deadline | None) -> None:
 
 
 class Timers:
+    """Sends reminders, enforces deadlines and carries automatic play on."""
+
     def __init__(self, services: Services) -> None:
         self._services = services
         self._game_service = services.service(GameService)

@@ -56,7 +56,10 @@ def card(session: Session, outlook: Outlook[Any], name: str) -> Picture:
 
 
 def measurement(session: Session, origin: str, target: str) -> str:
-    """With no origin and no figure in mid-activation, it measures from each of this person's figures."""
+    """The distance, sight and cover between two places.
+
+    With no origin and no figure in mid-activation, it measures from each of this person's figures.
+    """
     view = session.view()
     own = _own_figures(session, view)
     if not origin and not own:
@@ -67,7 +70,10 @@ def measurement(session: Session, origin: str, target: str) -> str:
 
 
 def action_odds(session: Session, text: str) -> Post:
-    """A figure that cannot act yet is judged as if its turn had come, with the board as it is."""
+    """An action's chances, as a message.
+
+    A figure that cannot act yet is judged as if its turn had come, with the board as it is.
+    """
     game, view, seat = session.game, session.view(), session.seat
     intent = read_action(game, view, seat, text)
     try:

@@ -13,7 +13,7 @@ _NEWS_LINES = 5
 
 
 async def log_page(session: Session, step: int, *, backwards: bool = False) -> Post:
-    """As many whole steps as fit, starting at `step` or ending at it."""
+    """A page of the log: as many whole steps as fit, starting at `step` or ending at it."""
     record = session.record
     first, last = (step - _STEPS_READ, step) if backwards else (step, step + _STEPS_READ)
     steps = await log.read_steps(session.database, record.id, first, last)

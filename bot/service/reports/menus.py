@@ -32,7 +32,10 @@ _MOST_TRIED = 2000
 
 @dataclass(frozen=True)
 class Menu:
-    """With `drafting`, a finished choice is added to the seat's draft orders instead of being done now."""
+    """The private menus in which an action is chosen by tapping.
+
+    With `drafting`, a finished choice is added to the seat's draft orders instead of being done now.
+    """
 
     session: Session
     drafting: bool
@@ -56,12 +59,12 @@ class Menu:
         return Post(text, rows=[*in_rows(controls[page * _PAGE : (page + 1) * _PAGE]), *in_rows(tools)[:1]])
 
     def after(self, chosen: Intent) -> Post:
-        """Once an order is drafted: its figure's next action or, with none left, the next figure."""
+        """The menu once an order is drafted: its figure's next action or, with none left, the next figure."""
         more = chosen.verb != REST and self._verbs(chosen.actor)[1]
         return self.post(Intent(verb="", actor=chosen.actor if more else None))
 
     def open_parameter(self, chosen: Intent) -> Parameter | None:
-        """The first one still to be chosen."""
+        """The first parameter that is still to be chosen."""
         return next((each for each in self._offer(chosen).parameters() if each.name not in chosen.arguments), None)
 
     def order_line(self, chosen: Intent) -> str:

@@ -17,7 +17,10 @@ class Ping:
 
 
 async def pings_for(session: Session, owed: Owed) -> list[Ping]:
-    """Judged when the message is sent, so that a late one wakes nobody and calls nobody whose turn has passed."""
+    """Whom a message pings.
+
+    It is judged when the message is sent, so that a late one wakes nobody and calls nobody whose turn has passed.
+    """
     record = session.record
     awaited = {person.id for seat in record.waiting for person in record.people(seat)}
     called = dict.fromkeys([*(user_id for user_id in owed.ping if user_id in awaited), *owed.summoned])
@@ -31,7 +34,7 @@ def _ping(user_id: int, own: Preferences, now: float) -> Ping:
 
 
 def heading_for(session: Session, owed: Owed, pings: list[Ping]) -> str:
-    """A report names the players that it waits on, but only a mention can notify a GM."""
+    """The line that opens a report. A report names the players that it waits on, but only a mention can notify a GM."""
     record = session.record
     if owed.reminder:
         since = min((since for seat, since in record.waiting.items() if _held_by(session, seat, owed.ping)), default=0)

@@ -38,7 +38,7 @@ class OffersButton(Protocol):
 
     @property
     def button(self) -> tuple[str, str, str]:
-        """Its kind, label and payload."""
+        """The button's kind, label and payload."""
 
 
 async def outlook_for(session: Session, viewer: SeatId, events: Sequence[Dated] = ()) -> Outlook[Any]:
@@ -48,7 +48,10 @@ async def outlook_for(session: Session, viewer: SeatId, events: Sequence[Dated] 
 
 
 async def events_between(session: Session, viewer: SeatId, first: int, last: int) -> list[Dated]:
-    """The channel is told of every step in its turn. Somebody catching up is told only of those that still stand."""
+    """The events of some steps that one viewer may read.
+
+    The channel is told of every step in its turn. Somebody catching up is told only of those that still stand.
+    """
     steps = await log.read_steps(session.database, session.record.id, first, last)
     if session.person is None:
         return [Dated(step.number, event) for step in steps for event in step.events(PUBLIC)]
@@ -57,7 +60,10 @@ async def events_between(session: Session, viewer: SeatId, first: int, last: int
 
 
 async def report(session: Session, viewer: SeatId, owed: Owed, *, draw: bool = True, heading: str = "") -> Post:
-    """`session` holds the game as it stood after the last step reported."""
+    """The message that reports some steps to one viewer.
+
+    `session` holds the game as it stood after the last step reported.
+    """
     events = await events_between(session, viewer, owed.first, owed.last)
     if session.record.channel_id is None:
         # Nobody watches a private sitting, so its dice need no public seal.
@@ -92,7 +98,7 @@ def _compose(session: Session, viewer: SeatId, owed: Owed, events: list[Dated], 
 
 
 def _foot(lines: list[str]) -> str:
-    """The status is cut short if need be, never whose turn it is."""
+    """The end of a report. The status is cut short if need be, never whose turn it is."""
     if len(lines) < 2:
         return clip("".join(lines), _MOST_FOOT)
     turn = clip("\n".join(lines[1:]), _MOST_FOOT - 100)
@@ -118,7 +124,7 @@ def _tools(session: Session, owed: Owed, events: list[Dated], *, shortened: bool
 
 
 def _pictures(session: Session, outlook: Outlook[Any]) -> list[Picture] | None:
-    """None if they took too long."""
+    """A report's board and cards, or None if they took too long."""
     presenter = session.presenter
 
     def draw_all() -> list[Picture]:

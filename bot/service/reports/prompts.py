@@ -36,13 +36,16 @@ class Prompt:
 
 @dataclass(frozen=True)
 class _Turn:
-    """Seats with the same hint share a line."""
+    """A turn's hint. Seats with the same one share a line."""
 
     hint: str
 
 
 def prompt_for(session: Session, viewer: SeatId, prompts: Mapping[SeatId, int]) -> Prompt:
-    """Everything in it comes from the viewer's view, the choice of buttons included."""
+    """Whose turn it is and what they can do.
+
+    Everything in it comes from the viewer's view, the choice of buttons included.
+    """
     try:
         return budget.within(budget.WORK_SECONDS, partial(_whole_prompt, session, viewer, prompts))
     except budget.TookTooLong:
@@ -88,7 +91,7 @@ def _whole_prompt(session: Session, viewer: SeatId, prompts: Mapping[SeatId, int
 
 
 def _playing_on(session: Session) -> bool:
-    """The post was full before the monsters, or somebody's queued orders, were done."""
+    """Whether the post was full before the monsters, or somebody's queued orders, were done."""
     record = session.record
     if record.waiting or record.status is not Status.LIVE:
         return False
@@ -108,7 +111,10 @@ def _for_one_viewer(session: Session, viewer: SeatId, prompted: list[SeatId]) ->
 
 
 def _without_twins(offered: list[list[Control]]) -> list[list[Control]]:
-    """Where several seats would have the same button, such as Done, there is one that works for each of them."""
+    """Seats' buttons, without repeats.
+
+    Where several seats would have the same button, such as Done, there is one that works for each of them.
+    """
     first: dict[tuple[str, str, str], tuple[list[Control], int]] = {}
     kept: list[list[Control]] = [[] for _ in offered]
     for own, controls in zip(kept, offered, strict=True):

@@ -12,7 +12,10 @@ _ABOUT_THE_BOARD = (kind_of(NotOnBoard), kind_of(PieceCarried))
 
 
 async def stopped_lines(session: Session, owed: Owed) -> list[str]:
-    """Everybody reads them, so they hold no order and no figure's name: only what anybody can see on the board."""
+    """The lines that say whose queued orders have stopped.
+
+    Everybody reads them, so they hold no order and no figure's name: only what anybody can see on the board.
+    """
     record = session.record
     paused = [seat for seat, queue in record.referee_state.queues.items() if queue.paused]
     pinged = [seat for seat in paused if any(person.id in owed.ping for person in record.people(seat))]
