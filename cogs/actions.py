@@ -11,12 +11,12 @@ from bot.service.campaigns.sitting_actions import act_in_sitting
 from bot.service.common.controls import Control, unpack_intent
 from bot.service.games.session import Session
 from bot.service.play import turns
+from cogs.autocomplete import any_action, argument_of, figure_for
 from cogs.campaign.approvals import call_gms
 from cogs.campaign.group import campaign_service
 from cogs.controls import on_tap
+from cogs.game_sessions import playing
 from cogs.replies import Interaction
-from cogs.seating import playing
-from cogs.suggesting import any_action, argument_of, figure_for
 from rules.core.offers.intent import Intent
 from rules.core.offers.offer import DONE, MOVE
 

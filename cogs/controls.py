@@ -32,7 +32,7 @@ def on_tap(kind: str) -> Callable[[H], H]:
 
 
 def control_from(match: re.Match[str]) -> Control:
-    return Control(int(match["table"]), match["kind"], "", match["payload"], match["seat"], int(match["prompt"]))
+    return Control(int(match["record"]), match["kind"], "", match["payload"], match["seat"], int(match["prompt"]))
 
 
 class ControlButton(discord.ui.DynamicItem[discord.ui.Button[discord.ui.View]], template=ID_PATTERN):

@@ -4,9 +4,9 @@ from discord import app_commands
 
 from bot.model.game_record import MOST_DEADLINE_HOURS, Deadline, Lapse
 from bot.service.pacing.timers import set_deadline
+from cogs.game_sessions import looking, playing
 from cogs.groups import game_group
 from cogs.replies import Interaction, reply
-from cogs.seating import looking, playing
 
 _LAPSES = {"Keep reminding": Lapse.REMIND, "Pass the turn": Lapse.PASS, "The automatic player takes it": Lapse.AUTO}
 

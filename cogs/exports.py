@@ -12,9 +12,9 @@ from bot.service.exports.archive import Archive
 from bot.service.exports.export_queue import ExportQueue
 from bot.service.exports.requests import admit_import, export_jobs
 from bot.service.games.game_service import GameService
+from cogs.game_sessions import acknowledge, looking, person_of, publish
 from cogs.groups import game_group
 from cogs.replies import Interaction, reply, think
-from cogs.seating import acknowledge, looking, person_of, publish
 from rules.core.model.refusals import OverLimit
 
 
@@ -54,7 +54,7 @@ async def _players_here(interaction: Interaction, archive: Archive) -> dict[int,
     """The file's players who can see this channel, by the names that they have here."""
     here = {interaction.user.id: person_of(interaction.user)}
     guild, channel = interaction.guild, interaction.channel
-    for user_id in {sitter.user_id for sitter in archive.seats.values() if sitter} - here.keys():
+    for user_id in {holder.user_id for holder in archive.seats.values() if holder} - here.keys():
         if guild and isinstance(channel, discord.abc.GuildChannel | discord.Thread):
             with suppress(discord.HTTPException, discord.ClientException):
                 member = await guild.fetch_member(user_id)

@@ -3,9 +3,9 @@
 from discord import app_commands
 
 from bot.registry import TITLES, find_game_id, game_for
+from cogs.autocomplete import quietly
 from cogs.labels import choices
 from cogs.replies import Interaction
-from cogs.suggesting import quietly
 from rules.core.game.options import option_suggestions
 
 GAME_CHOICES = [app_commands.Choice(name=title, value=game_id) for game_id, title in TITLES.items()]

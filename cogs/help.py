@@ -8,8 +8,8 @@ from bot.registry import TITLES, TUTORIAL_GAME, wording_for
 from bot.service.common.controls import Control
 from bot.service.rolls.channel_games import ChannelGames
 from cogs.controls import on_tap
+from cogs.game_sessions import looking
 from cogs.replies import Interaction, reply
-from cogs.seating import looking
 from renderers.text import wording
 
 if TYPE_CHECKING:

@@ -5,12 +5,12 @@ from dataclasses import dataclass
 
 from bot.service.common.controls import Control
 from bot.service.common.messages import Post
+from cogs.autocomplete import Choices
 from cogs.controls import on_tap
+from cogs.game_sessions import acknowledge, show
 from cogs.labels import choices
 from cogs.outgoing import MAX_MESSAGE
 from cogs.replies import Interaction
-from cogs.seating import acknowledge, show
-from cogs.suggesting import Choices
 from renderers.paging import pages
 from renderers.text import wording
 from rules.core.model.names import MAX_NAME, fold

@@ -9,16 +9,16 @@ from bot.service.common.messages import in_rows
 from bot.service.games.game_service import GameService
 from bot.service.play import lobby
 from bot.service.rosters import absentees, bringing
+from cogs.autocomplete import quietly
 from cogs.campaign.group import any_campaign, campaign_service
 from cogs.controls import on_tap
 from cogs.game_choices import GAME_CHOICES, new_options
+from cogs.game_sessions import acknowledge, looking, person_of, playing, publish, tell_author
 from cogs.groups import game_group
 from cogs.labels import choices
 from cogs.listings import named
 from cogs.own_rosters import roster_service
 from cogs.replies import Interaction, reply
-from cogs.seating import acknowledge, looking, person_of, playing, publish, tell_author
-from cogs.suggesting import quietly
 from rules.core.game.options import option_suggestions, split_options, typed_option
 
 

@@ -12,8 +12,8 @@ from bot.service.reports.menus import REST, Menu, finished
 from cogs.actions import act_by_button
 from cogs.controls import on_tap
 from cogs.forms import Field, on_submit, open_form
+from cogs.game_sessions import acknowledge, looking, playing, show
 from cogs.replies import Interaction
-from cogs.seating import acknowledge, looking, playing, show
 from rules.core.offers.intent import Intent
 
 

@@ -18,14 +18,14 @@ from bot.service.rolls.tables import exact_name
 from bot.service.rosters import lasting_effects
 from bot.service.rosters.reading import in_words_of, roster_of
 from bot.service.rosters.roster_service import RosterService
+from cogs.autocomplete import Choices, quietly
 from cogs.campaign.group import campaign_service
+from cogs.game_sessions import acknowledge
 from cogs.gm.group import Name, a_piece, apply, refereeing
 from cogs.labels import MAX_CHOICES, choices
 from cogs.listings import named
 from cogs.own_rosters import visible_rosters
 from cogs.replies import Interaction, reply, think
-from cogs.seating import acknowledge
-from cogs.suggesting import Choices, quietly
 from cogs.tables.commands import reply_with_rolls
 from cogs.tables.scope import roll_table_service
 from cogs.verbs import anywhere

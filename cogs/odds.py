@@ -6,10 +6,10 @@ from discord import app_commands
 
 from bot.service.rolls.channel_games import ChannelGames
 from bot.service.rolls.odds import OddsQueue
+from cogs.autocomplete import any_action
+from cogs.game_sessions import person_of
 from cogs.macros import complete_dice, macro_service
 from cogs.replies import Interaction, reply, think
-from cogs.seating import person_of
-from cogs.suggesting import any_action
 from rules.core.model.refusals import Refusal
 
 if TYPE_CHECKING:

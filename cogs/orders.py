@@ -12,12 +12,12 @@ from bot.service.common.notices import StaleForm
 from bot.service.games.session import Session
 from bot.service.play import orders
 from bot.service.reports.log_pages import private_news
-from bot.service.reports.posts import outlook_for
+from bot.service.reports.posts import viewpoint_for
 from cogs.controls import on_tap
 from cogs.forms import Field, on_submit, open_form
+from cogs.game_sessions import acknowledge, looking, playing, show, tell_author
 from cogs.replies import Interaction
 from cogs.safety_copies import returning_typed_text
-from cogs.seating import acknowledge, looking, playing, show, tell_author
 
 if TYPE_CHECKING:
     from bot.client import Veilpost
@@ -113,8 +113,10 @@ async def cancel(interaction: Interaction, control: Control) -> None:
 
 async def _show_preview(interaction: Interaction, session: Session) -> None:
     with session.wording_refusals():
-        outlook, news = await outlook_for(session, session.seat), await private_news(session)
-        post = await session.render_queue.draw(lambda: orders.preview_post(session, outlook, news), interaction.user.id)
+        viewpoint, news = await viewpoint_for(session, session.seat), await private_news(session)
+        post = await session.render_queue.draw(
+            lambda: orders.preview_post(session, viewpoint, news), interaction.user.id
+        )
         await show(interaction, post)
 
 

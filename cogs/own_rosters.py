@@ -4,10 +4,10 @@ import discord
 
 from bot.model.owner import Owner
 from bot.service.rosters.roster_service import RosterService
+from cogs.autocomplete import Choices, quietly
 from cogs.listings import named
 from cogs.owners import owner_here
 from cogs.replies import Interaction
-from cogs.suggesting import Choices, quietly
 
 
 def roster_service(interaction: Interaction) -> RosterService:

@@ -3,10 +3,10 @@
 from discord import app_commands
 
 from bot.service.delivery.pinned_boards import PinnedBoards
+from cogs.game_sessions import looking
 from cogs.groups import game_group
 from cogs.messenger import DiscordMessenger
 from cogs.replies import Interaction, reply, think
-from cogs.seating import looking
 
 
 @game_group.command(description="GM: keep a current board among this channel's pins, or stop")

@@ -6,11 +6,11 @@ from bot.channels import require_can_post
 from bot.registry import TITLES, family
 from bot.service.games.game_service import GameService
 from bot.service.play.relocation import Movable, choose_movable, movable_games, relocate
+from cogs.game_sessions import acknowledge, person_of, publish
 from cogs.groups import game_group
 from cogs.labels import choices
 from cogs.owners import owner_here
 from cogs.replies import Interaction
-from cogs.seating import acknowledge, person_of, publish
 from renderers.markdown import plain
 from renderers.text import wording
 

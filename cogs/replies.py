@@ -9,7 +9,7 @@ import discord
 from discord.utils import MISSING
 
 from bot.discord_errors import NETWORK_FAULTS
-from bot.service.common.long_payloads import keep_long_payloads
+from bot.service.common.long_payloads import save_long_payloads
 from cogs.names import DisplayNames
 from cogs.outgoing import MAX_MESSAGE, Outgoing, attachments, pinging, send_what_is_taken
 from renderers.markdown import clip
@@ -78,7 +78,7 @@ async def _answer(
         await think(interaction, private=private)
     text = await names.named(interaction.guild_id, clip(message.text, MAX_MESSAGE), ping)
     saved = interaction.client.changed_by_this_task
-    await keep_long_payloads(interaction.client, message.controls)
+    await save_long_payloads(interaction.client, message.controls)
     # The last resort keeps the buttons, which may be the way past a page that cannot be shown.
     await send_what_is_taken(
         replace(message, text=text), send, lambda: Outgoing(wording().say("answer_refused", saved), view=message.view)

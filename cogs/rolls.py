@@ -11,11 +11,11 @@ from bot.service.common.controls import MAX_ID
 from bot.service.rolls import roll_buttons
 from bot.service.rolls.channel_games import ChannelGames
 from cogs.errors import explained
+from cogs.game_sessions import person_of
 from cogs.macros import complete_dice, macro_service
 from cogs.outgoing import layout
 from cogs.owners import owner_here
 from cogs.replies import Interaction, reply, think
-from cogs.seating import person_of
 from renderers.dice import describe_roll
 from renderers.markdown import clip
 from renderers.text import wording

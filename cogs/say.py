@@ -6,9 +6,9 @@ from discord import app_commands
 
 from bot.service.games.session import Session
 from bot.service.play.speech import MAX_SPEECH, speak, voices
+from cogs.autocomplete import from_game
+from cogs.game_sessions import playing
 from cogs.replies import Interaction
-from cogs.seating import playing
-from cogs.suggesting import from_game
 from rules.core.model.names import MAX_NAME, fold
 
 if TYPE_CHECKING:

@@ -6,9 +6,9 @@ from bot.service.common.controls import Control
 from bot.service.people.catching_up import own_orders, private_prompt
 from bot.service.reports.log_pages import log_page
 from cogs.controls import on_tap
+from cogs.game_sessions import acknowledge, looking, show
 from cogs.groups import game_group
 from cogs.replies import Interaction
-from cogs.seating import acknowledge, looking, show
 
 
 @game_group.command(description="Whose turn it is, what you can do, and what happened since you last acted")

@@ -8,10 +8,10 @@ from discord import app_commands
 from bot.service.autocomplete.suggestions import verb_intent
 from bot.service.play import turns
 from bot.service.rolls.book_tables import suggest_books, table_of_book
+from cogs.autocomplete import Choices, argument_of, figure_for
+from cogs.game_sessions import playing
 from cogs.labels import choices
 from cogs.replies import Interaction
-from cogs.seating import playing
-from cogs.suggesting import Choices, argument_of, figure_for
 from cogs.tables.commands import reply_with_rolls
 from cogs.tables.scope import roll_table_service
 from cogs.verbs import anywhere

@@ -6,9 +6,9 @@ from bot.service.common.confirming import require_current
 from bot.service.common.controls import Control
 from bot.service.play import history, proposals
 from cogs.controls import on_tap
+from cogs.game_sessions import playing
 from cogs.groups import game_group
 from cogs.replies import Interaction
-from cogs.seating import playing
 
 
 @game_group.command(description="Take back your last post. Going further asks first")

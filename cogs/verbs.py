@@ -14,12 +14,12 @@ from bot.service.play import turns
 from bot.service.rolls.channel_games import ChannelGames
 from bot.service.rolls.quick_roll_service import QuickRollService
 from bot.service.rolls.quick_rolls import QuickRoll
+from cogs.autocomplete import Choices, Completer, argument_of, figure_for, other_options, quietly
 from cogs.errors import parent_game_hint
+from cogs.game_sessions import person_of, playing
 from cogs.labels import choices
 from cogs.owners import owner_here
 from cogs.replies import Interaction, reply, think
-from cogs.seating import person_of, playing
-from cogs.suggesting import Choices, Completer, argument_of, figure_for, other_options, quietly
 from renderers.markdown import Markdown
 from rules.core.dice.faces import parse_faces
 from rules.core.game.quick_rolls import QuickOptions

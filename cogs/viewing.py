@@ -6,11 +6,11 @@ from discord import app_commands
 
 from bot.service.common.controls import Control
 from bot.service.reports import inspecting
-from bot.service.reports.posts import events_between, outlook_for
+from bot.service.reports.posts import events_between, viewpoint_for
+from cogs.autocomplete import any_piece
 from cogs.controls import on_tap
+from cogs.game_sessions import looking
 from cogs.replies import Interaction, reply, think
-from cogs.seating import looking
-from cogs.suggesting import any_piece
 from rules.core.model.base import PUBLIC
 
 if TYPE_CHECKING:
@@ -25,8 +25,10 @@ _PUBLIC = "Show it to the channel, leaving out anything secret"
 async def board(interaction: Interaction, zoom: str = "", public: bool = False) -> None:
     await think(interaction, private=not public)
     async with looking(interaction) as session:
-        outlook = await outlook_for(session, PUBLIC if public else session.viewer)
-        picture = await session.render_queue.draw(lambda: inspecting.board(session, outlook, zoom), interaction.user.id)
+        viewpoint = await viewpoint_for(session, PUBLIC if public else session.viewer)
+        picture = await session.render_queue.draw(
+            lambda: inspecting.board(session, viewpoint, zoom), interaction.user.id
+        )
     await reply(interaction, "", private=not public, pictures=[picture])
 
 
@@ -35,9 +37,11 @@ async def zoom_on_the_action(interaction: Interaction, control: Control) -> None
     await think(interaction, private=True)
     first, last = map(int, control.payload.split())
     async with looking(interaction, control) as session:
-        outlook = await outlook_for(session, session.viewer, await events_between(session, session.viewer, first, last))
+        viewpoint = await viewpoint_for(
+            session, session.viewer, await events_between(session, session.viewer, first, last)
+        )
         picture = await session.render_queue.draw(
-            lambda: session.presenter.picture(outlook, zoom=True), interaction.user.id
+            lambda: session.presenter.picture(viewpoint, zoom=True), interaction.user.id
         )
     await reply(interaction, "", pictures=[picture] if picture else [])
 
@@ -48,9 +52,9 @@ async def zoom_on_the_action(interaction: Interaction, control: Control) -> None
 async def card(interaction: Interaction, figure: str = "", public: bool = False) -> None:
     await think(interaction, private=not public)
     async with looking(interaction) as session:
-        outlook = await outlook_for(session, PUBLIC if public else session.viewer)
+        viewpoint = await viewpoint_for(session, PUBLIC if public else session.viewer)
         picture = await session.render_queue.draw(
-            lambda: inspecting.card(session, outlook, figure), interaction.user.id
+            lambda: inspecting.card(session, viewpoint, figure), interaction.user.id
         )
     await reply(interaction, "", private=not public, pictures=[picture])
 

@@ -27,7 +27,7 @@ _MARKER_REACH = "reach"
 
 
 @dataclass(frozen=True)
-class Outlook(Generic[S]):
+class Viewpoint(Generic[S]):
     """All that a picture may draw on: one viewer's world, the events that they were told, and uploads by digest."""
 
     world: World[S]
@@ -51,33 +51,33 @@ class Presenter(Generic[S]):
     def __init__(self, game: Game[S]) -> None:
         self.game = game
 
-    def picture(self, outlook: Outlook[S], *, zoom: bool = False) -> Picture | None:
+    def picture(self, viewpoint: Viewpoint[S], *, zoom: bool = False) -> Picture | None:
         """The one picture that goes with a post."""
-        return draw_board(self.scene(outlook), self.theme, zoom=zoom) if outlook.world.state.board else None
+        return draw_board(self.scene(viewpoint), self.theme, zoom=zoom) if viewpoint.world.state.board else None
 
-    def introduced(self, outlook: Outlook[S]) -> Sequence[Piece]:
+    def introduced(self, viewpoint: Viewpoint[S]) -> Sequence[Piece]:
         """Pieces whose cards go with a post, because its events have just brought them to light."""
         return ()
 
-    def scene(self, outlook: Outlook[S]) -> Scene:
-        world = outlook.world
+    def scene(self, viewpoint: Viewpoint[S]) -> Scene:
+        world = viewpoint.world
         return Scene(
             title=worded(self.game.title),
             subtitle=self.subtitle(world),
             board=world.board,
-            tokens=tuple(self.token(outlook, piece) for piece in world.on_board()),
+            tokens=tuple(self.token(viewpoint, piece) for piece in world.on_board()),
             trails=tuple(self.trails(world)),
-            links=(*self.links(world), *self._shots(outlook.events)),
+            links=(*self.links(world), *self._shots(viewpoint.events)),
             zones=tuple(self.zones(world)),
-            focus=self._focus(outlook),
-            backdrop=outlook.uploads.get(world.state.backdrop or ""),
+            focus=self._focus(viewpoint),
+            backdrop=viewpoint.uploads.get(world.state.backdrop or ""),
         )
 
     def subtitle(self, world: World[S]) -> str:
         return f"Round {world.state.round}" if world.state.round else "Set-up"
 
-    def token(self, outlook: Outlook[S], piece: Piece) -> Token:
-        world = outlook.world
+    def token(self, viewpoint: Viewpoint[S], piece: Piece) -> Token:
+        world = viewpoint.world
         return Token(
             label=piece.label,
             name=piece.name,
@@ -89,7 +89,7 @@ class Presenter(Generic[S]):
             marks=tuple(self.marks(world, piece)),
             spent=self.spent(world, piece),
             hidden=piece.seen_by is not None,
-            portrait=outlook.portrait(piece),
+            portrait=viewpoint.portrait(piece),
         )
 
     def hue(self, world: World[S], piece: Piece) -> Hue:
@@ -133,8 +133,8 @@ class Presenter(Generic[S]):
             *(Zone(circle(piece.body.position.point, piece.stats[_MARKER_REACH]), Hue.PRIZE) for piece in markers),
         ]
 
-    def card(self, outlook: Outlook[S], piece: Piece) -> Card:
-        world = outlook.world
+    def card(self, viewpoint: Viewpoint[S], piece: Piece) -> Card:
+        world = viewpoint.world
         health = self.health(world, piece)
         counters = tuple((_heading(name), str(value)) for name, value in piece.counters.items())
         effects = tuple((held.entry.name, held.entry.text) for held in world.effects_on(piece))
@@ -149,7 +149,7 @@ class Presenter(Generic[S]):
             meters=(health,) if health else (),
             marks=tuple(self.marks(world, piece)),
             sections=tuple(section for section in sections if section.rows),
-            portrait=outlook.portrait(piece),
+            portrait=viewpoint.portrait(piece),
         )
 
     def roster_cards(self, roster: Any, content: Content, uploads: Mapping[str, bytes]) -> Sequence[Card]:  # noqa: ANN401
@@ -169,10 +169,10 @@ class Presenter(Generic[S]):
             if isinstance(event, Attack) and event.attacker.point and event.target.point
         ]
 
-    def _focus(self, outlook: Outlook[S]) -> tuple[Point, ...]:
+    def _focus(self, viewpoint: Viewpoint[S]) -> tuple[Point, ...]:
         """Where things have just happened, else where the figures are."""
-        named = [ref.point for event in outlook.events for ref in event.refs() if ref.point]
-        return tuple(named or [piece.body.position.point for piece in outlook.world.on_board() if piece.team])
+        named = [ref.point for event in viewpoint.events for ref in event.refs() if ref.point]
+        return tuple(named or [piece.body.position.point for piece in viewpoint.world.on_board() if piece.team])
 
 
 def _heading(key: str) -> str:

@@ -6,7 +6,7 @@ from bot.store.database import Queries, Transaction
 from rules.core.model.attachments import Attachment
 
 
-async def keep_attachments(transaction: Transaction, record_id: int, attachments: Iterable[Attachment]) -> None:
+async def save_attachments(transaction: Transaction, record_id: int, attachments: Iterable[Attachment]) -> None:
     for key, packed in {each.key: each.packed for each in attachments}.items():
         if not await transaction.one("SELECT 1 FROM attachments WHERE game_id = ? AND key = ?", (record_id, key)):
             await transaction.run("INSERT INTO attachments VALUES (?, ?, ?)", (record_id, key, packed))

@@ -60,7 +60,7 @@ def record_json(stored: str | bytes) -> str | bytes:
 
 
 @dataclass(frozen=True)
-class Logged:
+class LoggedStep:
     """A step as it is read back from the log, without its snapshot."""
 
     number: int
@@ -75,7 +75,7 @@ class Logged:
         return [told.event for told in self.record.told if any(sees(viewer, told.audience) for viewer in viewers)]
 
 
-class Latest(NamedTuple):
+class LatestStep(NamedTuple):
     record_id: int
     step: int
 
@@ -127,17 +127,17 @@ async def snapshot_at(database: Queries, record_id: int, game: Game[Any], number
     return snapshot
 
 
-async def latest_in(database: Queries, channel_id: int) -> Latest | None:
+async def latest_in(database: Queries, channel_id: int) -> LatestStep | None:
     """The channel's open game and its last step, if it has one."""
     row = await database.one(
         "SELECT id, (SELECT max(number) FROM steps WHERE game_id = games.id) FROM games"
         " WHERE channel_id = ? AND status != 'ended' ORDER BY id DESC LIMIT 1",
         (channel_id,),
     )
-    return Latest(row[0], row[1] or 0) if row else None
+    return LatestStep(row[0], row[1] or 0) if row else None
 
 
-async def read_steps(database: Queries, record_id: int, first: int = 0, last: int = LATEST) -> list[Logged]:
+async def read_steps(database: Queries, record_id: int, first: int = 0, last: int = LATEST) -> list[LoggedStep]:
     return await steps_where(database, "game_id = ? AND number BETWEEN ? AND ?", record_id, first, last)
 
 
@@ -146,12 +146,12 @@ async def steps_where(
     condition: str,
     *parameters: int,
     read: Callable[[str | bytes], StepRecord] = StepRecord.unpack,
-) -> list[Logged]:
+) -> list[LoggedStep]:
     sql = f"""SELECT number, at, seat, void, coalesce(packed_record, record) AS record, author FROM steps
               WHERE {condition} ORDER BY number"""
     rows = await database.all(sql, parameters)
     return [
-        Logged(row["number"], row["at"], row["seat"], bool(row["void"]), read(row["record"]), row["author"])
+        LoggedStep(row["number"], row["at"], row["seat"], bool(row["void"]), read(row["record"]), row["author"])
         for row in rows
     ]
 

@@ -22,7 +22,7 @@ class Scope(NamedTuple):
     """The channel refuses the bot, so its players cannot be reminded. Otherwise it is a locked thread."""
 
 
-class Spell(NamedTuple):
+class Outage(NamedTuple):
     began: float
     ended: float
 
@@ -35,9 +35,9 @@ async def begin(transaction: Transaction, scope: Scope, at: float) -> None:
     )
 
 
-async def record(transaction: Transaction, spell: Spell) -> None:
+async def record(transaction: Transaction, outage: Outage) -> None:
     """Records an outage that touched every game, and was noticed only afterwards."""
-    await transaction.run("INSERT INTO outages VALUES (?, ?, ?, ?, ?, ?, ?)", (*Scope(), *spell))
+    await transaction.run("INSERT INTO outages VALUES (?, ?, ?, ?, ?, ?, ?)", (*Scope(), *outage))
 
 
 async def end(transaction: Transaction, scope: Scope, at: float) -> None:
@@ -64,14 +64,14 @@ async def forget_before(transaction: Transaction, at: float) -> None:
 
 async def touching(
     database: Queries, guild_id: int | None, channel_id: int | None, since: float, now: float
-) -> list[Spell]:
+) -> list[Outage]:
     """The outages that touch a game, earliest first. One that still lasts is given as ending now."""
     rows = await database.all(
         f"""SELECT began, coalesce(ended, ?4) FROM outages
             WHERE (ended IS NULL OR ended >= ?3) AND {_TOUCHING} ORDER BY began""",
         (guild_id or 0, channel_id or 0, since, now),
     )
-    return [Spell(*row) for row in rows]
+    return [Outage(*row) for row in rows]
 
 
 async def down_since(database: Queries, guild_id: int | None) -> float | None:

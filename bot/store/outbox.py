@@ -13,7 +13,7 @@ _SLOWEST_RETRY = timedelta(hours=6).total_seconds()
 _FORMAT = Format("unsent message")
 
 
-class Owed(Frozen):
+class OwedMessage(Frozen):
     """A report of steps `first` to `last`, worded and drawn when it is sent."""
 
     format: int = _FORMAT.current
@@ -32,16 +32,16 @@ class Owed(Frozen):
     """A timer's work went past its budget, and changed nothing."""
 
 
-async def owe(transaction: Transaction, record_id: int, owed: Owed, now: float) -> None:
+async def owe(transaction: Transaction, record_id: int, owed: OwedMessage, now: float) -> None:
     await transaction.run(
         "INSERT INTO owed (game_id, record, due_at) VALUES (?, ?, ?)",
         (record_id, owed.model_dump_json(exclude={"id"}), now + _FIRST_RETRY),
     )
 
 
-async def owed_by(database: Queries, record_id: int) -> list[Owed]:
+async def owed_by(database: Queries, record_id: int) -> list[OwedMessage]:
     rows = await database.all("SELECT id, record FROM owed WHERE game_id = ? ORDER BY id", (record_id,))
-    return [_FORMAT.read(Owed, row["record"]).model_copy(update={"id": row["id"]}) for row in rows]
+    return [_FORMAT.read(OwedMessage, row["record"]).model_copy(update={"id": row["id"]}) for row in rows]
 
 
 async def games_overdue(database: Queries, now: float, limit: int) -> list[int]:
@@ -67,7 +67,7 @@ async def write_off(transaction: Transaction, record_id: int) -> None:
     await transaction.run("DELETE FROM owed WHERE game_id = ?", (record_id,))
 
 
-async def settle(transaction: Transaction, owed: Owed) -> None:
+async def settle(transaction: Transaction, owed: OwedMessage) -> None:
     await transaction.run("DELETE FROM owed WHERE id = ?", (owed.id,))
 
 

@@ -18,7 +18,7 @@ def order_rows(record: GameRecord, queues_before: Mapping[int, Mapping[SeatId, s
     ]
 
 
-async def keep_orders(transaction: Transaction, record: GameRecord, rows: Sequence[tuple[object, ...]]) -> None:
+async def save_orders(transaction: Transaction, record: GameRecord, rows: Sequence[tuple[object, ...]]) -> None:
     """Saves seats' past queues. Those from before the posts that the game still tells apart are forgotten."""
     await transaction.run_many("INSERT INTO past_orders VALUES (?, ?, ?, ?, ?)", [(record.id, *row) for row in rows])
     await transaction.run(

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from bot.store.database import Queries, Transaction
 
 
-async def keep_payloads(transaction: Transaction, rows: Iterable[tuple[int, str, str]]) -> None:
+async def save_payloads(transaction: Transaction, rows: Iterable[tuple[int, str, str]]) -> None:
     """Saves buttons' payloads. Each row is a game, a key and a payload."""
     await transaction.run_many("INSERT OR IGNORE INTO long_payloads SELECT id, ?2, ?3 FROM games WHERE id = ?1", rows)
 

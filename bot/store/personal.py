@@ -12,7 +12,7 @@ from pydantic import JsonValue
 from bot.model.game_record import GameRecord, Status
 from bot.store.campaigns import delete_campaign
 from bot.store.database import Queries, Transaction
-from bot.store.log import Logged, StepRecord, steps_where
+from bot.store.log import LoggedStep, StepRecord, steps_where
 from rules.core.model.base import GM
 from rules.core.model.formats import NewerFormat
 
@@ -70,12 +70,12 @@ async def rows_of(database: Queries, user_id: int) -> dict[str, list[dict[str, J
     return found
 
 
-async def steps_by(database: Queries, record_id: int, user_id: int) -> list[Logged]:
+async def steps_by(database: Queries, record_id: int, user_id: int) -> list[LoggedStep]:
     """The steps of this person's posts."""
     return await steps_where(database, "game_id = ? AND author = ?", record_id, user_id, read=_step_record)
 
 
-async def notes_in(database: Queries, record_id: int) -> list[Logged]:
+async def notes_in(database: Queries, record_id: int) -> list[LoggedStep]:
     """The steps outside the rules, which are all that can be changed without changing the game."""
     return await steps_where(database, "game_id = ? AND NOT is_action", record_id, read=_step_record)
 

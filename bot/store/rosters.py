@@ -7,7 +7,7 @@ from bot.model.owner import Owner
 from bot.model.rosters import Build, LateSitting, RosterDraft, StoredRoster, UnfinishedSitting
 from bot.store.database import Parameters, Queries, Transaction
 from bot.store.teams import TEAM_ROSTERS_OF
-from bot.store.uploads import Album, digests_in, free_unused
+from bot.store.uploads import UploadScope, digests_in, free_unused
 from rules.core.model.formats import Format
 
 _FORMAT = Format("roster")
@@ -93,7 +93,7 @@ async def save_roster(transaction: Transaction, stored: StoredRoster) -> None:
     if stored.id:
         old = await transaction.one("SELECT record FROM rosters WHERE id = ?", (stored.id,))
         if old and digests_in(old["record"]) - digests_in(record):
-            await free_unused(transaction, Album.of(stored.owner.guild_id, stored.owner.user_id))
+            await free_unused(transaction, UploadScope.of(stored.owner.guild_id, stored.owner.user_id))
         await transaction.run(
             "UPDATE rosters SET (campaign_id, held_by, sitting_due, record) = (?, ?, ?, ?) WHERE id = ?",
             (*values, stored.id),
@@ -127,7 +127,7 @@ async def delete_roster(transaction: Transaction, roster_id: int) -> None:
                AND coalesce(record ->> '$.seats.p1.roster_id', ?3) = ?3""",
             (user_id, guild_id, roster_id),
         )
-        await free_unused(transaction, Album.of(guild_id, user_id))
+        await free_unused(transaction, UploadScope.of(guild_id, user_id))
     transaction.scrub_on_commit()
 
 

@@ -5,7 +5,7 @@ import json
 from bot.model.owner import Owner
 from bot.model.scenarios import ScenarioListing
 from bot.store.database import Queries, Transaction
-from bot.store.uploads import Album, free_unused
+from bot.store.uploads import UploadScope, free_unused
 from rules.core.model.formats import NewerFormat
 from rules.core.model.refusals import OverLimit
 from rules.core.scenarios.scenario import FORMAT, Scenario
@@ -40,7 +40,7 @@ async def save_scenario(transaction: Transaction, owner: Owner, scenario: Scenar
             "SELECT 1 FROM scenarios WHERE id = ? AND document ->> 'picture' != ?",
             (scenario_id, scenario.picture or ""),
         ):
-            await free_unused(transaction, Album.of(owner.guild_id, owner.user_id))
+            await free_unused(transaction, UploadScope.of(owner.guild_id, owner.user_id))
         await transaction.run(
             f"UPDATE scenarios SET (name, game, document, touched) = (?, ?, ?, {_NEXT_TOUCH}) WHERE id = ?",
             (*values, scenario_id),
@@ -66,5 +66,5 @@ async def delete_scenario(transaction: Transaction, scenario_id: int) -> None:
     for guild_id, user_id in await transaction.all(
         "DELETE FROM scenarios WHERE id = ? RETURNING guild_id, user_id", (scenario_id,)
     ):
-        await free_unused(transaction, Album.of(guild_id, user_id))
+        await free_unused(transaction, UploadScope.of(guild_id, user_id))
     transaction.scrub_on_commit()

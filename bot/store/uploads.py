@@ -35,14 +35,14 @@ _POSITIONS = f"""SELECT id, snapshot, change FROM games CROSS JOIN steps
 _FIELD = "iif(json_valid(record), record -> '{}', record)"
 
 
-class Album(NamedTuple):
+class UploadScope(NamedTuple):
     """The pictures of one server, or of one person's direct messages. Nothing outside it refers to them."""
 
     guild_id: int | None
     user_id: int | None
 
     @classmethod
-    def of(cls, guild_id: int | None, user_id: int | None) -> "Album":
+    def of(cls, guild_id: int | None, user_id: int | None) -> "UploadScope":
         return cls(guild_id, None if guild_id else user_id)
 
     @property
@@ -83,7 +83,7 @@ def with_digests(document: bytes, change: Callable[[str], str]) -> bytes:
     return _PICTURE_FIELD.sub(lambda field: _DIGEST.sub(changed, field[0]), document)
 
 
-async def keep_upload(transaction: Transaction, data: bytes, guild_id: int | None, user_id: int) -> str:
+async def save_upload(transaction: Transaction, data: bytes, guild_id: int | None, user_id: int) -> str:
     """Saves a picture and returns its digest.
 
     The quota is checked on commit, by when any picture that it replaces has left.
@@ -107,53 +107,53 @@ async def load_uploads(database: Queries, digests: Iterable[str | None]) -> dict
     return found
 
 
-async def free_unused(transaction: Transaction, album: Album) -> None:
-    """On commit, deletes the album's pictures that nothing shows any more."""
-    transaction.before_commit(_sweep, album)
+async def free_unused(transaction: Transaction, scope: UploadScope) -> None:
+    """On commit, deletes the scope's pictures that nothing shows any more."""
+    transaction.before_commit(_sweep, scope)
 
 
 async def free_all_unused(database: Database) -> None:
-    for album in await _albums(database, "true"):
+    for scope in await _scopes(database, "true"):
         async with database.transaction() as transaction:
-            await free_unused(transaction, album)
+            await free_unused(transaction, scope)
 
 
-async def _albums(database: Queries, condition: str, *parameters: object) -> set[Album]:
+async def _scopes(database: Queries, condition: str, *parameters: object) -> set[UploadScope]:
     rows = await database.all(f"SELECT DISTINCT guild_id, user_id FROM uploads WHERE {condition}", parameters)
-    return {Album.of(*row) for row in rows}
+    return {UploadScope.of(*row) for row in rows}
 
 
-async def _sweep(transaction: Transaction, album: Album) -> list[tuple[int, int]]:
+async def _sweep(transaction: Transaction, scope: UploadScope) -> list[tuple[int, int]]:
     """Deletes unused pictures, and returns the row and owner of each spare one.
 
     A spare picture is one that only a finished game shows, or an undo would.
     """
-    stored = await transaction.all(f"SELECT rowid, user_id, digest FROM uploads WHERE {album.rows}", album)
-    open_games = f"FROM games WHERE {album.games} AND status != 'ended'"
+    stored = await transaction.all(f"SELECT rowid, user_id, digest FROM uploads WHERE {scope.rows}", scope)
+    open_games = f"FROM games WHERE {scope.games} AND status != 'ended'"
     spare = await _not_in(
         transaction,
-        album,
+        scope,
         {row["digest"] for row in stored},
-        f"SELECT {_FIELD.format('$.roster.portraits')} FROM rosters WHERE {album.rows}",
-        f"SELECT document -> '$.picture' FROM scenarios WHERE {album.rows}",
+        f"SELECT {_FIELD.format('$.roster.portraits')} FROM rosters WHERE {scope.rows}",
+        f"SELECT document -> '$.picture' FROM scenarios WHERE {scope.rows}",
         f"SELECT {_FIELD.format('$.seats')} {open_games}",
-        _POSITIONS.format(f"{album.games} AND status != 'ended'"),
+        _POSITIONS.format(f"{scope.games} AND status != 'ended'"),
     )
     unused = await _not_in(
         transaction,
-        album,
+        scope,
         spare,
         f"SELECT {_FIELD.format('$.replaced_pictures')} {open_games}",
-        _POSITIONS.format(f"{album.games} AND status = 'ended' AND channel_id IS NOT NULL"),
+        _POSITIONS.format(f"{scope.games} AND status = 'ended' AND channel_id IS NOT NULL"),
     )
     await _delete(transaction, [row["rowid"] for row in stored if row["digest"] in unused])
     return [(row["rowid"], row["user_id"]) for row in stored if row["digest"] in spare - unused]
 
 
-async def _not_in(transaction: Transaction, album: Album, digests: set[str], *queries: str) -> set[str]:
+async def _not_in(transaction: Transaction, scope: UploadScope, digests: set[str], *queries: str) -> set[str]:
     for sql in queries:
         if digests:
-            rows = await transaction.all(sql, album)
+            rows = await transaction.all(sql, scope)
             # It grows with a server's history, and a deletion must finish.
             digests = await asyncio.to_thread(within, UNLIMITED, partial(_missing_from, rows, digests))
     return digests
@@ -189,8 +189,8 @@ async def _check_quota(transaction: Transaction, guild_id: int | None, user_id: 
     ):
         count = f"SELECT count(*) FROM uploads WHERE {column} = ?"
         if (await transaction.all(count, (value,)))[0][0] > most:
-            albums = await _albums(transaction, f"{column} = ?", value)
-            spares = [spare for album in albums for spare in await _sweep(transaction, album)]
+            scopes = await _scopes(transaction, f"{column} = ?", value)
+            spares = [spare for scope in scopes for spare in await _sweep(transaction, scope)]
             rows = sorted(row for row, owner in spares if column == "guild_id" or owner == user_id)
             excess = max((await transaction.all(count, (value,)))[0][0] - most, 0)
             if excess > len(rows):

@@ -14,11 +14,11 @@ from bot.service.common.messages import Post, in_rows
 from bot.service.games.game_service import GameService
 from cogs.campaign.group import WHICH, announce, any_campaign, campaign_group, campaign_service
 from cogs.controls import on_tap
+from cogs.game_sessions import acknowledge, person_of, show_all
 from cogs.listings import Listing, Pager
 from cogs.outgoing import MAX_MESSAGE
 from cogs.own_rosters import roster_service
 from cogs.replies import Interaction
-from cogs.seating import acknowledge, person_of, show_all
 from renderers.markdown import Markdown, clip
 from renderers.paging import pages
 from renderers.text import wording

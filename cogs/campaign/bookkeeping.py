@@ -9,15 +9,15 @@ from bot.model.campaigns import Campaign
 from bot.registry import game_for, wording_for
 from bot.service.campaigns import bookkeeping, overdue_sittings
 from bot.service.common.controls import Control, Emphasis
+from cogs.autocomplete import Choices, quietly
 from cogs.campaign.group import WHICH, announce, any_campaign, campaign_group, campaign_service
 from cogs.campaign.pages import JOURNAL, PAIRINGS
 from cogs.controls import buttons, on_tap
 from cogs.forms import Field, on_submit, open_form
+from cogs.game_sessions import acknowledge
 from cogs.listings import named
 from cogs.replies import Interaction, reply
 from cogs.safety_copies import returning_typed_text
-from cogs.seating import acknowledge
-from cogs.suggesting import Choices, quietly
 from data.text import tidy
 from renderers.text import wording
 

@@ -7,11 +7,11 @@ from discord import app_commands
 
 from bot.service.campaigns.campaign_service import CampaignService
 from bot.service.common.controls import Control
+from cogs.autocomplete import Choices, quietly
 from cogs.controls import buttons
 from cogs.listings import named
 from cogs.owners import owner_here
 from cogs.replies import Interaction, reply
-from cogs.suggesting import Choices, quietly
 from renderers.text import wording
 
 if TYPE_CHECKING:

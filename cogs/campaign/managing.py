@@ -8,15 +8,15 @@ from bot.registry import TITLES, game_for
 from bot.service.campaigns.notices import AlreadyInCampaign
 from bot.service.common.controls import Control, Emphasis
 from bot.service.play.lobby import shown_option
+from cogs.autocomplete import Choices, quietly
 from cogs.campaign.approvals import enter_roster
 from cogs.campaign.group import WHICH, announce, any_campaign, campaign_group, campaign_service
 from cogs.controls import on_tap
 from cogs.game_choices import GAME_CHOICES, new_options
+from cogs.game_sessions import acknowledge
 from cogs.labels import choices
 from cogs.own_rosters import own_roster, roster_service
 from cogs.replies import Interaction, reply
-from cogs.seating import acknowledge
-from cogs.suggesting import Choices, quietly
 from renderers.text import wording
 from rules.core.game.options import option_suggestions, split_options, typed_option
 

@@ -6,12 +6,12 @@ import discord
 from discord import app_commands
 
 from bot.service.campaigns import pack_files, packs
+from cogs.autocomplete import Choices, quietly
 from cogs.campaign.group import WHICH, announce, any_campaign, campaign_group, campaign_service
+from cogs.game_sessions import acknowledge
 from cogs.listings import Listing, Pager, named
 from cogs.replies import Interaction, reply
 from cogs.safety_copies import give_copy_first
-from cogs.seating import acknowledge
-from cogs.suggesting import Choices, quietly
 from data.packs import check_size
 from renderers.text import wording
 from rules.core.model.names import MAX_NAME

@@ -6,15 +6,15 @@ from bot.service.autocomplete.gm_suggestions import fitting
 from bot.service.common.confirming import Unconfirmed
 from bot.service.common.controls import Control
 from bot.service.gm import disputes
+from cogs.autocomplete import Choices, quietly
 from cogs.controls import on_tap
+from cogs.game_sessions import looking, playing
 from cogs.gm.effects import Bonus, a_value
 from cogs.gm.group import Name, Title, a_piece, gm_group, refereeing
 from cogs.gm.speech import Speech
 from cogs.groups import game_group
 from cogs.labels import MAX_CHOICE, MAX_CHOICES, choices
 from cogs.replies import Interaction
-from cogs.seating import looking, playing
-from cogs.suggesting import Choices, quietly
 from renderers.markdown import clip
 from rules.core.model.refusals import Refusal
 

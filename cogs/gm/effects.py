@@ -3,9 +3,9 @@
 from discord import app_commands
 
 from bot.service.autocomplete import gm_suggestions
+from cogs.autocomplete import from_game
 from cogs.gm.group import Name, a_piece, gm_group, make
 from cogs.replies import Interaction
-from cogs.suggesting import from_game
 from rules.core.edits.effects import AddEffect, AddModifier, Lasting, RemoveEffect
 
 Bonus = app_commands.Range[int, -100, 100]

@@ -10,9 +10,9 @@ from discord import app_commands
 from bot.service.autocomplete import gm_suggestions
 from bot.service.common.controls import Control
 from bot.service.games.session import Session
+from cogs.autocomplete import from_game
+from cogs.game_sessions import playing
 from cogs.replies import Interaction
-from cogs.seating import playing
-from cogs.suggesting import from_game
 from rules.core.game.actions import Edit
 from rules.core.model.names import MAX_NAME
 

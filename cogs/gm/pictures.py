@@ -5,10 +5,10 @@ from discord import app_commands
 
 from bot.service.gm.map_uploads import ImportedMap, MapImporter
 from bot.service.gm.pictures import picture_change, read_portrait
+from cogs.game_sessions import acknowledge, looking
 from cogs.gm.group import Name, a_piece, gm_group, refereeing
 from cogs.owners import owner_here
 from cogs.replies import Interaction
-from cogs.seating import acknowledge, looking
 
 Scale = app_commands.Range[float, 0.05, 30.0]
 SCALE = "The side of one of a Universal VTT map's squares, such as 1.5"

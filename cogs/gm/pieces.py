@@ -8,11 +8,11 @@ from bot.service.autocomplete import gm_suggestions
 from bot.service.gm import play
 from bot.service.gm.seats import find_seat
 from bot.service.reports import inspecting
-from bot.service.reports.posts import outlook_for
+from bot.service.reports.posts import viewpoint_for
+from cogs.autocomplete import from_game
+from cogs.game_sessions import looking
 from cogs.gm.group import PLACE, Name, a_piece, a_seat, apply, gm_group, make, refereeing
 from cogs.replies import Interaction, reply, think
-from cogs.seating import looking
-from cogs.suggesting import from_game
 from rules.core.edits.pieces import (
     MAX_AT_ONCE,
     REACH,
@@ -39,8 +39,8 @@ async def board(interaction: Interaction, zoom: Name = "", card: Name = "") -> N
     await think(interaction, private=True)
     async with looking(interaction) as session:
         session.require_gm()
-        outlook, sight = await outlook_for(session, GM), inspecting.card if card else inspecting.board
-        picture = await session.render_queue.draw(lambda: sight(session, outlook, card or zoom), interaction.user.id)
+        viewpoint, sight = await viewpoint_for(session, GM), inspecting.card if card else inspecting.board
+        picture = await session.render_queue.draw(lambda: sight(session, viewpoint, card or zoom), interaction.user.id)
     await reply(interaction, "", pictures=[picture])
 
 

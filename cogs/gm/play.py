@@ -11,10 +11,10 @@ from bot.service.common.notices import StaleButton
 from bot.service.gm import play
 from bot.service.gm.seats import find_seat
 from bot.service.play import history
+from cogs.autocomplete import from_game
 from cogs.controls import on_tap
 from cogs.gm.group import Name, a_seat, gm_group, refereeing
 from cogs.replies import Interaction
-from cogs.suggesting import from_game
 from rules.core.model.base import GM
 
 

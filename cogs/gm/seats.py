@@ -7,10 +7,10 @@ from bot.model.game_record import Person
 from bot.service.common import authority
 from bot.service.gm import seats
 from bot.service.gm.notices import BotChosen
+from cogs.game_sessions import person_of, playing
 from cogs.gm.group import Name, a_seat, gm_group, refereeing
 from cogs.groups import game_group
 from cogs.replies import Interaction
-from cogs.seating import person_of, playing
 
 team_group = app_commands.Group(name="team", description="Who the GMs are", parent=gm_group)
 

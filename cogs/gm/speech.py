@@ -8,10 +8,10 @@ from bot.service.gm.notes import change_notes, page_of_notes
 from bot.service.gm.seats import find_seat
 from cogs.controls import on_tap
 from cogs.forms import Field, on_submit, open_form
+from cogs.game_sessions import acknowledge, looking, show
 from cogs.gm.group import Name, a_seat, gm_group, refereeing
 from cogs.replies import Interaction, reply
 from cogs.safety_copies import returning_typed_text
-from cogs.seating import acknowledge, looking, show
 from rules.core.edits.notices import MAX_NARRATION
 
 Speech = app_commands.Range[str, 1, MAX_NARRATION]

@@ -6,9 +6,9 @@ from typing import TypeAlias
 from discord import app_commands
 
 from bot.service.autocomplete import gm_suggestions
+from cogs.autocomplete import from_game
 from cogs.gm.group import PLACE, Name, Title, gm_group, make
 from cogs.replies import Interaction
-from cogs.suggesting import from_game
 from rules.core.edits.terrain import MAX_HEIGHT, AddTerrain, EditTerrain, RemoveTerrain, TerrainDescription
 from rules.core.geometry.board import Look
 

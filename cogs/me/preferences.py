@@ -15,12 +15,12 @@ from bot.service.pacing.zones.reading import read_zone, suggest_zones
 from bot.service.people.agenda import agenda
 from bot.service.people.preferences import PreferenceService
 from cogs.controls import buttons, on_tap
+from cogs.game_sessions import show_all
 from cogs.labels import choices
 from cogs.me import me_group
 from cogs.outgoing import MAX_MESSAGE, Outgoing
 from cogs.owners import owner_here
 from cogs.replies import Interaction, replace_tapped, reply, think
-from cogs.seating import show_all
 from renderers.actions import DETAIL
 from renderers.text import wording
 

@@ -4,11 +4,11 @@ from discord import app_commands
 
 from bot.service.games.session import Session
 from bot.service.play import standing_orders
+from cogs.autocomplete import from_game
+from cogs.game_sessions import looking, playing
 from cogs.me import me_group
 from cogs.outgoing import MAX_MESSAGE
 from cogs.replies import Interaction, reply, think
-from cogs.seating import looking, playing
-from cogs.suggesting import from_game
 from renderers.markdown import plain
 from renderers.paging import pages
 from rules.core.model.names import fold

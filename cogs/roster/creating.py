@@ -12,17 +12,17 @@ from bot.service.common.messages import Post, in_rows
 from bot.service.common.notices import StaleButton
 from bot.service.rosters import files, sittings
 from bot.service.rosters.roster_service import RANDOM, roster_name
+from cogs.autocomplete import Choices, quietly
 from cogs.campaign.group import any_campaign, campaign_service
 from cogs.controls import on_tap
 from cogs.forms import Field, on_submit, open_form
+from cogs.game_sessions import acknowledge, person_of, show
 from cogs.listings import named
 from cogs.own_rosters import roster_service
 from cogs.replies import Interaction
 from cogs.roster.editing import FIELD, show_refused, show_sitting
 from cogs.roster.files import show_imported
 from cogs.roster.group import ROSTER_GAMES, roster_group, show_roster
-from cogs.seating import acknowledge, person_of, show
-from cogs.suggesting import Choices, quietly
 from renderers.text import wording
 from rules.core.model.names import MAX_NAME, find, matches
 from rules.core.model.refusals import Refusal

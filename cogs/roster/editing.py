@@ -21,11 +21,11 @@ from bot.service.rosters.sitting_reports import sitting_report, sitting_report_f
 from cogs.campaign.group import campaign_service
 from cogs.controls import on_tap
 from cogs.forms import MAX_TEXT, Field, on_submit, open_form
+from cogs.game_sessions import acknowledge, person_of, publish, show, show_all
 from cogs.own_rosters import own_roster, roster_service
 from cogs.replies import Interaction, reply
 from cogs.roster.group import WHICH, own_member, roster_group, show_roster
 from cogs.safety_copies import typed_file
-from cogs.seating import acknowledge, person_of, publish, show, show_all
 from renderers.pictures.picture import Picture
 from renderers.text import wording
 from rules.core.model.refusals import Refusal

@@ -13,11 +13,11 @@ from bot.service.rosters.exporting import export_roster, roster_file
 from cogs.campaign.approvals import announce_entry
 from cogs.campaign.group import any_campaign, campaign_service
 from cogs.controls import on_tap
+from cogs.game_sessions import acknowledge, show
 from cogs.own_rosters import own_roster, roster_service
 from cogs.replies import Interaction, reply
 from cogs.roster.group import ROSTER_GAMES, WHICH, roster_group, show_roster
 from cogs.safety_copies import give_copy_first, typed_file
-from cogs.seating import acknowledge, show
 from renderers.text import wording
 
 

@@ -13,11 +13,11 @@ from bot.service.games.roster_rules import roster_rules
 from bot.service.rosters.game_results import apply_outcome
 from bot.service.rosters.reading import roster_of
 from bot.service.rosters.showing import roster_post, with_notes
+from cogs.autocomplete import Choices, quietly
+from cogs.game_sessions import show
 from cogs.listings import named
 from cogs.own_rosters import roster_service
 from cogs.replies import Interaction
-from cogs.seating import show
-from cogs.suggesting import Choices, quietly
 from renderers.pictures.picture import Picture
 from renderers.text import wording
 from rules.core.rosters.roster import RosterNote

@@ -10,14 +10,14 @@ from bot.service.common.controls import Control, Emphasis
 from bot.service.rosters import sittings
 from bot.service.rosters.showing import roster_lines, roster_post
 from bot.service.rosters.statements import roster_statement
+from cogs.autocomplete import Choices, quietly
 from cogs.controls import buttons, on_tap
+from cogs.game_sessions import acknowledge, person_of
 from cogs.listings import Listing, Pager, named
 from cogs.own_rosters import own_roster, roster_service, visible_rosters
 from cogs.replies import Interaction, reply, think
 from cogs.roster.editing import show_sitting
 from cogs.roster.group import WHICH, own_member, roster_group
-from cogs.seating import acknowledge, person_of
-from cogs.suggesting import Choices, quietly
 from renderers.text import wording
 
 

@@ -8,11 +8,11 @@ from bot.service.autocomplete.gm_suggestions import fitting
 from bot.service.scenarios.editor import ScenarioEditor
 from bot.service.scenarios.parts import parts_of
 from bot.service.scenarios.suggestions import cues, placeable_names
+from cogs.autocomplete import Choices, Completer, quietly
 from cogs.labels import choices
 from cogs.owners import library_owner
 from cogs.replies import Interaction
 from cogs.scenarios.group import opened
-from cogs.suggesting import Choices, Completer, quietly
 from renderers.actions import DETAIL
 from renderers.markdown import plain
 from rules.core.scenarios.scenario import Scenario

@@ -9,9 +9,9 @@ from discord import app_commands
 from discord.app_commands import Range
 
 from bot.service.rolls.channel_games import ChannelGames
+from cogs.game_sessions import person_of
 from cogs.outgoing import MAX_MESSAGE
 from cogs.replies import Interaction, reply, think
-from cogs.seating import person_of
 from cogs.tables import managing
 from cogs.tables.browsing import TurnPage, browse
 from cogs.tables.scope import complete_own_table, complete_table, game_of, roll_table_service

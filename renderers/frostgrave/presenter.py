@@ -7,7 +7,7 @@ from renderers.frostgrave import cards
 from renderers.frostgrave.printout import printout
 from renderers.frostgrave.theme import FROSTGRAVE
 from renderers.pictures.scene import Card, Hue, Link, LinkStyle, Meter, Shape, Token, Zone
-from renderers.presenter import Outlook, Presenter
+from renderers.presenter import Presenter, Viewpoint
 from renderers.printing.printout import Printout
 from rules.core.content.entries import Content
 from rules.core.geometry.shapes import circle, is_clinging
@@ -29,10 +29,10 @@ _MARKED_KINDS = ("spell", "trap", "potion")
 class FrostgravePresenter(Presenter[BattleState]):
     theme = FROSTGRAVE
 
-    def introduced(self, outlook: Outlook[BattleState]) -> Sequence[Piece]:
+    def introduced(self, viewpoint: Viewpoint[BattleState]) -> Sequence[Piece]:
         """One creature of each kind that has just appeared for the first time."""
-        world = outlook.world
-        new = {event.piece.id for event in outlook.events if isinstance(event, Appeared)}
+        world = viewpoint.world
+        new = {event.piece.id for event in viewpoint.events if isinstance(event, Appeared)}
         known = {piece.profile for piece in world.state.pieces.values() if piece.id not in new}
         strangers = [piece for piece in figures(world) if piece.id in new and piece.profile not in known]
         return list({piece.profile: piece for piece in reversed(strangers)}.values())
@@ -41,8 +41,8 @@ class FrostgravePresenter(Presenter[BattleState]):
         state = world.state
         return f"Turn {state.round} · {state.phase.capitalize()}" if state.round else "Set-up"
 
-    def token(self, outlook: Outlook[BattleState], piece: Piece) -> Token:
-        token = super().token(outlook, piece)
+    def token(self, viewpoint: Viewpoint[BattleState], piece: Piece) -> Token:
+        token = super().token(viewpoint, piece)
         return replace(token, radius=_SIGN_RADIUS) if piece.kind == SIGN else token
 
     def hue(self, world: View, piece: Piece) -> Hue:
@@ -84,8 +84,8 @@ class FrostgravePresenter(Presenter[BattleState]):
             zones += [Zone(zone(world, seat), self.hue(world, leader)) for seat, leader in leaders.items()]
         return [*super().zones(world), *zones]
 
-    def card(self, outlook: Outlook[BattleState], piece: Piece) -> Card:
-        world, card = outlook.world, super().card(outlook, piece)
+    def card(self, viewpoint: Viewpoint[BattleState], piece: Piece) -> Card:
+        world, card = viewpoint.world, super().card(viewpoint, piece)
         entry = world.content[piece.profile] if piece.profile and piece.profile in world.content else None
         if piece.kind not in FIGURES:
             return replace(card, sections=cards.sections(world, piece), footer=entry.text if entry else "")
@@ -100,8 +100,8 @@ class FrostgravePresenter(Presenter[BattleState]):
     def roster_cards(self, roster: Warband, content: Content, uploads: Mapping[str, bytes]) -> Sequence[Card]:
         """The one-page sheet, and then a card for each member."""
         world, band = self._mustered(roster, content)
-        outlook = Outlook(world, uploads=uploads)
-        return [cards.sheet(world, roster, band), *(self.card(outlook, piece) for piece in band)]
+        viewpoint = Viewpoint(world, uploads=uploads)
+        return [cards.sheet(world, roster, band), *(self.card(viewpoint, piece) for piece in band)]
 
     def printout(self, roster: Warband, content: Content) -> Printout:
         world, band = self._mustered(roster, content)

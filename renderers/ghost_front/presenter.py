@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from renderers.ghost_front import cards
 from renderers.ghost_front.theme import THEME
 from renderers.pictures.scene import Card, Hue, Link, LinkStyle, Meter, Shape, Zone
-from renderers.presenter import Outlook, Presenter
+from renderers.presenter import Presenter, Viewpoint
 from rules.core.content.entries import Content
 from rules.core.geometry.shapes import circle
 from rules.core.state.pieces import Piece
@@ -27,9 +27,9 @@ _SIDE_HUES = (Hue.SIDE_1, Hue.SIDE_2, Hue.SIDE_3, Hue.SIDE_4)
 class FrontPresenter(Presenter[FrontState]):
     theme = THEME
 
-    def introduced(self, outlook: Outlook[FrontState]) -> Sequence[Piece]:
-        revealed = {event.entity.id for event in outlook.events if isinstance(event, EntityRevealed)}
-        return [piece for piece in outlook.world.in_play(ENTITY) if piece.id in revealed]
+    def introduced(self, viewpoint: Viewpoint[FrontState]) -> Sequence[Piece]:
+        revealed = {event.entity.id for event in viewpoint.events if isinstance(event, EntityRevealed)}
+        return [piece for piece in viewpoint.world.in_play(ENTITY) if piece.id in revealed]
 
     def subtitle(self, world: Mission) -> str:
         weather = [held.name for held in world.effects() if held.entry.kind == Kind.WEATHER]
@@ -84,22 +84,24 @@ class FrontPresenter(Presenter[FrontState]):
             Zone(each.outline, Hue.PRIZE, sites[each.id]) for each in world.board.terrain if each.id in sites
         ]
 
-    def card(self, outlook: Outlook[FrontState], piece: Piece) -> Card:
-        plain = super().card(outlook, piece)
+    def card(self, viewpoint: Viewpoint[FrontState], piece: Piece) -> Card:
+        plain = super().card(viewpoint, piece)
         if piece.kind == HUNTER:
-            return cards.hunter_card(outlook.world, piece, plain)
+            return cards.hunter_card(viewpoint.world, piece, plain)
         return (
-            cards.entity_card(outlook.world, piece, plain) if piece.kind == ENTITY else cards.token_card(piece, plain)
+            cards.entity_card(viewpoint.world, piece, plain) if piece.kind == ENTITY else cards.token_card(piece, plain)
         )
 
     def roster_cards(self, roster: Squad, content: Content, uploads: Mapping[str, bytes]) -> Sequence[Card]:
-        outlook = Outlook(GAME.world(FrontState(options=FrontOptions(), seats=("owner",)), content), uploads=uploads)
+        viewpoint = Viewpoint(
+            GAME.world(FrontState(options=FrontOptions(), seats=("owner",)), content), uploads=uploads
+        )
         made = []
         for hunter in roster.hunters:
             piece = hunter_piece(content, hunter, roster)
             piece.id, piece.owner = "hunter", "owner"
-            outlook.world.state.pieces = {piece.id: piece}
-            made.append(cards.with_record(self.card(outlook, piece), hunter, roster))
+            viewpoint.world.state.pieces = {piece.id: piece}
+            made.append(cards.with_record(self.card(viewpoint, piece), hunter, roster))
         return made
 
 

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from renderers.pictures.scene import Card, Hue, Meter, Section, Shape, Token, Zone
 from renderers.pictures.theme import Texture, Theme
-from renderers.presenter import Outlook, Presenter
+from renderers.presenter import Presenter, Viewpoint
 from rules.core.content.entries import Content
 from rules.core.geometry.shapes import circle
 from rules.core.state.pieces import Piece
@@ -42,8 +42,8 @@ class LegionsPresenter(Presenter[LegionsState]):
         score = " – ".join(f"{state.armies[seat]} {state.scores[seat]}" for seat in state.seats)
         return f"Round {state.round} · {score}"
 
-    def token(self, outlook: Outlook[LegionsState], piece: Piece) -> Token:
-        return replace(super().token(outlook, piece), name=figures.commander(outlook.world, piece).name)
+    def token(self, viewpoint: Viewpoint[LegionsState], piece: Piece) -> Token:
+        return replace(super().token(viewpoint, piece), name=figures.commander(viewpoint.world, piece).name)
 
     def shape(self, world: Battlefield, piece: Piece) -> Shape:
         return Shape.STAR if piece.kind == OBJECTIVE else super().shape(world, piece)
@@ -75,10 +75,10 @@ class LegionsPresenter(Presenter[LegionsState]):
             zones.append(Zone(((west, north), (east, north), (east, south), (west, south)), hues[seat]))
         return zones
 
-    def card(self, outlook: Outlook[LegionsState], piece: Piece) -> Card:
-        world = outlook.world
+    def card(self, viewpoint: Viewpoint[LegionsState], piece: Piece) -> Card:
+        world = viewpoint.world
         unit = figures.commander(world, piece)
-        plain = super().card(outlook, unit)
+        plain = super().card(viewpoint, unit)
         if unit.kind != UNIT:
             return plain
         kit = Counter(item for figure in figures.figures(world, unit) for item in figures.kit_of(world, figure))

@@ -7,7 +7,7 @@ from renderers.ghost_star.game_picture import draw_game
 from renderers.markdown import plain
 from renderers.pictures.picture import Picture
 from renderers.pictures.scene import Card, Meter, Section
-from renderers.presenter import Outlook, Presenter
+from renderers.presenter import Presenter, Viewpoint
 from renderers.text import wording
 from rules.core.state.pieces import Piece
 from rules.ghost_star.battle.mind import cap, points
@@ -20,11 +20,11 @@ class StarPresenter(Presenter[StarState]):
     theme = THEME
     one_message = True
 
-    def picture(self, outlook: Outlook[StarState], *, zoom: bool = False) -> Picture:
-        return draw_game(outlook.world.state, outlook.world.content, outlook.events)
+    def picture(self, viewpoint: Viewpoint[StarState], *, zoom: bool = False) -> Picture:
+        return draw_game(viewpoint.world.state, viewpoint.world.content, viewpoint.events)
 
-    def card(self, outlook: Outlook[StarState], piece: Piece) -> Card:
-        world, card = outlook.world, super().card(outlook, piece)
+    def card(self, viewpoint: Viewpoint[StarState], piece: Piece) -> Card:
+        world, card = viewpoint.world, super().card(viewpoint, piece)
         effects = tuple((held.entry.name, held.entry.text) for held in world.effects_on(piece))
         if piece.id == CAPTAIN:
             meters = tuple(Meter(world.content[t].name, points(world, t), cap(world, t), warning=1) for t in Trait)

@@ -8,7 +8,7 @@ from renderers.nightmares import cards
 from renderers.pictures.fonts import Face
 from renderers.pictures.scene import Card, Hue, Meter, Section, Shape
 from renderers.pictures.theme import Paints, Texture, Theme
-from renderers.presenter import Outlook, Presenter
+from renderers.presenter import Presenter, Viewpoint
 from rules.core.content.entries import Content
 from rules.core.geometry.board import Look
 from rules.core.state.pieces import Piece
@@ -60,9 +60,9 @@ class NightmaresPresenter(Presenter[IncidentState]):
         when = f"Turn {state.round} of {state.last_turn}" if state.round else state.place
         return f"Incident {state.incident} · {when}"
 
-    def introduced(self, outlook: Outlook[IncidentState]) -> Sequence[Piece]:
-        arrived = {event.piece.id for event in outlook.events if isinstance(event, AtrocityArrived)}
-        return [piece for piece in outlook.world.in_play(MONSTER) if piece.id in arrived]
+    def introduced(self, viewpoint: Viewpoint[IncidentState]) -> Sequence[Piece]:
+        arrived = {event.piece.id for event in viewpoint.events if isinstance(event, AtrocityArrived)}
+        return [piece for piece in viewpoint.world.in_play(MONSTER) if piece.id in arrived]
 
     def hue(self, world: View, piece: Piece) -> Hue:
         if piece.kind in (PORTAL, NEXUS, POINT) and self.spent(world, piece):
@@ -88,8 +88,8 @@ class NightmaresPresenter(Presenter[IncidentState]):
         rested = piece.kind == HUNTER and ACTED in piece.statuses and world.state.phase == Phase.HUNTERS
         return rested or bool(piece.counters.get("clues")) or CLOSED in piece.statuses or DOWN in piece.statuses
 
-    def card(self, outlook: Outlook[IncidentState], piece: Piece) -> Card:
-        world, card = outlook.world, super().card(outlook, piece)
+    def card(self, viewpoint: Viewpoint[IncidentState], piece: Piece) -> Card:
+        world, card = viewpoint.world, super().card(viewpoint, piece)
         if piece.kind not in (HUNTER, MONSTER):
             return card
         relic = Meter("Charges", piece.counters.get(CHARGES, 0), int(world.stat(piece, CHARGES)))
@@ -109,7 +109,7 @@ class NightmaresPresenter(Presenter[IncidentState]):
             world, piece = standalone_hunter(content, hunter)
             piece.portrait = roster.portraits.get(hunter.name)
             piece.statuses = ["fallen"] * hunter.fallen + ["away"] * hunter.absent
-            card = self.card(Outlook(world, uploads=uploads), piece)
+            card = self.card(Viewpoint(world, uploads=uploads), piece)
             found.append(replace(card, sections=(*card.sections, _contacts(content, hunter)), footer=roster.name))
         return found
 

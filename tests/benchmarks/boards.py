@@ -7,7 +7,7 @@ from dataclasses import replace
 from pathlib import Path
 from statistics import median
 
-from bot.service.reports.posts import outlook_for
+from bot.service.reports.posts import viewpoint_for
 from renderers.pictures.board import board_image, draw_board
 from renderers.pictures.cache import LAYERS, SPRITES
 from renderers.pictures.disk_cache import TERRAIN
@@ -41,27 +41,27 @@ def measure(scene, theme):
     SPRITES.clear()
     cold = seconds(draw_board, scene, theme)
     image, size = board_image(scene, theme, whole(scene.board)), len(draw_board(scene, theme).data)
-    warm, bare, shelved = [], [], []
+    warm, bare, cached = [], [], []
     for _ in range(REPEATS):
         reloaded = replace(scene, board=Board.model_validate_json(scene.board.model_dump_json()))
         warm.append(seconds(draw_board, reloaded, theme))
         bare.append(seconds(encode, image, "board", ""))
         forget_the_board()
-        shelved.append(seconds(draw_board, scene, theme))
-    return median(bare), *(each / median(bare) for each in (median(warm), median(shelved), cold)), size
+        cached.append(seconds(draw_board, scene, theme))
+    return median(bare), *(each / median(bare) for each in (median(warm), median(cached), cold)), size
 
 
 async def in_play(tables, game_id, channel):
     record_id = await begin(tables, game_id, guild=1, channel=channel, user=channel)
     for _ in range(8):
         session = await post(tables, record_id, channel)
-    return session.presenter.scene(await outlook_for(session, PUBLIC)), session.presenter.theme
+    return session.presenter.scene(await viewpoint_for(session, PUBLIC)), session.presenter.theme
 
 
 def report(name, measured):
     *times, sizes = zip(*measured, strict=True)
-    bare, warm, shelved, cold = map(median, times)
-    print(f"{name:14} {bare * 1000:9.0f} {warm:5.2f} {shelved:10.2f} {cold:5.1f} {max(sizes) / 1000:8.0f}")
+    bare, warm, cached, cold = map(median, times)
+    print(f"{name:14} {bare * 1000:9.0f} {warm:5.2f} {cached:10.2f} {cold:5.1f} {max(sizes) / 1000:8.0f}")
 
 
 async def main():

@@ -33,7 +33,7 @@ from bot.service.rosters.files import from_text, read_file
 from bot.service.rosters.roster_service import RosterService
 from bot.settings import Settings
 from bot.store.database import Database
-from bot.store.uploads import keep_upload
+from bot.store.uploads import save_upload
 from data.loader import load_content
 from data.packs import read_pack
 from data.scenario_files import read_scenario_file
@@ -160,7 +160,7 @@ async def add_own_table(bot, number, user):
 
 async def add_upload(bot, number, user):
     async with bot.database.transaction() as transaction:
-        digest = await keep_upload(transaction, str(number).encode(), 1, user)
+        digest = await save_upload(transaction, str(number).encode(), 1, user)
         # One that nothing shows would be freed to make room.
         await transaction.run(
             "INSERT INTO scenarios VALUES (NULL, 1, ?, '', '', json_object('picture', ?), 0)", (user, digest)

@@ -19,7 +19,7 @@ import aiosqlite
 
 from bot.service.games.post_finalizer import PostFinalizer
 from bot.service.people.erasure import Erasure
-from bot.store.uploads import Album, free_unused, keep_upload
+from bot.store.uploads import UploadScope, free_unused, save_upload
 from tests.support.service import begin, person, play_sensibly, post, service
 
 SAMPLES = 300
@@ -131,8 +131,8 @@ async def deleting(folder):
 
         async def free_a_picture():
             async with database.transaction() as transaction:
-                await keep_upload(transaction, b"unused", 1, 1)
-                await free_unused(transaction, Album.of(1, 1))
+                await save_upload(transaction, b"unused", 1, 1)
+                await free_unused(transaction, UploadScope.of(1, 1))
 
         report("Freeing a picture among 10,000 games, against a post", [await timed(free_a_picture())], posted)
         erased = await timed(erasure.erase(9876))  # A shorter id would be found in other games' numbers.

@@ -181,8 +181,8 @@ async def test_an_unfinished_file_holds_no_secret_and_imports_as_a_fork(tower, v
 
 async def test_strangers_seats_go_to_the_automatic_player(tower, tmp_path):
     def strangers(document):
-        for number, sitter in enumerate(document["seats"].values(), 1):
-            sitter["user_id"] = number
+        for number, holder in enumerate(document["seats"].values(), 1):
+            holder["user_id"] = number
 
     data = forged((await export(tower))[1], strangers)
     await tower.play("in channel annexe")

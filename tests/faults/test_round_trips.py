@@ -12,7 +12,7 @@ from bot.model.rosters import StoredRoster
 from bot.registry import TITLES, game_for
 from bot.service.exports.archive import unpack
 from bot.service.exports.verifying import verify
-from bot.service.exports.writing import filed_state
+from bot.service.exports.writing import exported_state
 from bot.service.rosters import files
 from bot.service.rosters.reading import OpenedRoster
 from bot.store import log
@@ -103,7 +103,7 @@ async def test_a_game_whose_set_up_is_waiting_for_an_answer(driver, tmp_path):
         player2: /game join
         gm: /game start
     """)
-    assert not filed_state(await session_of(driver)).pieces
+    assert not exported_state(await session_of(driver)).pieces
     fork = await import_elsewhere(driver, tmp_path, (await driver.play("player1: /game export")).files[1], "Fork")
     assert set(fork.referee.questions) == {"p1", "p2"}
     assert "Night Watch" in [side.squad.name for side in fork.referee.state.sides.values()]

@@ -5,7 +5,7 @@ from random import Random
 
 from bot.registry import family, presenter_for, wording_for
 from data.loader import load_content
-from renderers.presenter import Outlook
+from renderers.presenter import Viewpoint
 from rules.core.engine.snapshot import Snapshot
 from rules.core.game.content_check import check_content
 from rules.core.game.definition import CALLED
@@ -63,11 +63,11 @@ def assert_plays(game, policy, seed, **options):
 def _look(game, referee, words, presenter, events):
     view = referee.view(PUBLIC)
     words.say_or("status", "", view)
-    outlook = Outlook(view, events)
+    viewpoint = Viewpoint(view, events)
     if view.state.board:
-        presenter.scene(outlook)
+        presenter.scene(viewpoint)
     for piece in view.in_play():
-        presenter.card(outlook, piece)
+        presenter.card(viewpoint, piece)
     if referee.questions or referee.state.outcome:
         return
     for seat in referee.state.seats:

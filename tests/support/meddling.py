@@ -5,7 +5,7 @@ from functools import partial
 from random import Random
 
 from bot.registry import game_for, presenter_for
-from renderers.presenter import Outlook
+from renderers.presenter import Viewpoint
 from rules.core.edits.effects import (
     MAX_MODIFIER,
     AddEffect,
@@ -176,9 +176,9 @@ class Meddler:
         for viewer in (GM, PUBLIC):
             view = referee.view(viewer)
             words.say_or("status", "", view)
-            assert not view.state.board or presenter.scene(Outlook(view))
+            assert not view.state.board or presenter.scene(Viewpoint(view))
         for piece in self._some(view.in_play(), 3):
-            presenter.card(Outlook(view), piece)
+            presenter.card(Viewpoint(view), piece)
         for seat in () if referee.questions else referee.waiting_on()[:1]:
             view = referee.view(seat)
             words.say_or("hint", "", view, seat)

@@ -20,8 +20,8 @@ _MOST_KEYS_WAITING = 64
 """A list behind these could not arrive in time to be shown."""
 
 
-class _Seats(LRUCache[tuple[log.Latest, int], SeatSuggestions]):
-    def popitem(self) -> tuple[tuple[log.Latest, int], SeatSuggestions]:
+class _Seats(LRUCache[tuple[log.LatestStep, int], SeatSuggestions]):
+    def popitem(self) -> tuple[tuple[log.LatestStep, int], SeatSuggestions]:
         key, seat = super().popitem()
         seat.forget()
         return key, seat

@@ -11,7 +11,7 @@ from bot.model.owner import Owner
 from bot.model.rosters import StoredRoster
 from bot.model.rulings import Ruling
 from bot.service.common.notices import NoGameHere, NotRosterOwner, NotYourButton, NotYourFlag, StaleButton
-from bot.store.log import Logged
+from bot.store.log import LoggedStep
 from rules.core.edits.notices import GmGavePiece, GmHid, GmPlaced
 from rules.core.engine.undo import Trace
 from rules.core.model.base import GM, Audience, PieceId, SeatId
@@ -105,17 +105,17 @@ def rulings_in_force(rulings: Iterable[Ruling], campaign: Campaign | None) -> li
 # Rosters
 
 
-def may_use_roster(kept: StoredRoster, who: Owner, teams: Collection[int]) -> bool:
+def may_use_roster(stored: StoredRoster, who: Owner, teams: Collection[int]) -> bool:
     """Whether a roster is this person's own or their team's.
 
     `teams` are the rosters of the co-op teams that they play in.
     """
-    return kept.owner == who or kept.id in teams
+    return stored.owner == who or stored.id in teams
 
 
-def require_roster_owner(kept: StoredRoster, who: Owner) -> None:
-    if kept.owner != who:
-        raise NotRosterOwner(kept.name, kept.owner.user_id)
+def require_roster_owner(stored: StoredRoster, who: Owner) -> None:
+    if stored.owner != who:
+        raise NotRosterOwner(stored.name, stored.owner.user_id)
 
 
 # Games
@@ -254,7 +254,7 @@ def require_own_flag(record: GameRecord, flagger: SeatId, own_seats: Collection[
 # Secrets
 
 
-def readable(record: GameRecord, user_id: int | None, step: Logged) -> list[Told]:
+def readable(record: GameRecord, user_id: int | None, step: LoggedStep) -> list[Told]:
     """What one person may read of a step. A secret is theirs if it was told to a seat that they held at the time."""
     if user_id is None:
         return [told for told in step.record.told if told.audience is None]
@@ -289,7 +289,7 @@ def hidden_by_rivals(record: GameRecord, state: GameState, user_id: int) -> tupl
     return tuple(piece.id for piece in hidden if rivals.intersection(piece.seen_by or ()))
 
 
-def hidden_by_own_edits(own_posts: Iterable[Logged]) -> set[PieceId]:
+def hidden_by_own_edits(own_posts: Iterable[LoggedStep]) -> set[PieceId]:
     """The pieces that a GM hid themselves. They may always reveal those, or nobody could."""
     edits = [step for step in own_posts if step.seat == GM and not step.void]
     return {ref.id for step in edits for told in step.record.told if _hides(told) for ref in told.event.refs()}

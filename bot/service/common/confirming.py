@@ -3,7 +3,7 @@
 A command and its button run the same code, which calls `confirm` just before the change. From the command it raises,
 so nothing is stored and the question is shown with the button. From the button it returns:
 
-    confirm(tapped, session.say("end_question"), Control(table.id, "end", "End the game"), table.position)
+    confirm(tapped, session.say("end_question"), Control(record.id, "end", "End the game"), record.position)
 """
 
 import zlib

@@ -1,6 +1,6 @@
 """Buttons as plain values. Everything that a tap needs is in its id, so it works after any restart.
 
-An id is `vp:<table>:<kind>:<seat>:<prompt>:<payload>`. Posted buttons last for good, so no kind may change meaning.
+An id is `vp:<record>:<kind>:<seat>:<prompt>:<payload>`. Posted buttons last for good, so no kind may change meaning.
 A payload that is too long for it, as with a long name, is stored with its game, and the id holds its key.
 """
 
@@ -12,7 +12,7 @@ from rules.core.model.base import SeatId
 from rules.core.offers.intent import Intent
 
 MAX_ID = 100
-ID_PATTERN = r"vp:(?P<table>\d+):(?P<kind>[a-z]+):(?P<seat>\w*):(?P<prompt>\d+):(?P<payload>.*)"
+ID_PATTERN = r"vp:(?P<record>\d+):(?P<kind>[a-z]+):(?P<seat>\w*):(?P<prompt>\d+):(?P<payload>.*)"
 KEY_PATTERN = r"~[0-9a-f]{16}"
 
 AT_POSITION = "at"

@@ -7,17 +7,17 @@ from dataclasses import replace
 from bot.service.common.controls import KEY_PATTERN, Control
 from bot.service.common.notices import StaleButton
 from bot.service.common.services import Services
-from bot.store.payloads import keep_payloads, load_payload
+from bot.store.payloads import load_payload, save_payloads
 
 
-async def keep_long_payloads(services: Services, controls: Iterable[Control]) -> None:
+async def save_long_payloads(services: Services, controls: Iterable[Control]) -> None:
     """Stores the payloads that are too long for their buttons' ids.
 
     Call it before the buttons are sent, so that no tap can come first.
     """
     if rows := [(each.record_id, each.carried, each.payload) for each in controls if each.is_long]:
         async with services.database.transaction() as transaction:
-            await keep_payloads(transaction, rows)
+            await save_payloads(transaction, rows)
 
 
 async def with_whole_payload(services: Services, control: Control) -> Control:

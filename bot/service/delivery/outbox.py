@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from bot.discord_codes import Failure
 from bot.service.common.controls import Control
 from bot.service.common.locks import Locks
-from bot.service.common.long_payloads import keep_long_payloads
+from bot.service.common.long_payloads import save_long_payloads
 from bot.service.common.messages import Post
 from bot.service.common.services import Services
 from bot.service.delivery.messenger import Messenger, NotSent, Receipt, Report
@@ -17,7 +17,7 @@ from bot.service.reports import posts
 from bot.service.reports.pings import Ping, heading_for, pings_for
 from bot.store import games, outages, outbox, pins, timers
 from bot.store.outages import Scope
-from bot.store.outbox import Owed
+from bot.store.outbox import OwedMessage
 from bot.store.people import changing_preferences, load_preferences
 from bot.store.uploads import load_uploads
 from renderers.pictures.picture import Picture
@@ -102,13 +102,13 @@ class OutboxSender:
                 await self._send_direct(messenger, gm.id, wording().say("channel_lost"), silent=True)
 
     async def _send(
-        self, record_id: int, owed: Owed, messenger: Messenger, *, outdated: bool, draw: bool, last: bool
+        self, record_id: int, owed: OwedMessage, messenger: Messenger, *, outdated: bool, draw: bool, last: bool
     ) -> Receipt:
         session = await self._services.service(GameService).load(record_id, at_step=owed.last)
         record, pings, receipt = session.record, await pings_for(session, owed), Receipt(None)
         if not owed.reminder or (pings and not outdated):
             report = await _report(session, owed, pings, draw=draw)
-            await keep_long_payloads(self._services, (control for row in report.post.rows for control in row))
+            await save_long_payloads(self._services, (control for row in report.post.rows for control in row))
             in_place = last and session.presenter.one_message and owed.prompt and not pings
             if not (in_place and await messenger.replace_tapped(record, report)):
                 receipt = await messenger.send_report(record, report)
@@ -120,7 +120,7 @@ class OutboxSender:
                 await self._send_direct(messenger, ping.user_id, text, silent=ping.silent)
         return receipt
 
-    async def _settle(self, session: Session, owed: Owed, receipt: Receipt) -> None:
+    async def _settle(self, session: Session, owed: OwedMessage, receipt: Receipt) -> None:
         record = session.record
         async with self._services.database.transaction() as transaction:
             if await outbox.is_blocked(transaction, record.id):
@@ -148,7 +148,7 @@ class OutboxSender:
                 log.warning("A direct message to %d failed: %s", user_id, error.detail)
 
 
-async def _report(session: Session, owed: Owed, pings: list[Ping], *, draw: bool) -> Report:
+async def _report(session: Session, owed: OwedMessage, pings: list[Ping], *, draw: bool) -> Report:
     # A message is silent or not for all, so a sleeper is left out of a loud one.
     called = [ping.user_id for ping in pings if not ping.silent] or [ping.user_id for ping in pings]
     post = await posts.report(session, PUBLIC, owed, draw=draw, heading=heading_for(session, owed, pings))
@@ -162,7 +162,7 @@ async def _report(session: Session, owed: Owed, pings: list[Ping], *, draw: bool
     return report
 
 
-def _fixed_line(session: Session, owed: Owed, called: list[int]) -> Post:
+def _fixed_line(session: Session, owed: OwedMessage, called: list[int]) -> Post:
     record = session.record
     waiting = list(record.waiting) if owed.prompt else []
     unnamed = [seat for seat in waiting if not any(person.id in called for person in record.people(seat))]

@@ -77,7 +77,7 @@ class SeatHolder(Frozen):
     name: str = Field(max_length=MAX_NAME)
 
 
-class FiledStep(Frozen):
+class ExportedStep(Frozen):
     """A step as a game file holds it."""
 
     number: Count
@@ -112,7 +112,7 @@ class Archive(Frozen):
     position: Document | None = None
     entrants: tuple[Entrant, ...] = Field(default=(), max_length=16)
     """Only if set-up had not finished. The fork begins it again."""
-    steps: Annotated[tuple[FiledStep, ...], FailFast()]
+    steps: Annotated[tuple[ExportedStep, ...], FailFast()]
     content: Document
     pictures: dict[Hex, str] = Field(default_factory=dict, max_length=1000)
     """In Base64, by digest."""
@@ -124,7 +124,7 @@ class Archive(Frozen):
 class UnpackedStep:
     """A step of a game file, with its record and snapshot read and validated."""
 
-    filed: FiledStep
+    exported: ExportedStep
     record: StepRecord
     snapshot: Snapshot[Any] | None
 
@@ -165,35 +165,39 @@ class GameFile:
         upgrader, documents, reader = ScenarioUpgrader(), SnapshotDocuments(), SnapshotReader(game)
         _know_every_tag()
         self._estimate_snapshots()
-        for filed in self.archive.steps:
-            with reading(f"step {filed.number}"):
-                if filed.number <= previous:
+        for exported in self.archive.steps:
+            with reading(f"step {exported.number}"):
+                if exported.number <= previous:
                     raise ValueError("it is out of order")
-                previous, snapshot = filed.number, None
-                if filed.change is not None:
-                    document = patched(document, filed.change)
+                previous, snapshot = exported.number, None
+                if exported.change is not None:
+                    document = patched(document, exported.change)
                     parts = documents.parts(unfolded(document, upgrader))
                     text = b",".join(parts.values())
                     _check_snapshots(size := size + len(text))
                     check_values(text)
                     snapshot = reader.read(parts)
                     snapshot.attach(ChainMap(self._attachments, upgrader.attachments))
-                check_values(text := _compact(filed.record))
+                check_values(text := _compact(exported.record))
                 record = StepRecord.read(text)
-            yield UnpackedStep(filed, record, snapshot)
+            yield UnpackedStep(exported, record, snapshot)
 
     def check_limits(self) -> None:
         """Refuses a file past any limit that reading its parts would enforce, without reading them."""
-        for part in (self.archive.content, self.archive.position, *(filed.record for filed in self.archive.steps)):
+        for part in (
+            self.archive.content,
+            self.archive.position,
+            *(exported.record for exported in self.archive.steps),
+        ):
             _part(part)
         self._estimate_snapshots()
 
     def _estimate_snapshots(self) -> None:
         """Refuses a file whose snapshots are plainly past their limit, which reading them would be slow to find."""
         document, size, total, upgrader = None, 0, 0, ScenarioUpgrader()
-        for filed in (filed for filed in self.archive.steps if filed.change is not None):
-            with reading(f"step {filed.number}"):
-                document, size = patched(document, filed.change), size + growth(document, filed.change)
+        for exported in (exported for exported in self.archive.steps if exported.change is not None):
+            with reading(f"step {exported.number}"):
+                document, size = patched(document, exported.change), size + growth(document, exported.change)
                 total += size - upgrader.saving(document)
             _check_snapshots(total)
 

@@ -18,11 +18,11 @@ from bot.service.pacing.quiet_hours import DAY
 from bot.service.play.lobby import check_room
 from bot.store import archives
 from bot.store.archives import StoredStep
-from bot.store.attachments import keep_attachments
+from bot.store.attachments import save_attachments
 from bot.store.database import Queries, Transaction
 from bot.store.log import StepRecord, record_columns
 from bot.store.snapshots import Packed, pack_snapshot
-from bot.store.uploads import digest_of, keep_upload, with_digests
+from bot.store.uploads import digest_of, save_upload, with_digests
 from data.parsing import check_values
 from renderers.markdown import escape, plain
 from renderers.pictures.uploads import clean_uploads
@@ -123,15 +123,15 @@ async def install(session: Session, prepared: PreparedImport, here: Mapping[int,
         await check_quota(transaction, importer.id, session.now)
         await archives.note_import(transaction, record.id, importer.id, session.now)
         await archives.restore_log(transaction, record.id, prepared.steps)
-        await keep_attachments(transaction, record.id, prepared.attachments)
+        await save_attachments(transaction, record.id, prepared.attachments)
         for picture in prepared.pictures:
-            await keep_upload(transaction, picture, record.guild_id, importer.id)
+            await save_upload(transaction, picture, record.guild_id, importer.id)
 
     session.writes.append(store)
 
 
 def _seats(archive: Archive, here: Mapping[int, Person], importer: Person) -> dict[SeatId, Seat]:
-    seats = {seat: Seat(person=sitter and here.get(sitter.user_id)) for seat, sitter in archive.seats.items()}
+    seats = {seat: Seat(person=holder and here.get(holder.user_id)) for seat, holder in archive.seats.items()}
     if archive.seeds is None and not any(held.person for held in seats.values()):
         # Automatic players alone would finish the game before anybody could join it.
         seats.get(archive.viewer, next(iter(seats.values()))).person = importer
@@ -159,7 +159,7 @@ class _Reader:
         for step in self._file.steps():
             if dice:
                 dice.check(step)
-            with reading(f"step {step.filed.number}"):
+            with reading(f"step {step.exported.number}"):
                 stored = self._stored(step) if dice else self._as_history(step)
             check_stored(size := size + stored.packed.size)
             yield stored
@@ -197,7 +197,7 @@ class _Reader:
             return Begin.model_validate_json(self._with_own_digests(begin))
 
     def _stored(self, step: UnpackedStep) -> StoredStep:
-        filed, step_record = step.filed, step.record
+        exported, step_record = step.exported, step.record
         step_record = step_record.model_copy(update={"told": tuple(map(self._told, step_record.told))})
         packed = Packed()
         if step.snapshot:
@@ -205,9 +205,9 @@ class _Reader:
             packed = pack_snapshot(self._file.game, self._key_frame, self._last, step.snapshot, self._with_own_digests)
             self._last = step.snapshot
         is_action = step_record.action is not None
-        facts = is_action, len(step_record.dice), filed.reveals, filed.void
+        facts = is_action, len(step_record.dice), exported.reveals, exported.void
         written = record_columns(self._with_own_digests(step_record.model_dump_json().encode()), is_action=is_action)
-        return StoredStep(filed.number, filed.at, filed.seat, *facts, *written, *packed)
+        return StoredStep(exported.number, exported.at, exported.seat, *facts, *written, *packed)
 
     def _as_history(self, step: UnpackedStep) -> StoredStep:
         """A step as a fork stores it.
@@ -215,7 +215,7 @@ class _Reader:
         A fork can read what came before it, but cannot undo into it, and has a seed of its own.
         """
         told = tuple(told for told in step.record.told if not isinstance(told.event, SeedCommitted | SeedRevealed))
-        return self._stored(UnpackedStep(step.filed, StepRecord(told=told), None))
+        return self._stored(UnpackedStep(step.exported, StepRecord(told=told), None))
 
     def _told(self, told: Told) -> Told:
         event = told.event

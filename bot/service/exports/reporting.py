@@ -6,7 +6,7 @@ from datetime import UTC, datetime
 
 from bot.model.game_record import Status
 from bot.service.common.notices import Joined, SeedCommitted, SeedRevealed
-from bot.service.games.session import Dated, Session
+from bot.service.games.session import EventAtStep, Session
 from bot.service.play.speech import Spoke
 from bot.store.archives import StoredStep
 from bot.store.log import StepRecord
@@ -15,7 +15,7 @@ from data.words import worded
 from renderers.battle_report.page import Chapter, Passage, Report, Roll, write_report
 from renderers.markdown import plain
 from renderers.pictures.picture import Picture
-from renderers.presenter import Outlook
+from renderers.presenter import Viewpoint
 from rules.core.dice.source import commitment
 from rules.core.engine.snapshot import SnapshotReader
 from rules.core.model.base import GM, PUBLIC
@@ -33,7 +33,7 @@ _MOST_SIDES_SHOWN = 100
 class _Round:
     number: int
     at: float
-    events: list[Dated] = field(default_factory=list)
+    events: list[EventAtStep] = field(default_factory=list)
     rolls: list[Roll] = field(default_factory=list)
     snapshot: Parts | None = None
     """How it ended."""
@@ -87,7 +87,7 @@ def _rounds(steps: Sequence[StoredStep], *, with_dice: bool) -> list[_Round]:
                 rounds[-1].snapshot = rounds[-1].snapshot or (parts if changed else None)
                 rounds.append(_Round(event.round, step.at))
             elif not isinstance(event, _SHOWN_ELSEWHERE):
-                rounds[-1].events.append(Dated(step.number, event))
+                rounds[-1].events.append(EventAtStep(step.number, event))
         if changed:
             rounds[-1].snapshot = parts
     return rounds
@@ -97,7 +97,7 @@ def _chapter(session: Session, played: _Round, uploads: Mapping[str, bytes], *, 
     passages = [
         Passage(line.text, minor=line.minor, speech=isinstance(event, Spoke), portrait=_portrait(event, uploads))
         for step, event in played.events
-        for line in session.lines([Dated(step, event)])
+        for line in session.lines([EventAtStep(step, event)])
     ]
     board = _board(session, played, uploads) if drawn else None
     return Chapter(played.number, _day(played.at), passages, board, played.rolls)
@@ -112,7 +112,7 @@ def _board(session: Session, played: _Round, uploads: Mapping[str, bytes]) -> Pi
         return None
     game = session.game
     view = game.world(game.view(SnapshotReader(game).read(played.snapshot).state, PUBLIC), session.referee.content)
-    return session.presenter.picture(Outlook(view, [each.event for each in played.events], uploads))
+    return session.presenter.picture(Viewpoint(view, [each.event for each in played.events], uploads))
 
 
 def _names(session: Session) -> dict[str, str]:

@@ -8,7 +8,7 @@ from bot.service.exports.archive import check_size, pack
 from bot.service.exports.export_queue import ExportQueue
 from bot.service.exports.importing import check_quota
 from bot.service.exports.reporting import battle_report
-from bot.service.exports.writing import archive_of, filed_state, pictures_in
+from bot.service.exports.writing import archive_of, exported_state, pictures_in
 from bot.service.games.session import Session
 from bot.store.archives import whole_log
 from bot.store.attachments import all_attachments
@@ -29,7 +29,7 @@ async def export_jobs(session: Session) -> ExportJobs:
     steps = await whole_log(session.database, record.id, record.referee_state.version)
     attachments = await all_attachments(session.database, record.id)
     name = f"{record.game}-{record.id}"
-    public, own = await pictures_in(session, view.state), await pictures_in(session, filed_state(session))
+    public, own = await pictures_in(session, view.state), await pictures_in(session, exported_state(session))
 
     def report() -> Picture:
         return Picture(f"{name}-report.html", battle_report(session, steps, public), "The battle report")

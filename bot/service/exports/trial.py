@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from typing import Any
 
 from bot.registry import presenter_for, wording_for
-from renderers.presenter import Outlook
+from renderers.presenter import Viewpoint
 from rules.core.content.entries import Content
 from rules.core.context.context import Context
 from rules.core.engine.flow import advance_once
@@ -70,10 +70,10 @@ def try_out(game: Game[Any], content: Content, snapshot: Snapshot[Any], pictures
     with _failing_as("picture"):
         for viewer in (PUBLIC, *snapshot.state.seats):
             wording_for(game.id).say_or("status", "", referee.view(viewer))
-        presenter, outlook = presenter_for(game.id), Outlook(referee.view(PUBLIC), (), pictures)
-        presenter.picture(outlook)
-        for piece in outlook.world.in_play():
-            presenter.card(outlook, piece)
+        presenter, viewpoint = presenter_for(game.id), Viewpoint(referee.view(PUBLIC), (), pictures)
+        presenter.picture(viewpoint)
+        for piece in viewpoint.world.in_play():
+            presenter.card(viewpoint, piece)
     with _failing_as("play"):
         _play_on(referee)
 

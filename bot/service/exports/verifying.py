@@ -85,14 +85,14 @@ class DiceCheck:
         self._state: GameState | None = None
 
     def check(self, step: UnpackedStep) -> None:
-        number, record = step.filed.number, step.record
-        if self._state and self._last and number != self._last.filed.number + 1:
+        number, record = step.exported.number, step.record
+        if self._state and self._last and number != self._last.exported.number + 1:
             self._fault("missing_step", number)
         self._last, self._state = step, step.snapshot.state if step.snapshot else self._state
         for die in record.dice:
             self._check_die(die, step)
         if record.action:
-            self._actions[number] = step.filed.void
+            self._actions[number] = step.exported.void
             self._check_journal(step)
         for event in (told.event for told in record.told):
             if isinstance(event, SeedCommitted):
@@ -116,7 +116,7 @@ class DiceCheck:
         return self.verdict
 
     def _check_die(self, die: Die, step: UnpackedStep) -> None:
-        verdict, number = self.verdict, step.filed.number
+        verdict, number = self.verdict, step.exported.number
         if not 1 <= die.face <= die.sides <= _MOST_SIDES:
             self._fault("impossible_die", number, die)
         elif die.index is None:
@@ -129,7 +129,7 @@ class DiceCheck:
             if (face := seeded_face(bytes.fromhex(seed), die.index, die.sides)) != die.face:
                 verdict.faults.append(Fault("die", number, die, face))
             verdict.dice += 1
-            verdict.void += step.filed.void
+            verdict.void += step.exported.void
 
     def _check_journal(self, step: UnpackedStep) -> None:
         """Checks that a step ran on the dice that it drew, after any that it took over from a question or a redo."""
@@ -140,7 +140,7 @@ class DiceCheck:
         # A step that is told from its beginning announces again the faces that it took over.
         given = [[die.face for die in dice if die.index is None] for dice in (record.dice, used)]
         if kept < 0 or used[kept:] != record.dice or used[:kept] not in self._journals or announced not in given:
-            self._fault("journal", step.filed.number)
+            self._fault("journal", step.exported.number)
         self._journals.add(used)
 
     def _fault(self, kind: str, step: int | None = None, die: Die | None = None) -> None:
@@ -161,7 +161,7 @@ class _Replay:
         """After each step."""
 
     def check(self, step: UnpackedStep, verdict: Verdict) -> None:
-        number, after = step.filed.number, step.snapshot or self._snapshot
+        number, after = step.exported.number, step.snapshot or self._snapshot
         if after is None:
             return
         self._positions[number] = (
@@ -180,7 +180,7 @@ class _Replay:
 
         Only an undo or a voided question changes the position without an action.
         """
-        state, before = self._positions.get(step.filed.number - 1, (None, None))
+        state, before = self._positions.get(step.exported.number - 1, (None, None))
         for event in (told.event for told in step.record.told):
             if isinstance(event, Rewound):
                 return self._positions.get(event.first - 1, (None, None))
@@ -202,7 +202,7 @@ class _Replay:
         return (
             not run.fresh
             and self._checksums.position(Snapshot(run.state, before=before if asked else None))
-            == self._positions[step.filed.number]
+            == self._positions[step.exported.number]
             and _wording_of(asked) == _wording_of(after.suspension.questions if after.suspension else None)
             and _story(run.told) == _story(step.record.told)
         )

@@ -9,11 +9,11 @@ from pydantic_core import from_json
 
 from bot.model.game_record import KeyFrame, Status
 from bot.service.common.notices import SeedRevealed
-from bot.service.exports.archive import FORMAT, MEGABYTE, Archive, FiledStep, SeatHolder, Seeds, check_stored
+from bot.service.exports.archive import FORMAT, MEGABYTE, Archive, ExportedStep, SeatHolder, Seeds, check_stored
 from bot.service.exports.deltas import difference, folded, unfolded
 from bot.service.games.session import Session
 from bot.store.archives import StoredStep
-from bot.store.log import STEP_FORMAT, Logged, StepRecord
+from bot.store.log import STEP_FORMAT, LoggedStep, StepRecord
 from bot.store.snapshots import pack_parts, unpacked
 from bot.store.uploads import load_uploads, pictures_named
 from bot.stored_content import write_content
@@ -35,7 +35,7 @@ _PICTURE_BYTES = 4 * MEGABYTE
 """Half of what a file can hold."""
 
 
-def filed_state(session: Session) -> GameState:
+def exported_state(session: Session) -> GameState:
     """The state that a file holds. An unfinished game's is from before any open question, whose step holds secrets."""
     snapshot = session.referee.snapshot
     state: GameState = snapshot.state
@@ -64,9 +64,9 @@ def archive_of(
     """The document of a game's file. Of its stored `attachments`, an unfinished game's holds those the asker sees."""
     record, viewer = session.record, session.viewer
     finished = record.status is Status.ENDED
-    position: Snapshot[Any] = Snapshot(filed_state(session))
+    position: Snapshot[Any] = Snapshot(exported_state(session))
     upgrader = ScenarioUpgrader()
-    filed = tuple(_whole(steps, session, upgrader) if finished else _as_seen(steps, session))
+    exported = tuple(_whole(steps, session, upgrader) if finished else _as_seen(steps, session))
     needed = (*attachments, *upgrader.attachments.values()) if finished else position.attachments
     return Archive(
         kind="veilpost game",
@@ -85,21 +85,21 @@ def archive_of(
         else None,
         position=None if finished else json.loads(position.to_json(session.game)),
         entrants=_entrants(session),
-        steps=filed,
+        steps=exported,
         attachments=tuple(each.document.decode() for each in {each.key: each for each in needed}.values()),
         content=json.loads(write_content(record.game, session.referee.content)),
         pictures={digest: b64encode(data).decode() for digest, data in fitted(pictures, _PICTURE_BYTES).items()},
     )
 
 
-def _whole(steps: Sequence[StoredStep], session: Session, upgrader: ScenarioUpgrader) -> Iterator[FiledStep]:
+def _whole(steps: Sequence[StoredStep], session: Session, upgrader: ScenarioUpgrader) -> Iterator[ExportedStep]:
     """A finished game's steps, with its own secrets. Whispers and blind rolls stay with those who had them."""
     for step, change in zip(steps, _differences(steps, upgrader), strict=True):
         record = STEP_FORMAT.upgraded(from_json(step.record_json))
         if not step.is_action:
             note = StepRecord.read(step.record_json)
             record = note.model_copy(update={"told": _visible(step, note, session)}).model_dump(mode="json")
-        yield _filed(step, record, reveals=bool(step.reveals), change=change)
+        yield _exported(step, record, reveals=bool(step.reveals), change=change)
 
 
 def _differences(steps: Sequence[StoredStep], upgrader: ScenarioUpgrader) -> Iterator[object]:
@@ -133,21 +133,21 @@ class _ImportedSize:
         check_stored(self._size)
 
 
-def _as_seen(steps: Sequence[StoredStep], session: Session) -> Iterator[FiledStep]:
+def _as_seen(steps: Sequence[StoredStep], session: Session) -> Iterator[ExportedStep]:
     """An unfinished game's steps, with only the events that the asker was shown."""
     for step in steps:
         visible = _visible(step, StepRecord.read(step.record_json), session)
         if told := tuple(each for each in visible if not isinstance(each.event, SeedRevealed)):
-            yield _filed(step, StepRecord(told=told).model_dump(mode="json"))
+            yield _exported(step, StepRecord(told=told).model_dump(mode="json"))
 
 
 def _visible(step: StoredStep, step_record: StepRecord, session: Session) -> tuple[Told, ...]:
-    readable = session.readable(Logged(step.number, step.at, step.seat, step.void, step_record))
+    readable = session.readable(LoggedStep(step.number, step.at, step.seat, step.void, step_record))
     return tuple(told for told in readable if sees(session.viewer, told.audience))
 
 
-def _filed(step: StoredStep, record: Document, *, reveals: bool = False, change: object = None) -> FiledStep:
-    return FiledStep(
+def _exported(step: StoredStep, record: Document, *, reveals: bool = False, change: object = None) -> ExportedStep:
+    return ExportedStep(
         number=step.number,
         at=step.at,
         seat=step.seat,

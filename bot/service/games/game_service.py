@@ -22,7 +22,7 @@ from bot.service.common.work_queue import WorkQueue
 from bot.service.games.post_finalizer import PostFinalizer
 from bot.service.games.session import Session
 from bot.store import campaigns, games, log, outbox
-from bot.store.attachments import keep_attachments
+from bot.store.attachments import save_attachments
 from bot.store.database import Transaction
 from bot.stored_content import open_content, write_content
 from data.loader import load_content
@@ -102,7 +102,7 @@ class GameService:
         record = GameRecord(
             game=game_id, guild_id=guild_id, channel_id=channel_id, referee_state=RefereeState(seed=self.new_seed())
         )
-        # Discord's ids are far larger than any table's, so the two kinds of key never meet.
+        # Discord's ids are far larger than any game's, so the two kinds of key never meet.
         async with (
             self._locks[channel_id or person.id],
             self._storing(await self._session(record, None, person), None) as session,
@@ -146,7 +146,7 @@ class GameService:
             transaction, record.id, finalizer.rows, session.now, session.person.id if session.person else None
         )
         snapshots = (session.referee.snapshot, *(step.after for step in session.referee.steps))
-        await keep_attachments(
+        await save_attachments(
             transaction, record.id, (each for snapshot in snapshots for each in snapshot.attachments)
         )
         if finalizer.owed and record.channel_id:

@@ -11,8 +11,8 @@ from bot.service.games.session import Session
 from bot.store import timers
 from bot.store.database import Transaction
 from bot.store.log import step_rows
-from bot.store.outbox import Owed
-from bot.store.past_orders import keep_orders, order_rows
+from bot.store.outbox import OwedMessage
+from bot.store.past_orders import order_rows, save_orders
 from rules.core.dice.source import commitment
 from rules.core.engine.flow import advance
 from rules.core.game.actions import Act
@@ -35,7 +35,7 @@ class PostFinalizer:
         self._running = False
         self.content_before = record.content
         self.rows: list[tuple[object, ...]] = []
-        self.owed: Owed | None = None
+        self.owed: OwedMessage | None = None
 
     @property
     def ended(self) -> bool:
@@ -65,13 +65,13 @@ class PostFinalizer:
         ping, summoned = self._others_at(self._hand_over()), self._others_at(session.summoned, session.summoned_people)
         self.rows = step_rows(session.game, referee.steps, self._snapshot, record.key_frame)
         if orders := order_rows(record, referee.queues_before):
-            session.writes.append(partial(keep_orders, record=record, rows=orders))
+            session.writes.append(partial(save_orders, record=record, rows=orders))
         prompt = moved or session.prompt or bool(ping)
         news = [told for step in referee.steps for told in step.told if not isinstance(told.event, ContentUpdated)]
         public = any(told.audience is None for told in news)
         if prompt or (public and session.announce):
             first, last = referee.steps[0].number if referee.steps else self._version + 1, record.referee_state.version
-            self.owed = Owed(
+            self.owed = OwedMessage(
                 first=first,
                 last=last,
                 prompt=prompt,

@@ -4,7 +4,7 @@ from functools import partial
 
 from bot.model.game_record import Status
 from bot.service.games.session import Session
-from bot.store.uploads import Album, free_unused
+from bot.store.uploads import UploadScope, free_unused
 from rules.core.state.game_state import GameState
 
 
@@ -16,8 +16,8 @@ def note_replaced_pictures(session: Session, before: GameState) -> None:
     record = session.record
     waited, record.replaced_pictures = record.replaced_pictures, sorted(_shown(before) - _shown(session.referee.state))
     if waited or record.status is Status.ENDED:
-        album = Album.of(record.guild_id, min(record.everybody, default=0))
-        session.writes.append(partial(free_unused, album=album))
+        scope = UploadScope.of(record.guild_id, min(record.everybody, default=0))
+        session.writes.append(partial(free_unused, scope=scope))
 
 
 def _shown(state: GameState) -> set[str]:

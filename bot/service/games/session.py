@@ -15,7 +15,7 @@ from bot.service.common.render_queue import RenderQueue
 from bot.service.common.work_queue import WorkQueue
 from bot.store.database import Queries, Transaction
 from bot.store.games import SeatRow
-from bot.store.log import Logged, StepRecord
+from bot.store.log import LoggedStep, StepRecord
 from renderers.markdown import Markdown, name_seats
 from renderers.presenter import Presenter
 from renderers.reports import Line, event_lines
@@ -31,7 +31,7 @@ from rules.core.state.events import Event, Told
 from rules.core.state.game_state import Options
 
 
-class Dated(NamedTuple):
+class EventAtStep(NamedTuple):
     step: int
     event: Event
 
@@ -55,7 +55,7 @@ class Session:
     in_campaign: bool = False
     """It is a game of a campaign that still exists."""
     writes: list[Callable[[Transaction], Awaitable[object]]] = field(default_factory=list)
-    """More work for the same transaction. The table has its id by then."""
+    """More work for the same transaction. The record has its id by then."""
     playing_as: SeatId | None = None
     """The seat whose button was tapped, for somebody who holds several."""
     announce: bool = True
@@ -129,14 +129,14 @@ class Session:
     def rivals(self) -> set[SeatId]:
         return authority.rivals_of(self.record, self.referee.state, self.person.id) if self.person else set()
 
-    def readable(self, step: Logged) -> list[Told]:
+    def readable(self, step: LoggedStep) -> list[Told]:
         return authority.readable(self.record, self.person.id if self.person else None, step)
 
     def just_told(self) -> list[Told]:
         """What this person was told in private by the post that they have just made."""
         author = self.person.id if self.person else None
         logged = [
-            Logged(step.number, self.now, step.by, False, StepRecord(told=private, action=step.action), author)
+            LoggedStep(step.number, self.now, step.by, False, StepRecord(told=private, action=step.action), author)
             for step in self.referee.steps
             if (private := tuple(told for told in step.told if told.audience is not None))
         ]
@@ -173,7 +173,7 @@ class Session:
             names[seat] = f"<@{person.id}>" if person else self.words.say(nobody, seat)
         return name_seats(text, names)
 
-    def lines(self, events: Sequence[Dated]) -> list[Line]:
+    def lines(self, events: Sequence[EventAtStep]) -> list[Line]:
         """Events in words, with each seat named for whoever held it at the time."""
         record, lines = self.record, []
         for _, same in groupby(events, lambda each: [record.holder_at(seat, each.step) for seat in record.seats]):

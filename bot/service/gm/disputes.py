@@ -13,7 +13,7 @@ from bot.service.play import history
 from bot.service.play.proposals import DisputeSettled
 from bot.store import campaigns, log, rulings
 from bot.store.database import Queries
-from bot.store.log import Logged
+from bot.store.log import LoggedStep
 from renderers.markdown import clip, name_seats, plain, without_spoilers
 from renderers.prose import prose
 from renderers.reports import event_lines
@@ -27,7 +27,7 @@ RULING_KIND = "GM's ruling"
 _RECENT_STEPS = 60
 
 
-async def recent_actions(session: Session) -> list[Logged]:
+async def recent_actions(session: Session) -> list[LoggedStep]:
     """The recent steps that still stand and that the whole channel saw, newest first."""
     steps = await log.read_steps(
         session.database, session.record.id, session.record.referee_state.version - _RECENT_STEPS
@@ -35,7 +35,7 @@ async def recent_actions(session: Session) -> list[Logged]:
     return [step for step in reversed(steps) if step.record.action and not step.void and step.events(PUBLIC)]
 
 
-def step_label(session: Session, step: Logged) -> str:
+def step_label(session: Session, step: LoggedStep) -> str:
     """A step's number and what the channel saw of it, as one line of plain text."""
     told = "\n".join(line.text for line in event_lines(session.words, step.events(PUBLIC)))
     text = plain(without_spoilers(name_seats(told, seat_names(session) | {GM: "GM"})))

@@ -8,7 +8,7 @@ from functools import partial
 from bot.model.owner import Owner
 from bot.service.games.session import Session
 from bot.service.gm.map_uploads import ImportedMap
-from bot.store.uploads import digest_of, keep_upload
+from bot.store.uploads import digest_of, save_upload
 from renderers.pictures.uploads import MAX_MEGABYTES, PictureTooHeavy, clean_upload
 from rules.core.edits.pictures import SetPicture
 from rules.core.game.actions import Edit
@@ -28,7 +28,7 @@ class PictureChange:
     async def apply(self, session: Session, uploader: Owner) -> None:
         if self.picture:
             session.writes.append(
-                partial(keep_upload, data=self.picture, guild_id=uploader.guild_id, user_id=uploader.user_id)
+                partial(save_upload, data=self.picture, guild_id=uploader.guild_id, user_id=uploader.user_id)
             )
         await asyncio.to_thread(session.edit, self.edit)
 

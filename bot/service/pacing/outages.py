@@ -3,7 +3,7 @@
 from bot.service.common.services import Services
 from bot.service.pacing.quiet_hours import DAY
 from bot.store import games, outages
-from bot.store.outages import Scope, Spell
+from bot.store.outages import Outage, Scope
 
 _LAST_ALIVE = "last_alive"
 _KEPT_SECONDS = 365 * DAY
@@ -25,7 +25,7 @@ class OutageLog:
         async with services.database.transaction() as transaction:
             await outages.end_those_of_the_gateway(transaction, now)
             await outages.forget_before(transaction, now - _KEPT_SECONDS)
-            await outages.record(transaction, Spell(min(last_alive, now), now))
+            await outages.record(transaction, Outage(min(last_alive, now), now))
         self._open = await outages.locked_threads(services.database)
         await self.note_bot(down=True)
 
@@ -33,7 +33,7 @@ class OutageLog:
         now = self._services.now()
         if asleep_for:
             async with self._services.database.transaction() as transaction:
-                await outages.record(transaction, Spell(now - asleep_for, now))
+                await outages.record(transaction, Outage(now - asleep_for, now))
         await self._services.remember(_LAST_ALIVE, str(now))
 
     async def note_bot(self, *, down: bool) -> None:

@@ -9,7 +9,7 @@ from bot.service.games.session import Session
 from bot.service.pacing.quiet_hours import HOUR, after_waking, quiet_until
 from bot.store import outages
 from bot.store.database import Queries
-from bot.store.outages import Spell
+from bot.store.outages import Outage
 from bot.store.people import load_preferences
 from bot.store.timers import Wait, waits_at
 from rules.core.model.base import GM
@@ -28,7 +28,7 @@ class Pace:
     record: GameRecord
     wait: Wait
     preferences: Preferences
-    outages: Sequence[Spell]
+    outages: Sequence[Outage]
 
     @property
     def deadline(self) -> float | None:
@@ -78,8 +78,8 @@ class Pace:
 async def pace_of(database: Queries, record: GameRecord, wait: Wait, now: float) -> Pace:
     """Loads a wait's pace. Only a deadline needs the outages, and most games have none."""
     place = record.guild_id, record.channel_id
-    spells = await outages.touching(database, *place, wait.counted_from, now) if record.deadline else []
-    return Pace(record, wait, await load_preferences(database, wait.user_id), spells)
+    downtime = await outages.touching(database, *place, wait.counted_from, now) if record.deadline else []
+    return Pace(record, wait, await load_preferences(database, wait.user_id), downtime)
 
 
 async def paces(session: Session) -> list[Pace]:

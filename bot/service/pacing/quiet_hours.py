@@ -35,7 +35,7 @@ class ZoneNeeded(Refusal):
 
 def quiet_until(preferences: Preferences, now: float) -> float | None:
     """When the quiet hours that `now` falls in will end. None outside them."""
-    start, end = next(_quiet_spells(preferences, now), (None, None))
+    start, end = next(_quiet_periods(preferences, now), (None, None))
     return end if start is not None and start <= now else None
 
 
@@ -43,7 +43,7 @@ def after_waking(
     preferences: Preferences, start: float, seconds: float, outages: Iterable[tuple[float, float]] = ()
 ) -> float:
     """When so many seconds will have passed since `start`, counting neither quiet hours nor outages."""
-    for hush, wake in heapq.merge(_quiet_spells(preferences, start), outages):
+    for hush, wake in heapq.merge(_quiet_periods(preferences, start), outages):
         if start + seconds <= hush:
             break
         seconds -= max(0, hush - start)
@@ -51,7 +51,7 @@ def after_waking(
     return start + seconds
 
 
-def _quiet_spells(preferences: Preferences, after: float) -> Iterator[tuple[float, float]]:
+def _quiet_periods(preferences: Preferences, after: float) -> Iterator[tuple[float, float]]:
     """Every quiet period that ends after a moment.
 
     They follow the wall clock, so one may be an hour longer or shorter.

@@ -16,8 +16,8 @@ from bot.service.games.session import Session
 from bot.service.pacing.pace import Pace, pace_of, paces
 from bot.service.pacing.quiet_hours import DAY, HOUR, after_waking
 from bot.store import games, outages, outbox, rosters, timers
-from bot.store.outages import Spell
-from bot.store.outbox import Owed
+from bot.store.outages import Outage
+from bot.store.outbox import OwedMessage
 from bot.store.people import load_preferences
 from bot.store.timers import Wait
 from rules.core.engine import flow
@@ -95,8 +95,8 @@ class Timers:
     async def late_sittings(self, limit: int) -> list[LateSitting]:
         database, now, late = self._services.database, self._now(), []
         for sitting in await rosters.sittings_overdue(database, now):
-            spells = await outages.touching(database, sitting.guild_id, None, sitting.since, now)
-            if _with_grace(after_waking(Preferences(), sitting.since, sitting.hours * HOUR, spells), spells) <= now:
+            downtime = await outages.touching(database, sitting.guild_id, None, sitting.since, now)
+            if _with_grace(after_waking(Preferences(), sitting.since, sitting.hours * HOUR, downtime), downtime) <= now:
                 late.append(sitting)
             if len(late) == limit:
                 break
@@ -121,7 +121,7 @@ class Timers:
             return False
         record = await games.load_record(self._services.database, record_id)
         if record and record.channel_id:
-            owed = Owed(
+            owed = OwedMessage(
                 first=record.referee_state.version + 1, last=record.referee_state.version, prompt=False, abandoned=True
             )
             async with self._services.database.transaction() as transaction:
@@ -165,13 +165,15 @@ class Timers:
                 await asyncio.to_thread(_stand_in, session, lapsed)
 
 
-def _with_grace(due: float, spells: Sequence[Spell]) -> float:
-    return max([due, *(spell.ended + GRACE_AFTER_OUTAGE for spell in spells)])
+def _with_grace(due: float, downtime: Sequence[Outage]) -> float:
+    return max([due, *(outage.ended + GRACE_AFTER_OUTAGE for outage in downtime)])
 
 
-def _prompt_again(record: GameRecord, remind: int | None) -> Owed:
+def _prompt_again(record: GameRecord, remind: int | None) -> OwedMessage:
     version, ping = record.referee_state.version, (remind,) if remind else ()
-    return Owed(first=version + 1, last=version, prompts=record.referee_state.prompts, ping=ping, reminder=bool(ping))
+    return OwedMessage(
+        first=version + 1, last=version, prompts=record.referee_state.prompts, ping=ping, reminder=bool(ping)
+    )
 
 
 def _stand_in(session: Session, lapsed: TurnLapsed) -> None:

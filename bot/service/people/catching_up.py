@@ -7,7 +7,7 @@ from bot.service.games.session import Session
 from bot.service.play import orders
 from bot.service.reports.log_pages import private_news
 from bot.service.reports.posts import report
-from bot.store.outbox import Owed
+from bot.store.outbox import OwedMessage
 
 _LATEST_STEPS = 12
 _LOGGED_STEPS = 300
@@ -19,7 +19,7 @@ async def private_prompt(session: Session, *, draw: bool = False) -> Post:
     last = record.referee_state.version
     since = record.seats[seat].acted_at + 1 if seat in record.seats else max(1, last - _LATEST_STEPS)
     heading = session.say("since_you_acted" if seat in record.seats else "latest_events") if since <= last else ""
-    owed = Owed(first=max(since, last - _LOGGED_STEPS), last=last, prompts=record.referee_state.prompts)
+    owed = OwedMessage(first=max(since, last - _LOGGED_STEPS), last=last, prompts=record.referee_state.prompts)
     return await report(session, seat, owed, draw=draw, heading=heading)
 
 

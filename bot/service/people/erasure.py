@@ -17,7 +17,7 @@ from bot.service.rosters import storing
 from bot.service.rosters.notices import RosterBrought, RosterTakenBack
 from bot.store import games, personal, teams
 from bot.store.database import Transaction
-from bot.store.log import Logged
+from bot.store.log import LoggedStep
 from rules.core.edits.notices import Narrated
 from rules.core.engine.referee_state import RefereeState
 from rules.core.model.base import GM
@@ -174,7 +174,7 @@ async def _erase_words(transaction: Transaction, record: GameRecord, user_id: in
     await personal.disown_steps(transaction, record.id, user_id, changed)
 
 
-def _without(step: Logged, record: GameRecord, user_id: int) -> Iterator[Told]:
+def _without(step: LoggedStep, record: GameRecord, user_id: int) -> Iterator[Told]:
     """A note without their words, their orders, or anything that names them."""
     # An imported log has no authors. Each seat's part of it goes with the first person to sit there.
     first_holder = next((tenure.person.id for tenure in record.tenures if tenure.seat == step.seat), None)

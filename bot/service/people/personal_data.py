@@ -12,7 +12,7 @@ from bot.service.common.services import Services
 from bot.service.games.game_service import GameService
 from bot.service.people.erasure import OWN_WORDS
 from bot.store import personal
-from bot.store.log import Logged
+from bot.store.log import LoggedStep
 from renderers.pictures.picture import Picture
 from rules.core.game.actions import Act
 from rules.core.model.base import GM
@@ -73,7 +73,7 @@ def as_files(document: bytes) -> list[Picture]:
     return [Picture(f"my-data.json.{number:02}.gz", part, "Your data") for number, part in enumerate(parts, 1)]
 
 
-def _given(step: Logged, record: GameRecord, user_id: int) -> JsonValue:
+def _given(step: LoggedStep, record: GameRecord, user_id: int) -> JsonValue:
     """What a person gave in one step. A post also runs other seats' queued orders, which are not its author's."""
     action = step.record.action
     if isinstance(action, Act):

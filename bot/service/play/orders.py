@@ -18,7 +18,7 @@ from renderers.markdown import clip, plain
 from renderers.pictures.board import draw_board
 from renderers.pictures.picture import Picture
 from renderers.pictures.scene import Trail
-from renderers.presenter import Outlook
+from renderers.presenter import Viewpoint
 from rules.core.engine.queued_orders import give_orders
 from rules.core.model.refusals import OverLimit, Refusal
 from rules.core.offers.refusals import GameOver
@@ -115,7 +115,7 @@ def cancel(session: Session) -> None:
     queue.given_at = session.record.referee_state.version
 
 
-def preview_post(session: Session, outlook: Outlook[Any], news: Sequence[str] = ()) -> Post:
+def preview_post(session: Session, viewpoint: Viewpoint[Any], news: Sequence[str] = ()) -> Post:
     """The draft with its chances and paths, or its mistake. Either way it can be changed from here."""
     record, seat = session.record, session.seat
     changes = [Control(record.id, "write", "Edit"), Control(record.id, "build", "Add by tapping")]
@@ -126,13 +126,13 @@ def preview_post(session: Session, outlook: Outlook[Any], news: Sequence[str] = 
         return Post(session.say("orders_refused", session.words.refusal(refusal)), rows=[changes])
     now = seat in record.waiting
     run = Control(record.id, "run", "Run orders" if now else "Queue orders", stamp(session), emphasis=Emphasis.SUCCESS)
-    world = outlook.world
+    world = viewpoint.world
     acted = {piece.id for piece in world.in_play() if now and session.presenter.spent(world, piece)}
     text = "\n".join([*news, session.say("orders_preview", turns, planned, now, acted)])
     pictures = []
-    if outlook.world.state.board:
-        scene = session.presenter.scene(outlook)
-        trails = tuple(_trail(session, outlook, each) for each in planned if each.path)
+    if viewpoint.world.state.board:
+        scene = session.presenter.scene(viewpoint)
+        trails = tuple(_trail(session, viewpoint, each) for each in planned if each.path)
         pictures.append(draw_board(replace(scene, subtitle="Your plan", trails=trails), session.presenter.theme))
     if len(text) > MAX_TEXT:
         pictures.append(Picture("orders.txt", plain(text).encode(), "The whole preview"))
@@ -156,6 +156,6 @@ def queue_post(session: Session) -> Post:
     return Post(session.say("orders_queued", still_queued(session, session.seat), queue.paused, goals), rows=[controls])
 
 
-def _trail(session: Session, outlook: Outlook[Any], planned: Planned) -> Trail:
-    hue = session.presenter.hue(outlook.world, outlook.world.piece(planned.activation.actor or ""))
+def _trail(session: Session, viewpoint: Viewpoint[Any], planned: Planned) -> Trail:
+    hue = session.presenter.hue(viewpoint.world, viewpoint.world.piece(planned.activation.actor or ""))
     return Trail(planned.path.points if planned.path else (), hue, planned=True)

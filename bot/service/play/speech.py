@@ -2,7 +2,7 @@
 
 from bot.service.games.session import Session
 from bot.store import log
-from bot.store.outbox import Owed
+from bot.store.outbox import OwedMessage
 from renderers.prose import prose
 from rules.core.model.base import GM, PUBLIC, SeatId
 from rules.core.model.names import clean_name, fold
@@ -57,7 +57,7 @@ def voices(session: Session) -> list[Piece]:
     return sorted(mine, key=lambda piece: (piece.out is not None, piece.controller not in session.own_seats))
 
 
-async def lone_speech(session: Session, owed: Owed) -> Spoke | None:
+async def lone_speech(session: Session, owed: OwedMessage) -> Spoke | None:
     """The speech, if that is all that a message has to report."""
     if owed.prompt or owed.first != owed.last:
         return None

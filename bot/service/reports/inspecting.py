@@ -11,7 +11,7 @@ from renderers.outcomes_chart import draw_outcomes
 from renderers.pictures.board import draw_board
 from renderers.pictures.card import draw_card, draw_sheet
 from renderers.pictures.picture import Picture
-from renderers.presenter import Outlook
+from renderers.presenter import Viewpoint
 from rules.core.context.world import NoBoard, World
 from rules.core.game.measuring import measure
 from rules.core.geometry.places import spot
@@ -27,32 +27,32 @@ from rules.core.state.pieces import Piece
 _MOST_ON_A_SHEET = 12
 
 
-def board(session: Session, outlook: Outlook[Any], zoom: str) -> Picture:
-    presenter, world = session.presenter, outlook.world
+def board(session: Session, viewpoint: Viewpoint[Any], zoom: str) -> Picture:
+    presenter, world = session.presenter, viewpoint.world
     if zoom and world.state.board:
         centre = spot(zoom, world.board, None, PieceLandmarks(world, None), standing=False)
-        return draw_board(replace(presenter.scene(outlook), focus=(centre.point,)), presenter.theme, zoom=True)
-    if picture := presenter.picture(outlook):
+        return draw_board(replace(presenter.scene(viewpoint), focus=(centre.point,)), presenter.theme, zoom=True)
+    if picture := presenter.picture(viewpoint):
         return picture
     raise NoBoard
 
 
-def card(session: Session, outlook: Outlook[Any], name: str) -> Picture:
+def card(session: Session, viewpoint: Viewpoint[Any], name: str) -> Picture:
     """One piece's card or, with no name, a sheet of this person's own."""
-    presenter, pieces = session.presenter, list(outlook.world.state.pieces.values())
+    presenter, pieces = session.presenter, list(viewpoint.world.state.pieces.values())
     leaders = [piece for piece in pieces if piece.group is None]
     if name:
         present = [piece for piece in leaders if piece.out is None]
         gone = [piece for piece in leaders if piece.out and all(piece.name != other.name for other in present)]
-        shown = [_nearest(session, outlook.world, name) or find_piece(name, [*present, *gone])]
+        shown = [_nearest(session, viewpoint.world, name) or find_piece(name, [*present, *gone])]
     else:
         shown = [piece for piece in leaders if piece.owner in session.own_seats] or [p for p in leaders if p.team]
     if not shown:
         raise NothingToChoose("card")
-    cards = [presenter.card(outlook, piece) for piece in shown[:_MOST_ON_A_SHEET]]
+    cards = [presenter.card(viewpoint, piece) for piece in shown[:_MOST_ON_A_SHEET]]
     if len(cards) == 1:
         return draw_card(cards[0], presenter.theme)
-    return draw_sheet(worded(session.game.title), presenter.subtitle(outlook.world), cards, presenter.theme)
+    return draw_sheet(worded(session.game.title), presenter.subtitle(viewpoint.world), cards, presenter.theme)
 
 
 def measurement(session: Session, origin: str, target: str) -> str:

@@ -4,7 +4,7 @@ from bot.service.common.controls import Control
 from bot.service.common.messages import MAX_TEXT, Post
 from bot.service.games.session import Session
 from bot.store import log
-from bot.store.log import Logged
+from bot.store.log import LoggedStep
 from renderers.markdown import clip
 from renderers.reports import event_lines
 
@@ -45,7 +45,7 @@ async def private_news(session: Session) -> list[str]:
     return [session.named(line.text) for line in event_lines(session.words, events)[-_NEWS_LINES:]]
 
 
-def _entry(session: Session, logged: Logged) -> str:
+def _entry(session: Session, logged: LoggedStep) -> str:
     lines = [line.text for line in event_lines(session.words, [told.event for told in session.readable(logged)])]
     return (
         session.named(session.words.say("log_entry", logged.number, lines, logged.void), logged.number) if lines else ""

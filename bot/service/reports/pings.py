@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from bot.model.people import Preferences
 from bot.service.games.session import Session
 from bot.service.pacing.quiet_hours import quiet_until
-from bot.store.outbox import Owed
+from bot.store.outbox import OwedMessage
 from bot.store.people import load_preferences
 
 
@@ -16,7 +16,7 @@ class Ping:
     direct: bool
 
 
-async def pings_for(session: Session, owed: Owed) -> list[Ping]:
+async def pings_for(session: Session, owed: OwedMessage) -> list[Ping]:
     """Whom a message pings.
 
     It is judged when the message is sent, so that a late one wakes nobody and calls nobody whose turn has passed.
@@ -33,7 +33,7 @@ def _ping(user_id: int, own: Preferences, now: float) -> Ping:
     return Ping(user_id, silent, direct=own.direct_messages and not away)
 
 
-def heading_for(session: Session, owed: Owed, pings: list[Ping]) -> str:
+def heading_for(session: Session, owed: OwedMessage, pings: list[Ping]) -> str:
     """The line that opens a report. A report names the players that it waits on, but only a mention can notify a GM."""
     record = session.record
     if owed.reminder:

@@ -12,17 +12,17 @@ from bot.service.common.confirming import at_position
 from bot.service.common.controls import Control, Emphasis
 from bot.service.common.messages import MAX_TEXT, ROW, Post
 from bot.service.common.notices import SeedCommitted, SeedRevealed
-from bot.service.games.session import Dated, Session
+from bot.service.games.session import EventAtStep, Session
 from bot.service.pacing.pace import pace_lines
 from bot.service.reports.prompts import Prompt, prompt_for
 from bot.service.reports.stopped_orders import stopped_lines
 from bot.store import log
-from bot.store.outbox import Owed
+from bot.store.outbox import OwedMessage
 from bot.store.uploads import load_uploads
 from renderers.markdown import clip
 from renderers.pictures.card import draw_card
 from renderers.pictures.picture import Picture
-from renderers.presenter import Outlook
+from renderers.presenter import Viewpoint
 from renderers.reports import fit
 from rules.core.model.base import PUBLIC, SeatId, sees
 
@@ -41,25 +41,25 @@ class OffersButton(Protocol):
         """The button's kind, label and payload."""
 
 
-async def outlook_for(session: Session, viewer: SeatId, events: Sequence[Dated] = ()) -> Outlook[Any]:
+async def viewpoint_for(session: Session, viewer: SeatId, events: Sequence[EventAtStep] = ()) -> Viewpoint[Any]:
     view = session.view(viewer)
     digests = [view.state.backdrop, *(piece.portrait for piece in view.state.pieces.values())]
-    return Outlook(view, [each.event for each in events], await load_uploads(session.database, digests))
+    return Viewpoint(view, [each.event for each in events], await load_uploads(session.database, digests))
 
 
-async def events_between(session: Session, viewer: SeatId, first: int, last: int) -> list[Dated]:
+async def events_between(session: Session, viewer: SeatId, first: int, last: int) -> list[EventAtStep]:
     """The events of some steps that one viewer may read.
 
     The channel is told of every step in its turn. Somebody catching up is told only of those that still stand.
     """
     steps = await log.read_steps(session.database, session.record.id, first, last)
     if session.person is None:
-        return [Dated(step.number, event) for step in steps for event in step.events(PUBLIC)]
+        return [EventAtStep(step.number, event) for step in steps for event in step.events(PUBLIC)]
     standing = [(step.number, told) for step in steps if not step.void for told in session.readable(step)]
-    return [Dated(number, told.event) for number, told in standing if sees(viewer, told.audience)]
+    return [EventAtStep(number, told.event) for number, told in standing if sees(viewer, told.audience)]
 
 
-async def report(session: Session, viewer: SeatId, owed: Owed, *, draw: bool = True, heading: str = "") -> Post:
+async def report(session: Session, viewer: SeatId, owed: OwedMessage, *, draw: bool = True, heading: str = "") -> Post:
     """The message that reports some steps to one viewer.
 
     `session` holds the game as it stood after the last step reported.
@@ -74,14 +74,16 @@ async def report(session: Session, viewer: SeatId, owed: Owed, *, draw: bool = T
     compose = partial(_compose, session, viewer, owed, events, heading, pace)
     if not drawn:
         return await session.work_queue.run(compose)
-    draw_all = partial(_pictures, session, await outlook_for(session, viewer, events))
+    draw_all = partial(_pictures, session, await viewpoint_for(session, viewer, events))
     post, pictures = await asyncio.gather(session.work_queue.run(compose), session.render_queue.draw(draw_all))
     if pictures is None:
         return replace(post, text=clip(f"{post.text}\n{session.words.say('picture_left_out')}", MAX_TEXT))
     return replace(post, pictures=pictures)
 
 
-def _compose(session: Session, viewer: SeatId, owed: Owed, events: list[Dated], heading: str, pace: list[str]) -> Post:
+def _compose(
+    session: Session, viewer: SeatId, owed: OwedMessage, events: list[EventAtStep], heading: str, pace: list[str]
+) -> Post:
     words = session.words
     prompt = prompt_for(session, viewer, owed.prompts) if owed.prompt else Prompt()
     foot = _foot([session.named(line) for line in (*prompt.lines, *pace) if line])
@@ -105,7 +107,7 @@ def _foot(lines: list[str]) -> str:
     return f"{clip(lines[0], _MOST_FOOT - len(turn))}\n{turn}"
 
 
-def _tools(session: Session, owed: Owed, events: list[Dated], *, shortened: bool) -> list[Control]:
+def _tools(session: Session, owed: OwedMessage, events: list[EventAtStep], *, shortened: bool) -> list[Control]:
     record, state = session.record, session.referee.state
     tools = []
     if asked := record.proposal:
@@ -123,13 +125,13 @@ def _tools(session: Session, owed: Owed, events: list[Dated], *, shortened: bool
     return tools
 
 
-def _pictures(session: Session, outlook: Outlook[Any]) -> list[Picture] | None:
+def _pictures(session: Session, viewpoint: Viewpoint[Any]) -> list[Picture] | None:
     """A report's board and cards, or None if they took too long."""
     presenter = session.presenter
 
     def draw_all() -> list[Picture]:
-        cards = [presenter.card(outlook, piece) for piece in presenter.introduced(outlook)[:_MOST_CARDS]]
-        return [*filter(None, [presenter.picture(outlook)]), *(draw_card(card, presenter.theme) for card in cards)]
+        cards = [presenter.card(viewpoint, piece) for piece in presenter.introduced(viewpoint)[:_MOST_CARDS]]
+        return [*filter(None, [presenter.picture(viewpoint)]), *(draw_card(card, presenter.theme) for card in cards)]
 
     try:
         return budget.within(budget.WORK_SECONDS, draw_all)

@@ -72,7 +72,7 @@ def _whole_prompt(session: Session, viewer: SeatId, prompts: Mapping[SeatId, int
     offered = []
     turns: dict[str, list[SeatId]] = {}
     for seat in waiting[:_ROWS_FOR_SEATS]:
-        maker = _Maker(session, viewer, seat, prompts.get(seat, 0))
+        maker = _PromptBuilder(session, viewer, seat, prompts.get(seat, 0))
         line, controls = maker.prompt(room)
         if isinstance(line, _Turn):
             turns.setdefault(line.hint, []).append(seat)
@@ -150,7 +150,7 @@ def _lobby(session: Session) -> Prompt:
 
 
 @dataclass(frozen=True)
-class _Maker:
+class _PromptBuilder:
     session: Session
     viewer: SeatId
     seat: SeatId

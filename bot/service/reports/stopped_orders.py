@@ -2,7 +2,7 @@
 
 from bot.service.games.session import Session
 from bot.store import log
-from bot.store.outbox import Owed
+from bot.store.outbox import OwedMessage
 from rules.core.model.base import PUBLIC, SeatId, kind_of
 from rules.core.model.refusals import Reason
 from rules.core.offers.refusals import NotOnBoard, PieceCarried
@@ -11,7 +11,7 @@ from rules.core.orders.notices import OrderFailed, OrdersInterrupted
 _ABOUT_THE_BOARD = (kind_of(NotOnBoard), kind_of(PieceCarried))
 
 
-async def stopped_lines(session: Session, owed: Owed) -> list[str]:
+async def stopped_lines(session: Session, owed: OwedMessage) -> list[str]:
     """The lines that say whose queued orders have stopped.
 
     Everybody reads them, so they hold no order and no figure's name: only what anybody can see on the board.

@@ -11,7 +11,7 @@ from bot.service.common.notices import Worded
 from data.loader import load_content
 from renderers.markdown import Markdown, clip
 from renderers.pictures.card import draw_card
-from renderers.presenter import Outlook
+from renderers.presenter import Viewpoint
 from renderers.reports import event_lines, fit
 from rules.core.context.context import Context
 from rules.core.dice.source import ImpossibleFace
@@ -121,6 +121,8 @@ class QuickRoll:
         aims = [clip(text, MAX_NAME) for text in played.unplayed or Unplayed()]
         foot = words.say("quick_footer", TITLES[game_id], list(self.faces), played.unused_faces, *aims, others)
         text, _ = fit(words, event_lines(words, events), MAX_TEXT - len(foot) - 1)
-        outlook = Outlook(played.context, events)
-        cards = [draw_card(presenter.card(outlook, piece), presenter.theme) for piece in presenter.introduced(outlook)]
+        viewpoint = Viewpoint(played.context, events)
+        cards = [
+            draw_card(presenter.card(viewpoint, piece), presenter.theme) for piece in presenter.introduced(viewpoint)
+        ]
         return Post(Markdown(f"{text}\n{foot}"), cards)

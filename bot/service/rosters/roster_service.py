@@ -36,7 +36,7 @@ from bot.service.rosters.reading import OpenedRoster, roster_of
 from bot.store import campaigns, ledger, rosters
 from bot.store.database import Queries, Transaction
 from bot.store.teams import team_rosters_of
-from bot.store.uploads import keep_upload, load_uploads
+from bot.store.uploads import load_uploads, save_upload
 from renderers.text import wording
 from rules.core.content.entries import Content
 from rules.core.model.names import clean_name, find, find_saved, fold
@@ -221,7 +221,7 @@ class RosterService:
         return self.services.now()
 
     async def _upload(self, transaction: Transaction, data: bytes) -> str:
-        return await keep_upload(transaction, data, self.owner.guild_id, self.owner.user_id)
+        return await save_upload(transaction, data, self.owner.guild_id, self.owner.user_id)
 
     @asynccontextmanager
     async def _changing(

@@ -5,7 +5,7 @@ from bot.service.common.notices import SeedCommitted, SeedRevealed
 from bot.service.games.session import Session
 from bot.service.reports.posts import OffersButton, report
 from bot.store import log
-from bot.store.outbox import Owed
+from bot.store.outbox import OwedMessage
 from renderers.paging import pages
 from renderers.reports import event_lines
 
@@ -34,5 +34,5 @@ async def sitting_report_from(session: Session, first: int, heading: str = "") -
         shown = [event for event in events if not isinstance(event, SeedCommitted | SeedRevealed)]
         lines = [session.named(line.text) for line in event_lines(session.words, shown)]
         record = [Post(page) for page in pages(lines, MAX_TEXT)]
-    owed = Owed(first=first, last=referee_state.version, prompts=referee_state.prompts)
+    owed = OwedMessage(first=first, last=referee_state.version, prompts=referee_state.prompts)
     return [*record, await report(session, session.seat, owed, heading=heading)]

@@ -19,13 +19,13 @@ from bot.service.rolls.tables import RollTableService
 from bot.service.scenarios.notices import NoScenarioYet, ScenarioGone, ScenarioNameTaken
 from bot.service.scenarios.parts import parts_of
 from bot.store import scenarios
-from bot.store.uploads import digest_of, keep_upload, load_uploads
+from bot.store.uploads import digest_of, load_uploads, save_upload
 from data.loader import load_content
 from data.scenario_files import check_exportable, validated
 from renderers.markdown import Markdown, plain
 from renderers.pictures.board import draw_board
 from renderers.pictures.picture import Picture
-from renderers.presenter import Outlook
+from renderers.presenter import Viewpoint
 from renderers.reports import Line, fit
 from rules.core.engine.referee import Referee
 from rules.core.maps.notices import MapLaid, ScaleNeedsGrid
@@ -162,7 +162,7 @@ class ScenarioEditor:
                     if other.id != draft.id and fold(other.name) == fold(draft.scenario.name):
                         raise ScenarioNameTaken(other.name)
                 if draft.upload:
-                    await keep_upload(transaction, draft.upload, owner.guild_id, owner.user_id)
+                    await save_upload(transaction, draft.upload, owner.guild_id, owner.user_id)
                 draft.id = await scenarios.save_scenario(transaction, owner, draft.scenario, draft.id)
 
     async def try_out(self, draft: Draft, owner: Owner) -> Referee[Any]:
@@ -178,7 +178,7 @@ class ScenarioEditor:
         referee = draft.rehearsal or await self.try_out(draft, owner)
         scenario, words = draft.scenario, wording_for(draft.scenario.game)
         uploads = await load_uploads(self._services.database, [scenario.picture])
-        pictures = await self._render_queue.draw(lambda: _picture(scenario, Outlook(referee.view(GM), (), uploads)))
+        pictures = await self._render_queue.draw(lambda: _picture(scenario, Viewpoint(referee.view(GM), (), uploads)))
         head, foot = words.say("scenario_heading", scenario, referee.game.title), words.say("scenario_next", scenario)
         lines = [Line(words.say("scenario_amendment", amendment)) for amendment in draft.amendments]
         events = (told.event for step in referee.steps for told in step.told)
@@ -220,8 +220,8 @@ class ScenarioEditor:
             queue += [(each, scenario.own_table(each) or (links(table, each) if links else None)) for each in linked]
 
 
-def _picture(scenario: Scenario, outlook: Outlook[Any]) -> list[Picture]:
-    if outlook.world.state.board is None:
+def _picture(scenario: Scenario, viewpoint: Viewpoint[Any]) -> list[Picture]:
+    if viewpoint.world.state.board is None:
         return []
     presenter = presenter_for(scenario.game)
-    return [draw_board(replace(presenter.scene(outlook), title=scenario.name, subtitle="Preview"), presenter.theme)]
+    return [draw_board(replace(presenter.scene(viewpoint), title=scenario.name, subtitle="Preview"), presenter.theme)]

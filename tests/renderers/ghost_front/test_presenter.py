@@ -2,7 +2,7 @@ from renderers.ghost_front.presenter import PRESENTER
 from renderers.markdown import plain
 from renderers.pictures.card import draw_card
 from renderers.pictures.scene import LinkStyle
-from renderers.presenter import Outlook
+from renderers.presenter import Viewpoint
 from renderers.text import wording
 from rules.core.model.base import PUBLIC
 from rules.ghost_front.events import LockMade
@@ -17,7 +17,7 @@ def rows(card):
 
 def test_the_board_shows_locks_the_harpoon_and_threshold():
     field = Field().do("Ann: harpoon Wisp", 4, 1).threshold().shaken("Ann", 3)
-    scene = PRESENTER.scene(Outlook(field.play.world))
+    scene = PRESENTER.scene(Viewpoint(field.play.world))
     assert [(link.style, link.label) for link in scene.links] == [
         *((LinkStyle.BEAM, label) for label in ("LR", "SR", "CC")),
         (LinkStyle.CHAIN, ""),
@@ -29,7 +29,7 @@ def test_the_board_shows_locks_the_harpoon_and_threshold():
 def test_a_hunters_card_shows_each_weapon_as_it_stands():
     field = Field().lock("Ann", SHORT).give("Ann", "bulky", slot=LONG).give("Ann", "psychic-dissonator")
     field.shaken("Ann", 4).do("Ann: use")["Ann"].counters[LONG] = 0
-    shown = rows(PRESENTER.card(Outlook(field.play.world), field["Ann"]))
+    shown = rows(PRESENTER.card(Viewpoint(field.play.world), field["Ann"]))
     assert shown["LR Aether Rifle"].startswith("In Cooldown. DMG 1. +1 vs Wraithform, Binder. -1 vs Echo Shade. Bulky:")
     assert shown["SR Static Repeater"].startswith("Locked on Wisp.")
     assert "Psychic Dissonator (spent)" in shown
@@ -37,9 +37,9 @@ def test_a_hunters_card_shows_each_weapon_as_it_stands():
 
 def test_a_revealed_entity_brings_its_card():
     field = Field().contact().do("Ann: scan", 4, 2, 3, 4, 1, 6, 4, 4, 4, 4, 3, 3, 3, 4)
-    outlook = Outlook(field.play.world, field.play.events)
-    (entity,) = PRESENTER.introduced(outlook)
-    card = PRESENTER.card(outlook, entity)
+    viewpoint = Viewpoint(field.play.world, field.play.events)
+    (entity,) = PRESENTER.introduced(viewpoint)
+    card = PRESENTER.card(viewpoint, entity)
     assert card.stats == (("MOV", '7"'), ("CB", "+2"), ("TGH", "4"), ("AGL", "3+"), ("TRAP", "3"))
     assert list(rows(card)) == ["Field Corruption", "Phantasm Blade"]
     assert card.footer == "Worth 1 AP · Rated as Wraithform · +1 to hit Hungarian Storm Troopers"

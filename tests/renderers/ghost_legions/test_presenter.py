@@ -1,5 +1,5 @@
 from renderers.ghost_legions.presenter import PRESENTER
-from renderers.presenter import Outlook
+from renderers.presenter import Viewpoint
 from tests.support.legions import members, staged
 
 
@@ -11,7 +11,7 @@ def test_the_board_shows_each_figure_the_hits_and_the_score():
     play = battle()
     with play.arrange() as context:
         context.state.score_1, context.state.score_2 = 2, 4
-    scene = PRESENTER.scene(Outlook(play.world))
+    scene = PRESENTER.scene(Viewpoint(play.world))
     team = [token for token in scene.tokens if token.name == "Team"]
     assert [(token.label, token.marks) for token in team] == [("Te", ("3 hits",))] + [("", ())] * 4
     assert scene.subtitle == "Round 1 · Ours 2 – Theirs 4"
@@ -19,7 +19,7 @@ def test_the_board_shows_each_figure_the_hits_and_the_score():
 
 def test_any_figure_gives_its_units_card():
     play = battle()
-    card = PRESENTER.card(Outlook(play.world), members(play.state, play.piece("Team"))[-1])
+    card = PRESENTER.card(Viewpoint(play.world), members(play.state, play.piece("Team"))[-1])
     assert (card.title, dict(card.stats)) == ("Team", {"cm per AP": "2/3", "Save": "4+", "MP": "5", "Points": "84"})
     assert dict(card.sections[0].rows)["1 × Mortar"] == "60 cm, FP D6 (D3 against armour)"
     assert "stand-ins" in card.footer

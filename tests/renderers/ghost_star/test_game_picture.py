@@ -6,7 +6,7 @@ from PIL import Image
 from renderers.ghost_star import canvas
 from renderers.ghost_star.presenter import PRESENTER
 from renderers.pictures.colours import rgb
-from renderers.presenter import Outlook
+from renderers.presenter import Viewpoint
 from rules.core.model.base import PUBLIC
 from tests.support.ghost_star import ENEMY_FIRST, aboard, enter, meet, reach_the_gate, room, with_cards
 
@@ -14,7 +14,7 @@ DOOR_SPOTS = {"north": (395, 140), "east": (612, 476), "south": (395, 692), "wes
 
 
 def picture(play):
-    return PRESENTER.picture(Outlook(play.referee.view(PUBLIC), play.events))
+    return PRESENTER.picture(Viewpoint(play.referee.view(PUBLIC), play.events))
 
 
 def test_doors_are_drawn_where_they_are_and_described():

@@ -3,7 +3,7 @@ import os
 import pytest
 from PIL import Image
 
-from renderers.pictures import disk_cache as shelves
+from renderers.pictures import disk_cache as caches
 from renderers.pictures.disk_cache import JPEG, DiskCache
 
 
@@ -18,14 +18,14 @@ class Painter:
 
 @pytest.fixture
 def paint(monkeypatch):
-    monkeypatch.setattr(shelves, "_LEFT_FREE", 0)
+    monkeypatch.setattr(caches, "_LEFT_FREE", 0)
     return Painter()
 
 
 def opened(folder, limit=10**6):
-    shelf = DiskCache()
-    shelf.open(folder, limit)
-    return shelf
+    cache = DiskCache()
+    cache.open(folder, limit)
+    return cache
 
 
 def test_a_later_process_reads_what_an_earlier_one_painted(tmp_path, paint):
@@ -37,12 +37,12 @@ def test_a_later_process_reads_what_an_earlier_one_painted(tmp_path, paint):
 
 
 def test_a_damaged_file_is_painted_again(tmp_path, paint):
-    shelf = opened(tmp_path)
-    shelf.fetch("ruins", paint, JPEG)
+    cache = opened(tmp_path)
+    cache.fetch("ruins", paint, JPEG)
     (stored,) = tmp_path.iterdir()
     stored.write_bytes(stored.read_bytes()[:-30])
     for _ in range(2):
-        shelf.fetch("ruins", paint, JPEG)
+        cache.fetch("ruins", paint, JPEG)
     assert paint.painted == 2
 
 
@@ -52,7 +52,7 @@ def test_a_folder_that_cannot_be_made_costs_only_time(tmp_path, paint):
 
 
 def test_a_nearly_full_disk_is_left_to_the_database(tmp_path, paint, monkeypatch):
-    monkeypatch.setattr(shelves, "_LEFT_FREE", 2**70)
+    monkeypatch.setattr(caches, "_LEFT_FREE", 2**70)
     opened(tmp_path).fetch("ruins", paint, JPEG)
     assert not list(tmp_path.iterdir())
 
@@ -62,15 +62,15 @@ def test_past_the_limit_the_least_recently_used_go(tmp_path, paint):
         opened(tmp_path).fetch(key, paint, JPEG)
     for path in tmp_path.iterdir():
         os.utime(path, (0, 0))
-    shelf = opened(tmp_path, limit=2 * path.stat().st_size)
+    cache = opened(tmp_path, limit=2 * path.stat().st_size)
     for key in ("used", "new", "used", "new"):
-        shelf.fetch(key, paint, JPEG)
+        cache.fetch(key, paint, JPEG)
     assert (paint.painted, len(list(tmp_path.iterdir()))) == (3, 2)
 
 
 def test_a_release_that_draws_differently_paints_afresh(tmp_path, paint, monkeypatch):
     (code := tmp_path / "code").mkdir()
-    monkeypatch.setattr(shelves, "_DRAWING_CODE", code)
+    monkeypatch.setattr(caches, "_DRAWING_CODE", code)
     painted = []
     for source in ("blur = 1", "blur = 1", "blur = 2"):
         (code / "brush.py").write_text(source)

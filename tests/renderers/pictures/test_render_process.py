@@ -9,7 +9,7 @@ import pytest
 
 from bot.budget import TookTooLong, within
 from bot.registry import TITLES
-from bot.service.reports.posts import events_between, outlook_for
+from bot.service.reports.posts import events_between, viewpoint_for
 from renderers.pictures.card import draw_card
 from renderers.pictures.picture import Picture
 from renderers.pictures.render_process import RENDER_PROCESS
@@ -97,9 +97,9 @@ async def test_each_game_looks_the_same_from_either_process(game_id, process, tm
         for _ in range(4):
             session = await post(tables, record_id, 1)
         events = await events_between(session, PUBLIC, 1, session.record.referee_state.version)
-        presenter, outlook = session.presenter, await outlook_for(session, PUBLIC, events)
-    card = presenter.card(outlook, outlook.world.in_play()[0])
-    there = presenter.picture(outlook), draw_card(card, presenter.theme)
+        presenter, viewpoint = session.presenter, await viewpoint_for(session, PUBLIC, events)
+    card = presenter.card(viewpoint, viewpoint.world.in_play()[0])
+    there = presenter.picture(viewpoint), draw_card(card, presenter.theme)
     assert not caplog.text
     RENDER_PROCESS.close()
-    assert there == (presenter.picture(outlook), draw_card(card, presenter.theme))
+    assert there == (presenter.picture(viewpoint), draw_card(card, presenter.theme))

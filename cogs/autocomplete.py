@@ -12,9 +12,9 @@ from bot.service.autocomplete.seat_suggestions import SeatSuggestions
 from bot.service.autocomplete.suggestion_cache import SuggestionCache
 from bot.service.autocomplete.suggestions import Pairs
 from bot.service.games.session import Session
+from cogs.game_sessions import looking, person_of
 from cogs.labels import choices
 from cogs.replies import Interaction
-from cogs.seating import looking, person_of
 from rules.core.model.refusals import Refusal
 
 Choices: TypeAlias = list[app_commands.Choice[str]]
