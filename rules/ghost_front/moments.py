@@ -100,7 +100,10 @@ class Roll(Personal):
 
     def at(self, stage: type[R]) -> R:
         """The same roll at a later stage."""
-        return stage(**{field.name: getattr(self, field.name) for field in fields(Roll)})
+        return stage(**{name: getattr(self, name) for name in _ROLL_FIELDS})
+
+
+_ROLL_FIELDS = [field.name for field in fields(Roll)]
 
 
 class Firing(Roll):

@@ -7,6 +7,7 @@ between the centres, at any height from the feet to the head, is crossed.
 
 import math
 from collections.abc import Callable, Collection, Iterator, Sequence
+from itertools import chain
 from typing import NamedTuple, TypeAlias
 
 from rules.core.geometry.board import Board, Tag, Terrain
@@ -40,6 +41,8 @@ class Sight(NamedTuple):
     @property
     def cover(self) -> tuple[Terrain, ...]:
         """The crossed cover, less what only the looker touches: the target keeps a piece that they share."""
+        if not self.crossed:
+            return ()
         lookers_own = self.by_looker - self.by_target
         return tuple(piece for piece in self.crossed if Tag.COVER in piece.tags and piece.id not in lookers_own)
 
@@ -64,16 +67,19 @@ def sight(board: Board, looker: Body, target: Body, *, ignore: Collection[str] =
     if not nearby:
         return _OPEN
     blocker = _blocker(nearby, looker, target, flanks=board.flank_sight)
-    start, end = looker.position.point, target.position.point
-    found = [(share, prism) for prism in nearby if (share := _crossing(prism, looker, target, start, end)) is not None]
-    if not (blocker or found):
-        return _OPEN
-    crossed = [prism for _, prism in sorted(found, key=lambda entry: entry[0]) if prism is not blocker]
+    shares = {
+        prism: share
+        for prism in nearby
+        if prism is not blocker and (share := _crossing(prism, looker, target)) is not None
+    }
+    if not shares:
+        return Sight(blocker.terrain) if blocker else _OPEN
+    crossed = sorted(shares, key=shares.__getitem__)
     return Sight(
         blocker.terrain if blocker else None,
-        tuple(prism.terrain for prism in crossed),
-        frozenset(prism.terrain.id for prism in crossed if _touches(prism, looker)),
-        frozenset(prism.terrain.id for prism in crossed if _touches(prism, target)),
+        tuple([prism.terrain for prism in crossed]),
+        frozenset([prism.terrain.id for prism in crossed if _touches(prism, looker)]),
+        frozenset([prism.terrain.id for prism in crossed if _touches(prism, target)]),
     )
 
 
@@ -111,9 +117,11 @@ def _blocker(nearby: list[Prism], looker: Body, target: Body, *, flanks: bool) -
     middle = next(lines)
     if not (hits := {prism: share for prism in barriers if (share := _pierces(prism, middle)) is not None}):
         return None
-    likeliest_first = [*hits, *(prism for prism in barriers if prism not in hits)]
-    hidden = all(any(_pierces(prism, line) is not None for prism in likeliest_first) for line in lines)
-    return min(hits, key=hits.__getitem__) if hidden else None
+    for line in lines:
+        likeliest_first = chain(hits, (prism for prism in barriers if prism not in hits))
+        if all(_pierces(prism, line) is None for prism in likeliest_first):
+            return None
+    return min(hits, key=hits.__getitem__)
 
 
 def _lines(looker: Body, target: Body, *, overhead: bool, flanks: bool) -> Iterator[_Line]:
@@ -140,16 +148,17 @@ def _pierces(prism: Prism, line: _Line) -> float | None:
     return None
 
 
-def _crossing(prism: Prism, looker: Body, target: Body, start: Point, end: Point) -> float | None:
+def _crossing(prism: Prism, looker: Body, target: Body) -> float | None:
     """How far along the line the piece starts to hide some of the target, if it does."""
     if prism.flat and Tag.COVER not in prism.tags:
         return None
     if not prism.flat and not _stands_on(prism, looker):
-        feet, eyes = (looker.position.z, target.position.z), (eye_height(looker), eye_height(target))
-        for span in spans(prism.outline, start, end):
-            lowest, highest = min(_mix(*feet, share) for share in span), max(_mix(*eyes, share) for share in span)
+        start, end = looker.position, target.position
+        for enter, leave in spans(prism.outline, start.point, end.point):
+            feet, eyes = (start.z, end.z), (eye_height(looker), eye_height(target))
+            lowest, highest = min(_mix(*feet, enter), _mix(*feet, leave)), max(_mix(*eyes, enter), _mix(*eyes, leave))
             if lowest < prism.top - TOLERANCE and highest > prism.base:
-                return span[0]
+                return enter
     return 1.0 if not prism.solid and _stands_in(prism, target) else None
 
 

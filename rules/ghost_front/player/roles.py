@@ -51,7 +51,8 @@ def focus(mission: Mission, squad: list[Piece], prized: Callable[[Piece], bool])
     present = entities(mission)
     promising = [entity for entity in present if not _is_hopeless(mission, entity, squad[0].team)]
     looks_elsewhere = mission.state.options.quota and contacts(mission) and len(present) < _MOST_AT_LARGE
-    return max(promising or ([] if looks_elsewhere else present), key=appeal, default=None)
+    choices = promising or ([] if looks_elsewhere else present)
+    return choices[0] if len(choices) == 1 else max(choices, key=appeal, default=None)
 
 
 def _is_hopeless(mission: Mission, entity: Piece, side: str | None) -> bool:

@@ -171,7 +171,8 @@ class _Plan:
         if PANICKED not in entity.statuses and len(counted(self._mission, entity, hunter.team)) > 1:
             yield intend("throw", hunter, target=entity)
         yield intend("harpoon", hunter, target=entity)
-        yield intend("summon", hunter, target=entity)
+        if figures.can(self._mission, hunter, "summon"):
+            yield intend("summon", hunter, target=entity)
         if not locks_of(self._mission, hunter) and hunter is not self._objective_plan.runner:
             for rival in nearest_first(hunter, figures.rivals(self._mission, hunter)):
                 if locks_of(self._mission, rival):
@@ -190,11 +191,13 @@ class _Plan:
                     yield intend(MOVE, medic, to=f"to {patient.handle}")
 
     def _tidy(self, hunter: Piece) -> Iterator[Intent]:
-        yield intend("recover", hunter)
+        if figures.can(self._mission, hunter, "recover"):
+            yield intend("recover", hunter)
         if spent_weapons(self._mission, hunter):
             yield intend("reload", hunter)
         for friend in near(hunter, comrades(self._mission, hunter), figures.ADJACENT):
-            yield intend("rearm", hunter, target=friend)
+            if self._mission.has(friend, "needs-rearming"):
+                yield intend("rearm", hunter, target=friend)
 
     def _holds(self, hunter: Piece, slot: Slot) -> bool:
         target = self._entity.id if self._entity else None
