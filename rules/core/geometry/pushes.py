@@ -29,7 +29,7 @@ def push(
     is_open = _openness(level, body, () if mobility.flies else obstacles)
     wanted = max(0.0, min(distance, to_edge))
     free = _furthest(lambda along: is_open(point(along)), wanted)
-    held = free if mobility.flies else _furthest(lambda along: level.holds(*point(along)), free)
+    held = free if mobility.flies or level.floor is None else _furthest(lambda along: level.holds(*point(along)), free)
     if held < free and start.z:
         # Once its centre is over the rim, the base topples clear of the wall, even if the push ends sooner.
         clear_of_wall = min(max(free, held + 2 * level.radius + _STEP), to_edge)

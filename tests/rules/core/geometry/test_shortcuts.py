@@ -13,6 +13,7 @@ from rules.core.geometry.board import Tag
 from rules.core.geometry.levels import MoverType, levels
 from rules.core.geometry.mobility import Mobility
 from rules.core.geometry.mover import Mover
+from rules.core.geometry.prism import near_segment
 from rules.core.geometry.terrain_index import terrain_index
 from rules.core.geometry.waypoints import board_waypoints, joined
 from tests.support.terrain import battlefield, box, figure, ruined_city
@@ -97,3 +98,12 @@ def test_a_path_costs_the_same_however_many_waypoints_are_priced_at_once(board, 
         costs.append([path and path.cost for path in map(Mover.to, movers, spots[1::2])])
     assert costs[0] == costs[1]
     assert any(costs[0])
+
+
+def test_ruling_terrain_out_by_its_bounds_keeps_all_that_is_near_a_segment(board):
+    prisms, points = terrain_index(board).prisms, [(point.real, point.imag) for point in points_on(board, 60)]
+    shapes = [shapely.Polygon(prism.outline) for prism in prisms]
+    for start, end in [*zip(points[::2], points[1::2], strict=True), *zip(points, points, strict=True)]:
+        gaps = shapely.distance(shapely.MultiPoint([start, end]).convex_hull, shapes)
+        near = {prism for prism, gap in zip(prisms, gaps, strict=True) if gap <= 0.75}
+        assert near <= set(near_segment(prisms, start, end, 0.75)) < set(prisms)
