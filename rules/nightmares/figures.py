@@ -1,7 +1,8 @@
 """Who is standing, who is fighting whom, and how hurt they are."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
+from rules.core.context.cached_world import remembered_for_each_piece
 from rules.core.effects.moments import RoundEnd
 from rules.core.geometry.space import TOLERANCE, gap, touching
 from rules.core.state.effect import Effect, Until
@@ -27,7 +28,8 @@ def foes(world: View, piece: Piece) -> list[Piece]:
     return [other for other in figures(world) if other.team != team]
 
 
-def adjacent_foes(world: View, piece: Piece) -> list[Piece]:
+@remembered_for_each_piece
+def adjacent_foes(world: View, piece: Piece) -> Sequence[Piece]:
     if (here := piece.position) is None:
         return []
     # This is asked constantly, so most of the board is ruled out before any real measuring.
@@ -38,6 +40,7 @@ def adjacent_foes(world: View, piece: Piece) -> list[Piece]:
         and abs(there.x - here.x) <= (reach := piece.radius + other.radius + TOLERANCE)
         and abs(there.y - here.y) <= reach
         and other.kind in (HUNTER, MONSTER)
+        and other is not piece
     ]
     return [other for other in near if other.team != piece.team and is_up(other) and touching(piece.body, other.body)]
 

@@ -8,6 +8,7 @@ from types import MappingProxyType
 
 import rules.nightmares.effects  # noqa: F401
 from rules.core.content.entries import Entry
+from rules.core.game.actions import checked_act
 from rules.core.game.definition import Game, Reach, Seating, Task
 from rules.core.geometry.path import Path
 from rules.core.geometry.space import Position
@@ -106,7 +107,7 @@ class Nightmares(Game[IncidentState]):
         return world.state.round + (not due)
 
     def choose(self, world: View, seat: SeatId, actors: Sequence[Actor], rng: Random) -> Intent:
-        return sensible.choose(world, actors, partial(bind, self, world, seat))
+        return sensible.choose(world, actors, partial(checked_act, self, world, seat))
 
     def likely(self, world: View, seat: SeatId) -> Sequence[Intent]:
         return sensible.likely(world, self.actors(world, seat), partial(bind, self, world, seat))

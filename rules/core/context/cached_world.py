@@ -1,6 +1,7 @@
 """A world in which nothing is changing, so that what is looked up once need not be looked up again."""
 
 from collections.abc import Callable, Hashable, Sequence
+from functools import partial, wraps
 from typing import Any, NamedTuple, TypeVar
 
 from rules.core.content.clauses import Clause, Whose
@@ -86,3 +87,15 @@ class CachedWorld(World[S]):
         if kinds not in self._on_board:
             self._on_board[kinds] = super().on_board(*kinds)
         return self._on_board[kinds].copy()
+
+
+def remembered_for_each_piece(find: Callable[[World[S], Piece], T]) -> Callable[[World[S], Piece], T]:
+    """Makes a view work out `find` once for each of its own pieces. Callers share the result, so none may change it."""
+
+    @wraps(find)
+    def remembering(world: World[S], piece: Piece) -> T:
+        if isinstance(world, CachedWorld) and world.state.pieces.get(piece.id) is piece:
+            return world.remembered((find, piece.id), partial(find, world, piece))
+        return find(world, piece)
+
+    return remembering

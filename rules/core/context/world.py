@@ -78,11 +78,14 @@ class World(EffectResolver, Generic[S]):
         """A named value after every effect that applies. It spends nothing, so forecasts can use it."""
         return self._worked_out(value, start, self._modifying(value, about))
 
+    def value(self, name: str, about: Moment | Piece, start: Number = 0) -> Number:
+        """The total of `tally`, for where no working is shown."""
+        found = self._modifying(name, about)
+        return self._worked_out(name, start, found).total if found else start
+
     def stat(self, piece: Piece, name: str) -> Number:
         """A piece's current stat."""
-        base = piece.stats.get(name, 0)
-        found = self._modifying(name, piece)
-        return self._worked_out(name, base, found).total if found else base
+        return self.value(name, piece, piece.stats.get(name, 0))
 
     def forbidder(self, name: str, about: Moment | Piece) -> HeldEffect | None:
         """The effect that forbids a verb or flag, if any does."""

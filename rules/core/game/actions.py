@@ -16,6 +16,7 @@ from rules.core.model.base import PieceId, SeatId
 from rules.core.model.tagged import Tagged
 from rules.core.offers.binding import Bound, bind
 from rules.core.offers.intent import Arguments, Intent
+from rules.core.offers.offer import Offer
 from rules.core.rosters.roster import Entrant
 from rules.core.state.pieces import Piece
 
@@ -59,20 +60,32 @@ class Act(Action, tag="core.act"):
 
     def checked(self, game: Game[Any], view: World[Any]) -> "CheckedAct":
         """It is checked against the seat's view, so that a refusal cannot give away a secret."""
-        return CheckedAct(bind(game, view, self.seat, self.intent))
+        return checked_act(game, view, self.seat, self.intent)
 
 
 @dataclass(frozen=True)
 class CheckedAct:
     """An action that has been bound against a view. It runs on the state behind that view, or on a copy."""
 
-    bound: Bound[Any]
+    verb: type[Offer[Any]]
+    seat: SeatId
+    actor: Piece | None
+    arguments: Arguments
+
+    @classmethod
+    def of(cls, bound: Bound[Any]) -> "CheckedAct":
+        return cls(type(bound.offer), bound.offer.seat, bound.offer.doer, bound.arguments)
 
     def run(self, game: Game[Any], context: Context[Any]) -> None:
-        offer = self.bound.offer
-        arguments, actor = _with_real_pieces(context, self.bound.arguments), _with_real_pieces(context, offer.doer)
+        arguments, actor = _with_real_pieces(context, self.arguments), _with_real_pieces(context, self.actor)
         with _by_the_rules(context):
-            type(offer)(context, offer.seat, actor).perform(context, arguments)
+            self.verb(context, self.seat, actor).perform(context, arguments)
+
+
+def checked_act(game: Game[Any], view: World[Any], seat: SeatId, intent: Intent) -> CheckedAct:
+    """The action, or a refusal. The view remembers it, so the referee need not check a player's choice again."""
+    key = CheckedAct, seat, intent.verb, intent.actor, intent.words, *intent.arguments.items()
+    return view.remembered(key, lambda: CheckedAct.of(bind(game, view, seat, intent)))
 
 
 def _with_real_pieces(context: Context[Any], value: Any) -> Any:  # noqa: ANN401

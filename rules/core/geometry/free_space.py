@@ -56,8 +56,11 @@ class FreeSpace:
         """
         centre = self._board.clamp(point, self._mover_type.radius)
         jostled = z in self.levels and self.levels[z].admits(*centre)
+        covered = self._depth_in_figures(centre, z) if jostled else 0
         for distance, ring in self.rings(centre, facing or centre):
             heights = [height for height in self.levels if abs(height - z) <= distance] if jostled else None
+            if heights == [z] and distance < covered:
+                continue
             if goals := self.goals(ring, heights):
                 snug = self.goals(self._snug(centre, distance), heights) if distance else []
                 return self.position(
@@ -102,6 +105,11 @@ class FreeSpace:
             if self.allows(x, y, height):
                 return self.levels[height].position(x, y)
         return None
+
+    def _depth_in_figures(self, point: Point, z: float) -> float:
+        """Nowhere as near to the point as this is vacant, since one figure covers it all."""
+        figures, radius = in_the_way(self._figures, z, self._mover_type.height), self._mover_type.radius - 2 * TOLERANCE
+        return max((other + radius - math.dist((x, y), point) for x, y, other in figures), default=0)
 
     def _snug(self, point: Point, distance: float) -> Iterator[Point]:
         """The points that just touch each wall and figure within `distance` of where the base would be."""

@@ -89,6 +89,15 @@ class Mover:
         path = self.cheapest_path(self._spots_round(target, stop_at)).path
         return self.afford(path or self._near(target.position, target.radius + self.body.radius + stop_at))
 
+    def has_room_beside(self, target: Body) -> bool:
+        """Whether it could stand in contact with the target, if there were a way there."""
+        if self._spots_round(target, 0):
+            return True
+        snug = self.free_space.nearest(
+            self.board.clamp(target.position.point), target.position.z, self.body.position.point
+        )
+        return snug is not None and touching(self.body.moved_to(snug), target)
+
     def charge(self, target: Body, leeway: float = 0.0) -> Path:
         """As `approach`, except that it may stay put if it could not get into contact, which is quicker to find.
 

@@ -163,7 +163,7 @@ class _DryRun:
         if self._broken_off and not route and intent.verb != DONE:
             self._stop_short(context, *self._broken_off)
         self._broken_off = None
-        CheckedAct(bound).run(self._game, context)
+        CheckedAct.of(bound).run(self._game, context)
         self._rolled |= bool(self._dice_supply.seeded.drawn) or len(self._dice_supply.supplied) < assumed
         self.certain &= not self._rolled
         if not route:

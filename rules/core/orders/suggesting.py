@@ -109,7 +109,7 @@ def _dry_run(
             if not bound.offer.implied:
                 plan.words.append(_with_fallback(bound, piece))
                 plan.steps.append(bound)
-            CheckedAct(bound).run(game, context)
+            CheckedAct.of(bound).run(game, context)
             heading, begun = heading if _falls_short(bound) else None, True
     return plan
 

@@ -56,14 +56,16 @@ class WorkingCopies:
             if old is not None and old == piece:
                 pieces[key], self._spare[key] = old, (old, piece)
             else:
-                pieces[key] = _as_loaded(piece, old)
+                pieces[key] = self._as_loaded(key, piece, old)
         copy.pieces = pieces
 
-
-def _as_loaded(piece: Piece, old: Piece | None) -> Piece:
-    """Its effects are most of a piece, and seldom what has changed."""
-    if old is None or old.effects != piece.effects:
-        return STORED_PIECE.validate_json(STORED_PIECE.dump_json(piece))
-    loaded = STORED_PIECE.validate_json(STORED_PIECE.dump_json(piece, exclude={"effects"}))
-    loaded.effects = old.effects
-    return loaded
+    def _as_loaded(self, key: PieceId, piece: Piece, old: Piece | None) -> Piece:
+        """Its effects are most of a piece, and seldom what has changed."""
+        if old is None or old.effects != piece.effects:
+            return STORED_PIECE.validate_json(STORED_PIECE.dump_json(piece))
+        effects, piece.effects = piece.effects, []
+        loaded = STORED_PIECE.validate_json(STORED_PIECE.dump_json(piece))
+        spare = loaded.copy()
+        loaded.effects, spare.effects = old.effects, effects
+        self._spare[key] = loaded, spare
+        return loaded

@@ -12,7 +12,7 @@ from rules.core.offers.intent import Arguments
 from rules.core.offers.offer import Forecast, Offer
 from rules.core.offers.parameters import Parameter, Suggestion
 from rules.core.state.pieces import Piece
-from rules.nightmares.actions.payment import DIE, payable, payment
+from rules.nightmares.actions.payment import DIE, can_pay, payment
 from rules.nightmares.battle.action_dice import BONUS, FREE, sides_of, spend
 from rules.nightmares.battle.rolls import chance
 from rules.nightmares.battle.turn import begin_acting, clear_the_dead, finish_acting, is_spent
@@ -38,7 +38,7 @@ class HunterAction(Offer[IncidentState]):
 
     def check(self) -> None:
         actor = self.actor
-        if self.pays_with and not payable(self.world, actor, self.pays_with):
+        if self.pays_with and not can_pay(self.world, actor, self.pays_with):
             raise Hindered(actor.name, "no-dice")
         if not self.while_prone and PRONE in actor.statuses:
             raise Hindered(actor.name, PRONE)

@@ -2,12 +2,14 @@
 
 from contextlib import suppress
 
+from rules.core.context.cached_world import remembered_for_each_piece
 from rules.core.model.refusals import Refusal
 from rules.core.offers.binding import Bound, open_offer
 from rules.core.offers.listing import completions
 from rules.core.offers.offer import DONE
 from rules.core.state.pieces import Piece
 from rules.nightmares.actions.catalogue import VERBS
+from rules.nightmares.actions.fighting import Hit
 from rules.nightmares.actions.moving import Move, Stand
 from rules.nightmares.actions.using import Use
 from rules.nightmares.battle.action_dice import FREE, dice_left, holds, lose_dice
@@ -20,11 +22,12 @@ from rules.nightmares.state import ACTING, PRONE, IncidentState, Play, View
 
 _CHOICES = sorted(
     (verb for verb in VERBS if verb.needs_actor and verb.verb not in (DONE, Stand.verb)),
-    key=lambda verb: verb is not Move,
+    key=lambda verb: (verb is not Move, verb is not Hit),
 )
-"""A Move comes first, since it is the likeliest to be open, and one that is open always has somewhere to go."""
+"""The likeliest to be open come first."""
 
 
+@remembered_for_each_piece
 def is_idle(world: View, hunter: Piece) -> bool:
     """Whether the Hunter can do nothing, or nothing but stand up."""
     dice = len(dice_left(hunter))
@@ -33,7 +36,9 @@ def is_idle(world: View, hunter: Piece) -> bool:
     for verb in _CHOICES:
         with suppress(Refusal):
             offer = open_offer(verb, world, hunter.controller or "", hunter)
-            if verb is Move or not all(map(_can_wait, completions(offer))):
+            # A Move always has somewhere to go, and in melee there are always bare hands.
+            certain = verb is Move or (verb is Hit and adjacent_foes(world, hunter))
+            if certain or not all(map(_can_wait, completions(offer))):
                 return False
     return True
 

@@ -17,7 +17,7 @@ from rules.core.offers.place_parameters import RouteParameter
 from rules.core.offers.refusals import Forbidden
 from rules.core.state.pieces import Piece
 from rules.nightmares.actions.base import CHEAPEST_FIRST, HunterAction, rolled
-from rules.nightmares.actions.payment import DIE, payable, payment
+from rules.nightmares.actions.payment import DIE, can_pay, payment
 from rules.nightmares.battle.action_dice import FREE, dice_left
 from rules.nightmares.battle.mission import nexus_of, unsearched
 from rules.nightmares.battle.movement import leave_board, leave_melee, mover_for, moving, pay_for_move
@@ -50,7 +50,7 @@ class Move(HunterAction):
         engaged = adjacent_foes(self.world, self.actor)
         if len(engaged) > 1:
             raise Hindered(self.actor.name, "surrounded")
-        if engaged and not payable(self.world, self.actor, CHEAPEST_FIRST):
+        if engaged and not can_pay(self.world, self.actor, CHEAPEST_FIRST):
             raise Hindered(self.actor.name, "disengage")
         if self.world.stat(self.actor, "move") <= 0:
             raise Hindered(self.actor.name, "rooted")

@@ -34,6 +34,10 @@ def reaction_dice(world: View, actor: Piece) -> list[int]:
     return watch_dice(actor) if world.state.phase == Phase.SPAWN else []
 
 
+def can_pay(world: View, actor: Piece, keys: Sequence[str]) -> bool:
+    return any(holds(actor, key) for key in keys) or bool(reaction_dice(world, actor))
+
+
 def payable(world: View, actor: Piece, keys: Sequence[str]) -> dict[str, str]:
     """The names of the payments among `keys` that the actor holds."""
     if dice := reaction_dice(world, actor):

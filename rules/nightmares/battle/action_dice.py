@@ -12,6 +12,7 @@ from rules.nightmares.state import ACTED, ACTING, HUNTER, Phase, Play, View
 
 ACTION_DICE = (10, 8, 6)
 """In the order that Wounds take them."""
+_COUNTERS = tuple((f"d{sides}", sides) for sides in ACTION_DICE)
 FREE = "free"
 BONUS = "bonus"
 """A D6 that a critical has earned, good only for an Interact."""
@@ -27,7 +28,8 @@ def sides_of(key: str) -> list[int]:
 
 def dice_left(piece: Piece) -> list[int]:
     """The Action Dice in hand, largest first."""
-    return [sides for sides in ACTION_DICE for _ in range(piece.counters.get(f"d{sides}", 0))]
+    held = piece.counters
+    return [sides for key, sides in _COUNTERS if key in held for _ in range(held[key])]
 
 
 def holds(piece: Piece, key: str) -> bool:

@@ -45,7 +45,7 @@ def take_hits(context: Play, victim: Piece, source: Piece | None, hits: int) -> 
     """Count the Hits of an attack that has been resolved, blocked or not, and roll Dread if they reach Resolve."""
     if victim.kind != HUNTER or not is_up(victim) or victim.position is None:
         return
-    shock = int(context.tally("shock", source, hits).total) if source else hits
+    shock = int(context.value("shock", source, hits)) if source else hits
     victim.counters[HITS] = victim.counters.get(HITS, 0) + shock
     record = context.state.note(victim.id)
     if victim.counters[HITS] >= resolve(context, victim) and record.dreaded != context.state.round:

@@ -152,7 +152,7 @@ def interact(context: Play, hunter: Piece, action: str, die: str, subject: Text,
 
 
 def _is_cleared(world: View, hunter: Piece, point: Piece) -> bool:
-    return point.counters.get(CLUES, 0) >= world.tally("clues", hunter, 1).total
+    return point.counters.get(CLUES, 0) >= world.value("clues", hunter, 1)
 
 
 def check_search(world: View, hunter: Piece, point: Piece) -> None:

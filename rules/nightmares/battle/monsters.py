@@ -3,6 +3,7 @@
 import math
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from itertools import groupby
 
 from rules.core.context.world import nearest_first
 from rules.core.geometry.free_space import ring
@@ -139,15 +140,23 @@ def choose_target(world: View, creature: Piece) -> Piece | None:
     Ties go to the most wounded.
     """
     if engaged := adjacent_foes(world, creature):
-        return max(engaged, key=lambda hunter: wounds(world, hunter))
-    attackers = {hunter.id: len(adjacent_foes(world, hunter)) for hunter in foes(world, creature)}
-    hunters = [hunter for hunter in foes(world, creature) if attackers[hunter.id] < MOST_ATTACKERS]
-    hunters.sort(key=lambda hunter: (round(distance(creature, hunter), 1), -wounds(world, hunter)))
+        return _most_wounded_first(world, engaged)[0]
+    prey = foes(world, creature)
+    attackers = {hunter.id: len(adjacent_foes(world, hunter)) for hunter in prey}
+    away = {hunter.id: round(distance(creature, hunter), 1) for hunter in prey}
+    hunters = sorted(
+        (hunter for hunter in prey if attackers[hunter.id] < MOST_ATTACKERS), key=lambda each: away[each.id]
+    )
+    hunters = [
+        each for _, tied in groupby(hunters, lambda each: away[each.id]) for each in _most_wounded_first(world, [*tied])
+    ]
+    if len(hunters) < 2:
+        return next(iter(hunters), None)
     reach = world.stat(creature, "move") * (len(dice_left(creature)) + holds(creature, FREE))
     tireless = replace(mover_for(world, creature), allowance=UNLIMITED)
 
     def reaches(hunter: Piece, inches: float) -> bool:
-        if not within(distance(creature, hunter), inches):
+        if not (within(distance(creature, hunter), inches) and tireless.has_room_beside(hunter.body)):
             return False
         path = tireless.approach(hunter.body)
         return touching(creature.body.moved_to(path.end), hunter.body) and within(path.cost, inches)
@@ -155,8 +164,12 @@ def choose_target(world: View, creature: Piece) -> Piece | None:
     return (
         next((each for each in sorted(hunters, key=lambda hunter: attackers[hunter.id]) if reaches(each, reach)), None)
         or next((each for each in hunters if reaches(each, UNLIMITED)), None)
-        or next(iter(hunters), None)
+        or hunters[0]
     )
+
+
+def _most_wounded_first(world: View, hunters: Sequence[Piece]) -> Sequence[Piece]:
+    return sorted(hunters, key=lambda hunter: -wounds(world, hunter)) if len(hunters) > 1 else hunters
 
 
 def _close_in(context: Play, creature: Piece, target: Piece) -> bool:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from fractions import Fraction
+from functools import lru_cache
 from itertools import product
 
 from rules.core.model.tally import Tally
@@ -30,7 +31,7 @@ def judge(world: View, dice: Sequence[int], faces: Sequence[int], bonus: Tally, 
     """
     face, sides = max(zip(faces, dice, strict=True), key=lambda pair: (pair[0], -pair[1]))
     fumble = paired and face == 1
-    success = not fumble and _passes(world, face, sides, bonus.bonus)
+    success = not fumble and _passes(face, sides, bonus.bonus, world.state.options.top_face_succeeds)
     critical = (2 if min(faces) == sides else 0) if paired else int(face == sides)
     return Roll(
         dice=tuple(dice),
@@ -42,19 +43,24 @@ def judge(world: View, dice: Sequence[int], faces: Sequence[int], bonus: Tally, 
     )
 
 
-def _passes(world: View, face: int, sides: int, bonus: float) -> bool:
-    return face + bonus >= TARGET or (face == sides and world.state.options.top_face_succeeds)
+def _passes(face: int, sides: int, bonus: float, top_face_succeeds: bool) -> bool:
+    return face + bonus >= TARGET or (face == sides and top_face_succeeds)
 
 
 def plain_chance(world: View, sides: int, bonus: Tally) -> Fraction:
-    total = bonus.bonus
-    return Fraction(sum(_passes(world, face, sides, total) for face in range(1, sides + 1)), sides)
+    return _chance(1, sides, bonus.bonus, world.state.options.top_face_succeeds)
 
 
 def chance(world: View, situation: Doing, sides: int, bonus: Tally) -> Fraction:
     """The chance of passing on one Action die, before any re-roll."""
-    single = plain_chance(world, sides, bonus)
-    if not world.has(situation, "two-dice"):
+    dice = 2 if world.has(situation, "two-dice") else 1
+    return _chance(dice, sides, bonus.bonus, world.state.options.top_face_succeeds)
+
+
+@lru_cache(maxsize=256)
+def _chance(dice: int, sides: int, bonus: float, top_face_succeeds: bool) -> Fraction:
+    single = Fraction(sum(_passes(face, sides, bonus, top_face_succeeds) for face in range(1, sides + 1)), sides)
+    if dice == 1:
         return single
     # Two ones fail however large the bonus.
     return min(1 - (1 - single) ** 2, 1 - Fraction(1, sides**2))

@@ -53,14 +53,14 @@ def screening(world: View, looker: Body, target: Body) -> Screening:
 
 
 def sees(world: View, looker: Piece, target: Body) -> bool:
-    near_enough = within(gap(looker.body, target), world.tally("sight", looker, UNLIMITED).total)
+    near_enough = within(gap(looker.body, target), world.value("sight", looker, UNLIMITED))
     return near_enough and not sight_blocker(world.board, looker.body, target)
 
 
 def require_sight(world: View, looker: Piece, target: Body, name: str, reach: float) -> None:
     if not within(away := gap(looker.body, target), reach):
         raise OutOfRange(name, away, reach)
-    if not within(away, world.tally("sight", looker, UNLIMITED).total):
+    if not within(away, world.value("sight", looker, UNLIMITED)):
         raise Unsuitable(name, "too-dark")
     if blocker := sight_blocker(world.board, looker.body, target):
         raise NoSight(name, blocker.name)
@@ -71,7 +71,7 @@ def require_light(world: View, attacker: Piece, away: float, name: str) -> None:
 
     Poor light limits every Ranged Attack, even a lob at a spot that is out of sight.
     """
-    if not all(within(away, world.tally(value, attacker, UNLIMITED).total) for value in ("sight", "range")):
+    if not all(within(away, world.value(value, attacker, UNLIMITED)) for value in ("sight", "range")):
         raise Unsuitable(name, "too-dark")
 
 

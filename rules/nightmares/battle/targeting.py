@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 
 from rules.core.geometry.space import touching, within
+from rules.core.model.lazy import lazy
 from rules.core.model.refusals import Refusal
 from rules.core.model.tally import Tally
 from rules.core.model.text_keys import Text, text_key
@@ -33,7 +34,7 @@ class Strike:
     to_hit: Tally = NO_MODIFIERS
     to_defend: Tally = NO_MODIFIERS
 
-    @property
+    @lazy
     def situation(self) -> Doing:
         weapon = self.arm.weapon
         grip = ("two-handed",) if weapon.slots >= _TWO_HANDED else ()
@@ -57,11 +58,11 @@ class Strike:
         return world.tally("attack", self.situation, self.to_hit)
 
     def hits(self, world: View) -> int:
-        return int(world.tally("hits", self.situation, self.arm.weapon.rate).total)
+        return int(world.value("hits", self.situation, self.arm.weapon.rate))
 
     def threat(self, world: View, critical: int = 0) -> Threat:
         situation = self.situation
-        damage = world.tally("damage", situation, self.arm.weapon.damage).total
+        damage = world.value("damage", situation, self.arm.weapon.damage)
         penalty = self.to_defend.plus(text_key("nightmares.damage"), -damage).plus(
             text_key("nightmares.critical"), -critical
         )
@@ -112,22 +113,32 @@ def odds(world: View, strike: Strike, sides: int) -> dict[str, Fraction]:
 
 def harm_chance(world: View, strike: Strike, sides: int) -> float:
     """Roughly the chance of doing harm, for choosing between attacks."""
-    return float(chance(world, strike.situation, sides, strike.bonus(world)) * (1 - _all_blocked(world, strike, 0)))
+    to_hit = chance(world, strike.situation, sides, strike.bonus(world))
+    return float(to_hit and to_hit * (1 - _all_blocked(world, strike, 0)))
 
 
 def best_strike(world: View, attacker: Piece, target: Piece, sides: int) -> Strike | None:
-    """An attack with the weapon likeliest to do harm, short of throwing it or catching a friend in its spray."""
+    """Of the `safe_strikes`, the likeliest to do harm."""
+    legal = safe_strikes(world, attacker, target)
+    if len(legal) < 2:
+        return next(iter(legal), None)
+    return max(legal, key=lambda strike: harm_chance(world, strike, sides))
+
+
+def safe_strikes(world: View, attacker: Piece, target: Piece) -> list[Strike]:
+    """An attack with each weapon that can make one, short of throwing it or catching a friend in its spray."""
+    in_contact = touching(attacker.body, target.body)
     legal: list[Strike] = []
     for arm in weapons_of(world, attacker):
+        if arm.weapon.blast or not (in_contact or arm.weapon.range):
+            continue
         if arm.key == UNARMED and any(not strike.arm.weapon.range for strike in legal):
             continue
         with suppress(Refusal):
             strike = line_up(world, attacker, target, arm)
-            if not arm.weapon.blast and not endangers_friends(world, strike):
+            if not endangers_friends(world, strike):
                 legal.append(strike)
-    return (
-        max(legal, key=lambda strike: harm_chance(world, strike, sides)) if len(legal) > 1 else next(iter(legal), None)
-    )
+    return legal
 
 
 def endangers_friends(world: View, strike: Strike) -> bool:

@@ -1,8 +1,10 @@
 """The weapons that a figure can fight with."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from rules.core.content.entries import Content
+from rules.core.context.cached_world import remembered_for_each_piece
 from rules.core.model.text_keys import text_key
 from rules.core.state.effect import Effect
 from rules.core.state.pieces import Piece
@@ -40,7 +42,8 @@ def bare_hands(content: Content) -> CarriedWeapon:
     return CarriedWeapon(UNARMED, content.word("nightmares.bare-hands"), CLAWS.weapon)
 
 
-def weapons_of(world: View, piece: Piece) -> list[CarriedWeapon]:
+@remembered_for_each_piece
+def weapons_of(world: View, piece: Piece) -> Sequence[CarriedWeapon]:
     if piece.kind != HUNTER:
         granted = [arm for flag, arm in _GRANTED.items() if world.has(piece, flag)]
         return [CLAWS, *(CarriedWeapon(key, world.content.worded(name), weapon) for key, name, weapon in granted)]

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
+from operator import itemgetter
 
 from rules.core.context.world import nearest_first
 from rules.core.geometry.space import touching, within
@@ -23,7 +24,7 @@ from rules.nightmares.battle.mission import (
 )
 from rules.nightmares.battle.recipients import recipients
 from rules.nightmares.battle.sight import under_blast, under_teardrop
-from rules.nightmares.battle.targeting import Strike, best_strike, harm_chance
+from rules.nightmares.battle.targeting import Strike, harm_chance, safe_strikes
 from rules.nightmares.battle.weapons import weapons_of
 from rules.nightmares.figures import adjacent_foes, distance, figures, foes, is_atrocity, nearest, wounds
 from rules.nightmares.setup.deployment import EDGES
@@ -47,7 +48,7 @@ def choose(world: View, actors: Sequence[Actor], check: Callable[[Intent], objec
     hunters = [actor for actor in actors if actor]
     if not hunters:
         return _opening_choice(world)
-    hunter = min(hunters, key=lambda each: _urgency(world, each))
+    hunter = min(hunters, key=lambda each: _urgency(world, each)) if len(hunters) > 1 else hunters[0]
     for intent in _ideas(world, hunter):
         with suppress(Refusal):
             check(intent)
@@ -220,17 +221,23 @@ def _attacks(world: View, hunter: Piece, threshold: float) -> Iterator[Intent]:
     near = adjacent_foes(world, hunter) or nearest_first(hunter, foes(world, hunter))
     targets = [each for index, each in enumerate(near) if index < _TARGETS_WEIGHED or is_atrocity(each)]
     targets = [each for each in targets if each.kind == MONSTER]
-    strikes = [strike for target in targets if (strike := best_strike(world, hunter, target, dice[0]))]
-    rated = sorted(((_worth(world, each, dice[0]), each) for each in strikes), key=lambda pair: -pair[0])
     yield from _area_attacks(world, hunter, targets)
     if hunter.counters.get(CHARGES):
         for target in sorted(targets, key=lambda each: not is_atrocity(each)):
             weight = min(hunter.counters[CHARGES], 3 if is_atrocity(target) else 2)
             if is_atrocity(target) or (touching(hunter.body, target.body) and not world.state.finale):
                 yield intend("cast", hunter, spell="arcane-bolt", target=target, weight=weight)
-    for worth, strike in rated:
-        if worth >= threshold:
-            yield intend("hit", hunter, target=strike.target, weapon=strike.arm.key)
+    for strike in _worthwhile(world, hunter, targets, dice[0], threshold):
+        yield intend("hit", hunter, target=strike.target, weapon=strike.arm.key)
+
+
+def _worthwhile(world: View, hunter: Piece, targets: list[Piece], sides: int, threshold: float) -> list[Strike]:
+    """The best attack on each target where that is worth `threshold`, the best of them first."""
+    choices = [strikes for target in targets if (strikes := safe_strikes(world, hunter, target))]
+    if not threshold and sum(map(len, choices)) == 1:
+        return choices[0]
+    rated = [max(((_worth(world, each, sides), each) for each in strikes), key=itemgetter(0)) for strikes in choices]
+    return [strike for worth, strike in sorted(rated, key=itemgetter(0), reverse=True) if worth >= threshold]
 
 
 def _worth(world: View, strike: Strike, sides: int) -> float:

@@ -1,6 +1,7 @@
 import gc
 import weakref
 
+from rules.core.context.cached_world import remembered_for_each_piece
 from rules.core.game.actions import Act
 from rules.core.model.base import GM
 from rules.core.offers.binding import bind
@@ -28,6 +29,21 @@ def test_the_same_words_are_checked_afresh_in_another_position():
         archer.position = figure("Rat", None, 5, 40).position
     play.referee.act("p1", NORTH)
     assert play.piece("Red Archer").position.point == (5, 39)
+
+
+def test_a_view_remembers_an_answer_only_for_its_own_pieces():
+    play, asked = tower(), []
+
+    @remembered_for_each_piece
+    def place(world, piece):
+        asked.append(piece.id)
+        return piece.position
+
+    view, archer = play.referee.view("p1"), play.piece("Red Archer")
+    imagined = archer.copy()
+    imagined.position = figure("Rat", None, 5, 40).position
+    places = [place(view, each) for each in (archer, archer, imagined)]
+    assert (places, len(asked)) == ([archer.position, archer.position, imagined.position], 2)
 
 
 def test_the_gm_does_not_get_the_rules_view_which_leaves_out_lurkers():

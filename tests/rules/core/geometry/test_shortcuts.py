@@ -10,10 +10,12 @@ import shapely
 from rules.core.geometry import a_star, search
 from rules.core.geometry.arrays import rounded
 from rules.core.geometry.board import Tag
+from rules.core.geometry.free_space import FreeSpace
 from rules.core.geometry.levels import MoverType, levels
 from rules.core.geometry.mobility import Mobility
 from rules.core.geometry.mover import Mover
 from rules.core.geometry.prism import near_segment
+from rules.core.geometry.space import offset, touching
 from rules.core.geometry.terrain_index import terrain_index
 from rules.core.geometry.waypoints import board_waypoints, joined
 from tests.support.terrain import battlefield, box, figure, ruined_city
@@ -107,3 +109,25 @@ def test_ruling_terrain_out_by_its_bounds_keeps_all_that_is_near_a_segment(board
         gaps = shapely.distance(shapely.MultiPoint([start, end]).convex_hull, shapes)
         near = {prism for prism, gap in zip(prisms, gaps, strict=True) if gap <= 0.75}
         assert near <= set(near_segment(prisms, start, end, 0.75)) < set(prisms)
+
+
+def throng(board, seed):
+    """A mover, and one figure with several others pressed round it."""
+    rng = Random(seed)
+    x, y = rng.uniform(3, 27), rng.uniform(3, 27)
+    others = [figure(*offset((x, y), rng.uniform(0, 360), 1)) for _ in range(7)]
+    return Mover(board, figure(1, 1), 1000, occupied=[figure(x, y), *others]), figure(x, y)
+
+
+def test_skipping_the_rings_under_a_figure_changes_no_nearest_spot(board, monkeypatch):
+    throngs = [throng(board, seed) for seed in range(30)]
+    found = [mover.nearest_spot(target.position.point) for mover, target in throngs]
+    monkeypatch.setattr(FreeSpace, "_depth_in_figures", lambda *_: 0)
+    assert [mover.nearest_spot(target.position.point) for mover, target in throngs] == found
+
+
+def test_with_no_room_beside_a_figure_no_approach_touches_it(board):
+    throngs = [throng(board, seed) for seed in range(12)]
+    full = [(mover, target) for mover, target in throngs if not mover.has_room_beside(target)]
+    assert 0 < len(full) < len(throngs)
+    assert not any(touching(mover.body.moved_to(mover.approach(target).end), target) for mover, target in full)
