@@ -3,6 +3,7 @@
 import hashlib
 from collections import defaultdict
 from collections.abc import Callable, Container, Iterable, Sequence
+from collections.abc import Set as AbstractSet
 from enum import StrEnum
 from typing import Any, TypeVar
 
@@ -16,6 +17,8 @@ from rules.core.model.names import MAX_NAME, slug
 from rules.core.model.text_keys import InvalidValue, Text, text_key
 
 P = TypeVar("P", bound=BaseModel)
+
+_NO_IDS = frozenset[str]()
 
 
 class Level(StrEnum):
@@ -140,9 +143,9 @@ class Content:
     def of_kind(self, kind: str) -> Sequence[Entry]:
         return self._kinds.get(kind, ())
 
-    def concerning(self, concern: str) -> Container[str]:
+    def concerning(self, concern: str) -> AbstractSet[str]:
         """The ids of the entries with a clause about this."""
-        return self._concerns.get(concern, ())
+        return self._concerns.get(concern, _NO_IDS)
 
     def reaching_others(self, concern: str) -> Container[str]:
         """The ids from `concerning` whose clause can apply to a piece that does not bear it."""

@@ -1,7 +1,7 @@
 """A world in which nothing is changing, so that what is looked up once need not be looked up again."""
 
 from collections.abc import Callable, Hashable, Sequence
-from functools import partial, wraps
+from functools import lru_cache, partial, wraps
 from typing import Any, NamedTuple, TypeVar
 
 from rules.core.content.clauses import Clause, Whose
@@ -25,6 +25,14 @@ class _Clauses(NamedTuple):
     all: Sequence[tuple[HeldEffect, Any]]
     shared: list[tuple[HeldEffect, Any]]
     own: dict[PieceId, list[tuple[HeldEffect, Any]]]
+
+
+_NO_CLAUSES = _Clauses((), [], {})
+
+
+@lru_cache(maxsize=16)
+def _folded(names: tuple[str, ...]) -> frozenset[str]:
+    return frozenset(map(fold, names))
 
 
 def _by_bearer(found: Sequence[tuple[HeldEffect, Clause]]) -> _Clauses:
@@ -53,12 +61,25 @@ class CachedWorld(World[S]):
     def clauses(self, concern: str, shape: type[C], about: Piece | None = None) -> Sequence[tuple[HeldEffect, C]]:
         found = self._clauses.get((concern, shape))
         if found is None:
-            found = self._clauses[concern, shape] = _by_bearer(super().clauses(concern, shape))
+            found = _by_bearer(super().clauses(concern, shape)) if self._is_in_play(concern) else _NO_CLAUSES
+            self._clauses[concern, shape] = found
         if about is None or not found.own:
             return found.all
         if (own := found.own.get(about.id)) is None:
             return found.shared
         return found.all if found.shared else own
+
+    def _is_in_play(self, concern: str) -> bool:
+        """Whether any effect has a clause about this. Most have none, which one pass over the pieces tells for all."""
+        definitions, made_up = self._effects_in_play
+        return concern in made_up or not definitions.isdisjoint(self.content.concerning(concern))
+
+    @lazy
+    def _effects_in_play(self) -> tuple[set[str], set[str]]:
+        """Their definitions, and the concerns of those that were made up in play."""
+        effects = self.state.effects + [effect for piece in self.state.pieces.values() for effect in piece.effects]
+        made_up = {concern for effect in effects if effect.inline for concern in effect.inline.clauses}
+        return {effect.definition for effect in effects}, made_up
 
     def remembered(self, key: Hashable, compute: Callable[[], T]) -> T:
         if key not in self._remembered:
@@ -67,7 +88,13 @@ class CachedWorld(World[S]):
         return value
 
     def _called(self, folded: str) -> Sequence[Piece]:
-        return self._by_name.get(folded, ())
+        return self._by_name.get(folded, ()) if folded in self._names else ()
+
+    @lazy
+    def _names(self) -> frozenset[str]:
+        """Most texts that are looked up name nobody, and the names seldom change from one position to the next."""
+        pieces = self.state.pieces.values()
+        return _folded((*[piece.name for piece in pieces], *[piece.label for piece in pieces]))
 
     @lazy
     def _by_name(self) -> dict[str, list[Piece]]:
@@ -80,7 +107,8 @@ class CachedWorld(World[S]):
 
     def in_play(self, *kinds: str) -> list[Piece]:
         if kinds not in self._in_play:
-            self._in_play[kinds] = super().in_play(*kinds)
+            found = [piece for piece in self.in_play() if piece.kind in kinds] if kinds else super().in_play()
+            self._in_play[kinds] = found
         return self._in_play[kinds].copy()
 
     def on_board(self, *kinds: str) -> list[Piece]:

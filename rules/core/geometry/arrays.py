@@ -1,6 +1,6 @@
 """Many points and outlines as numpy arrays. A point is a complex number, x + yj."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain
 from typing import TypeAlias
 
@@ -9,6 +9,7 @@ import shapely
 from numpy.typing import NDArray
 
 from rules.core.geometry.plane import Outline
+from rules.core.geometry.space import Body
 
 Points: TypeAlias = NDArray[np.complex128]
 Numbers: TypeAlias = NDArray[np.float64]
@@ -30,6 +31,23 @@ def where_true(matrix: Flags) -> tuple[Indexes, Indexes]:
     cells = matrix.ravel().nonzero()[0]
     rows = cells // matrix.shape[1]
     return rows, cells - rows * matrix.shape[1]
+
+
+def least_first(matrix: Numbers) -> Iterator[tuple[int, int]]:
+    """The row and column of each cell, by its value. Equals come row by row."""
+    return (divmod(cell, matrix.shape[1]) for cell in matrix.argsort(axis=None, kind="stable").tolist())
+
+
+def gaps(bodies: Sequence[Body], others: Sequence[Body]) -> Numbers:
+    """`space.gap` for each pair, with a row for each of `bodies`."""
+    ones, twos = (
+        np.array([number for spot, radius, _ in each for number in (spot.x, spot.y, spot.z, radius)]).reshape(-1, 4)
+        for each in (bodies, others)
+    )
+    east, south, rise, _ = (ones[:, None] - twos).transpose(2, 0, 1)
+    across = np.hypot(east, south) - ones[:, 3:] - twos[:, 3]
+    found: Numbers = np.hypot(np.maximum(across, 0), rise)
+    return found
 
 
 def rounded(points: Points) -> Points:

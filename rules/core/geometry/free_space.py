@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
+from typing import TypeAlias
 
 from rules.core.geometry.levels import MoverType, levels
 from rules.core.geometry.path import Leg, Path
@@ -13,8 +14,10 @@ from rules.core.geometry.terrain_index import TerrainIndex
 
 _BACK_STEP = 0.05
 _RING_POINTS = 24
-_STRIP = 4.0
-"""Figures are sorted into strips of the board this wide, as each strip is first asked about."""
+_CELL = 4.0
+"""Figures are sorted into strips of the board this wide, and those into squares, as each is first asked about."""
+
+_Disc: TypeAlias = tuple[float, float, float]
 
 
 class FreeSpace:
@@ -24,12 +27,13 @@ class FreeSpace:
         self._terrain = terrain
         self.levels = levels(self._terrain, mover_type)
         self._board, self._mover_type, self._figures = terrain.board, mover_type, figures
-        self._strips: dict[tuple[float, float], list[tuple[float, float, float]]] = {}
+        self._strips: dict[tuple[float, float], list[_Disc]] = {}
+        self._squares: dict[tuple[float, float, float], list[_Disc]] = {}
         self._rings: dict[tuple[Point, float, Point, float], tuple[Goal, ...]] = {}
 
     def allows(self, x: float, y: float, z: float) -> bool:
         level = self.levels.get(z)
-        return level is not None and level.admits(x, y) and self.is_vacant(x, y, z)
+        return level is not None and self.is_vacant(x, y, z) and level.admits(x, y)
 
     def goals(self, points: Iterable[Point], heights: Iterable[float] | None = None) -> list[Goal]:
         """The legal spots at these points, on the given levels or on all."""
@@ -37,7 +41,7 @@ class FreeSpace:
         goals = []
         for z in self._heights_at(spots) if heights is None else heights:
             if level := self.levels.get(z):
-                goals += [Goal(x, y, z) for x, y in spots if level.admits(x, y) and self.is_vacant(x, y, z)]
+                goals += [Goal(x, y, z) for x, y in spots if self.is_vacant(x, y, z) and level.admits(x, y)]
         return goals
 
     def on_ring(self, centre: Point, radius: float, facing: Point, z: float) -> tuple[Goal, ...]:
@@ -123,17 +127,22 @@ class FreeSpace:
                 yield offset((x, y), bearing((x, y), point), other + radius)
 
     def is_vacant(self, x: float, y: float, z: float) -> bool:
-        strip = z, x // _STRIP
-        if (discs := self._strips.get(strip)) is None:
-            discs = self._strips[strip] = self._discs(z, strip[1] * _STRIP)
+        square = z, x // _CELL, y // _CELL
+        if (discs := self._squares.get(square)) is None:
+            discs = self._squares[square] = self._in_square(z, square[1] * _CELL, square[2] * _CELL)
         for cx, cy, reach in discs:  # noqa: SIM110 (a generator would double its cost)
             if -reach < y - cy < reach and math.hypot(x - cx, y - cy) < reach:
                 return False
         return True
 
-    def _discs(self, z: float, west: float) -> list[tuple[float, float, float]]:
+    def _in_square(self, z: float, west: float, north: float) -> list[_Disc]:
+        if (z, west) not in self._strips:
+            self._strips[z, west] = self._in_strip(z, west)
+        return [(x, y, reach) for x, y, reach in self._strips[z, west] if north - reach <= y <= north + _CELL + reach]
+
+    def _in_strip(self, z: float, west: float) -> list[_Disc]:
         """The figures in the way in one strip of the board, each grown by the base's radius."""
-        extra, east = self._mover_type.radius - TOLERANCE, west + _STRIP
+        extra, east = self._mover_type.radius - TOLERANCE, west + _CELL
         near = [each for each in self._figures if west - extra - each[3] <= each[0] <= east + extra + each[3]]
         return [(x, y, radius + extra) for x, y, radius in in_the_way(near, z, self._mover_type.height)]
 

@@ -53,8 +53,8 @@ def at_least(distance: float, limit: float) -> bool:
 def gap(one: Body, other: Body) -> float:
     """The distance from base edge to base edge, counting the difference in height."""
     a, b = one.position, other.position
-    across = max(0.0, math.hypot(a.x - b.x, a.y - b.y) - one.radius - other.radius)
-    return math.hypot(across, a.z - b.z)
+    across = math.hypot(a.x - b.x, a.y - b.y) - one.radius - other.radius
+    return math.hypot(across if across > 0 else 0.0, a.z - b.z)
 
 
 def touching(one: Body, other: Body) -> bool:

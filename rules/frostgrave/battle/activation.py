@@ -28,14 +28,20 @@ def actions_allowed(view: View, piece: Piece, *, less: int = 0) -> int:
 
 
 def actions_left(view: View, piece: Piece) -> int:
+    return _left_of(actions_allowed(view, piece), view, piece)
+
+
+def _left_of(allowed: int, view: View, piece: Piece) -> int:
     so_far = progress(view, piece)
-    return 0 if so_far.over or piece.position is None else max(0, actions_allowed(view, piece) - so_far.taken)
+    return 0 if so_far.over or piece.position is None else max(0, allowed - so_far.taken)
 
 
 def has_deed(view: View, piece: Piece) -> bool:
     """Whether a figure may still do something other than move. Of two or more actions, one is kept for moving."""
-    most = 1 if view.has(piece, "one-deed") else max(1, actions_allowed(view, piece) - 1)
-    return actions_left(view, piece) > 0 and progress(view, piece).deeds < most
+    allowed, deeds = actions_allowed(view, piece), progress(view, piece).deeds
+    if not _left_of(allowed, view, piece):
+        return False
+    return not deeds or (deeds < allowed - 1 and not view.has(piece, "one-deed"))
 
 
 def check_action(view: View, piece: Piece, *, deed: bool, moving: bool = False) -> None:
@@ -91,7 +97,7 @@ def end(play: Play, piece: Piece) -> None:
 
 def is_spent(view: View, piece: Piece) -> bool:
     """Whether nothing is left for a figure to do."""
-    return not actions_left(view, piece) or (not has_deed(view, piece) and bool(opponents(view, piece)))
+    return not has_deed(view, piece) and (not actions_left(view, piece) or bool(opponents(view, piece)))
 
 
 def in_water(view: View, piece: Piece) -> bool:

@@ -11,7 +11,7 @@ from rules.frostgrave.battle.rolls import D20
 from rules.frostgrave.battle.scenario import scenario
 from rules.frostgrave.battle.traps import choose_victim
 from rules.frostgrave.events import InitiativeRolled, PhaseBegan
-from rules.frostgrave.figures import FIGURES, figures_of, is_caster
+from rules.frostgrave.figures import FIGURES, figures, figures_of, is_caster
 from rules.frostgrave.moments import Initiative
 from rules.frostgrave.state import BattleState, Phase, Play, Slot, View
 
@@ -27,6 +27,10 @@ _ESCORT_RANGE = 3
 
 def ready(view: View, seat: SeatId) -> list[Piece]:
     """The figures that may act in a seat's open slot, spellcasters first."""
+    return [*view.remembered(("ready", seat), lambda: _ready(view, seat))]
+
+
+def _ready(view: View, seat: SeatId) -> list[Piece]:
     state = view.state
     slot = state.slots.get(seat)
     if slot is None or state.phase in GATHERING:
@@ -60,13 +64,14 @@ def actors(view: View, seat: SeatId) -> list[Actor]:
     state = view.state
     if state.phase in GATHERING:
         return [None] if seat in state.slots else []
-    figures = ready(view, seat)
-    return [*figures, None] if figures and not is_busy(view, seat) else [*figures]
+    able = ready(view, seat)
+    return [*able, None] if able and not is_busy(view, seat) else [*able]
 
 
 def is_busy(view: View, seat: SeatId) -> bool:
     """Whether any of a seat's figures is in the middle of an activation."""
-    return any(piece.id in view.state.activations for piece in figures_of(view, seat))
+    activations = view.state.activations
+    return any(piece.controller == seat for piece in figures(view) if piece.id in activations)
 
 
 def next_task(view: View) -> Task[BattleState] | None:

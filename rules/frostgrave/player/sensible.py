@@ -1,10 +1,10 @@
 """A player that goes for the treasure, fights what is in its way, and casts what seems best."""
 
 from collections.abc import Iterator, Sequence
-from itertools import islice
-from operator import itemgetter
+from itertools import chain, islice
 
 from rules.core.context.world import nearest_first
+from rules.core.geometry.arrays import gaps, least_first
 from rules.core.geometry.space import gap, within
 from rules.core.offers.intent import Intent, intend
 from rules.core.offers.source import Actor
@@ -38,7 +38,8 @@ def choose(options: Options, actors: Sequence[Actor]) -> Intent:
     pieces = [actor for actor in actors if actor]
     if not pieces:
         return intend("done")
-    piece = min(pieces, key=lambda each: (each.id != view.state.active, not turn.is_due(view, each)))
+    active = (each for each in pieces if each.id == view.state.active)
+    piece = next(chain(active, (each for each in pieces if turn.is_due(view, each)), pieces))
     return next((intent for intent in _ideas(options, piece) if options.allows(intent)), intend("done", piece))
 
 
@@ -131,20 +132,22 @@ def _assigned_goal(view: View, piece: Piece) -> Piece | None:
     goals = [*view.on_board(TREASURE), *seals(view)]
     if not (goals and _is_free(view, piece)):
         return None
-    team, places = piece.team, [goal.body for goal in goals]
-    friends = [(each, each.body, _reluctance(view, each)) for each in figures(view) if each.team == team]
-    pairs = [
-        (gap(body, place) + reluctance, each, goal)
-        for each, body, reluctance in friends
-        for goal, place in zip(goals, places, strict=True)
-    ]
-    settled: set[str] = set()
-    for _, each, goal in sorted(pairs, key=itemgetter(0)):
-        if each.id in settled or goal.id in settled:
+    team = piece.team
+    friends = [each for each in figures(view) if each.team == team]
+    reluctance = [[_reluctance(view, each)] for each in friends]
+    costs = gaps([each.body for each in friends], [goal.body for goal in goals]) + reluctance
+    asked: set[str] = set()
+    unclaimed = dict(enumerate(goals))
+    for row, column in least_first(costs):
+        if column not in unclaimed or (each := friends[row]).id in asked:
             continue
         if each.id == piece.id:
-            return goal
-        settled |= {each.id, goal.id} if _is_free(view, each) else {each.id}
+            return goals[column]
+        asked.add(each.id)
+        if _is_free(view, each):
+            del unclaimed[column]
+            if not unclaimed:
+                break
     return None
 
 

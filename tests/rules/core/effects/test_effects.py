@@ -1,6 +1,8 @@
 import pytest
 
 from data.loader import read_entries
+from rules.core.content.clauses import Modify, Whose
+from rules.core.content.entries import Entry
 from rules.core.game.content_check import BadEntry, check_content
 from rules.core.geometry.board import Look, Terrain
 from rules.core.geometry.shapes import circle
@@ -182,3 +184,10 @@ def test_content_that_the_game_would_not_understand_is_refused_by_entry_and_fiel
     with pytest.raises(BadEntry) as refused:
         check_content(TOWER, CONTENT.plus(entries))
     assert (refused.value.entry, refused.value.field) == ("Odd", field)
+
+
+def test_a_view_finds_an_aura_that_was_made_up_in_play():
+    clause = Modify(value="nerve", add=3, whose=Whose.ALLIES)
+    aura = Entry(id="aura", kind="condition", name="Aura", book="", modify=(clause,))
+    play = give(tower(), "Red Captain", Effect(definition=aura.id, inline=aura))
+    assert [play.world.stat(play.piece(name), "nerve") for name in ("Red Archer", "Blue Archer")] == [3, 0]

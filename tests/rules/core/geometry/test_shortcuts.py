@@ -8,14 +8,14 @@ import pytest
 import shapely
 
 from rules.core.geometry import a_star, search
-from rules.core.geometry.arrays import rounded
+from rules.core.geometry.arrays import gaps, least_first, rounded
 from rules.core.geometry.board import Tag
 from rules.core.geometry.free_space import FreeSpace
 from rules.core.geometry.levels import MoverType, levels
 from rules.core.geometry.mobility import Mobility
 from rules.core.geometry.mover import Mover
 from rules.core.geometry.prism import near_segment
-from rules.core.geometry.space import offset, touching
+from rules.core.geometry.space import Body, at, gap, offset, touching
 from rules.core.geometry.terrain_index import terrain_index
 from rules.core.geometry.waypoints import board_waypoints, joined
 from tests.support.terrain import battlefield, box, figure, ruined_city
@@ -106,8 +106,8 @@ def test_ruling_terrain_out_by_its_bounds_keeps_all_that_is_near_a_segment(board
     prisms, points = terrain_index(board).prisms, [(point.real, point.imag) for point in points_on(board, 60)]
     shapes = [shapely.Polygon(prism.outline) for prism in prisms]
     for start, end in [*zip(points[::2], points[1::2], strict=True), *zip(points, points, strict=True)]:
-        gaps = shapely.distance(shapely.MultiPoint([start, end]).convex_hull, shapes)
-        near = {prism for prism, gap in zip(prisms, gaps, strict=True) if gap <= 0.75}
+        distances = shapely.distance(shapely.MultiPoint([start, end]).convex_hull, shapes)
+        near = {prism for prism, away in zip(prisms, distances, strict=True) if away <= 0.75}
         assert near <= set(near_segment(prisms, start, end, 0.75)) < set(prisms)
 
 
@@ -131,3 +131,28 @@ def test_with_no_room_beside_a_figure_no_approach_touches_it(board):
     full = [(mover, target) for mover, target in throngs if not mover.has_room_beside(target)]
     assert 0 < len(full) < len(throngs)
     assert not any(touching(mover.body.moved_to(mover.approach(target).end), target) for mover, target in full)
+
+
+def crowd_of(count, rng):
+    return [
+        Body(at(rng.uniform(0, 12), rng.uniform(0, 12), rng.choice((0, 0, 3))), rng.choice((0.25, 0.5, 1.5)), 1.25)
+        for _ in range(count)
+    ]
+
+
+def test_the_gaps_between_many_bodies_are_those_between_each_pair():
+    ones, others = crowd_of(20, Random(1)), crowd_of(7, Random(2))
+    assert gaps(ones, others) == pytest.approx(np.array([[gap(one, other) for other in others] for one in ones]))
+
+
+def test_equal_cells_come_row_by_row():
+    matrix = np.array([[2.0, 1.0], [1.0, 0.0], [2.0, 1.0]])
+    assert list(least_first(matrix)) == [(1, 1), (0, 1), (1, 0), (2, 1), (0, 0), (2, 0)]
+
+
+def test_a_spot_is_vacant_just_when_it_is_clear_of_every_figure(board):
+    crowd = [body for body in crowd_of(25, Random(3)) if not body.position.z]
+    space = Mover(board, figure(20, 20), 6, occupied=crowd).free_space
+    points = [(x / 7, y / 7) for x in range(100) for y in range(100)]
+    clear = [all(math.dist(point, each.position.point) >= each.radius + 0.48 for each in crowd) for point in points]
+    assert [space.is_vacant(*point, 0) for point in points] == clear
