@@ -4,7 +4,6 @@ import hashlib
 import hmac
 from collections import deque
 from collections.abc import Iterable
-from itertools import count
 from random import Random
 from typing import Protocol
 
@@ -31,8 +30,10 @@ def commitment(seed: bytes) -> str:
 def seeded_face(seed: bytes, index: int, sides: int) -> int:
     """Draw number `index` of a game. Values past the last whole multiple of `sides` are skipped: no modulo bias."""
     fair_values = _DIGEST_VALUES - _DIGEST_VALUES % sides
-    digests = (hmac.digest(seed, f"{index}:{attempt}".encode(), "sha256") for attempt in count())
-    return next(value for value in map(int.from_bytes, digests) if value < fair_values) % sides + 1
+    attempt = 0
+    while (value := int.from_bytes(hmac.digest(seed, f"{index}:{attempt}".encode(), "sha256"))) >= fair_values:
+        attempt += 1
+    return value % sides + 1
 
 
 class SeededDice:

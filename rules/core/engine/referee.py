@@ -23,7 +23,7 @@ from rules.core.engine.referee_state import RefereeState
 from rules.core.engine.snapshot import Snapshot, Suspension
 from rules.core.engine.steps import Step, digest_of, run_action
 from rules.core.engine.worlds import Worlds
-from rules.core.game.actions import Act, Action, Begin
+from rules.core.game.actions import Act, Action, Begin, Proceed, Runnable
 from rules.core.game.definition import Game, Task
 from rules.core.model.base import GM, PUBLIC, Audience, SeatId
 from rules.core.model.refusals import Reason, Refusal
@@ -190,9 +190,7 @@ class Referee(Generic[S]):
         )
         standing = partial(self._standing_answer, action)
         self.running = action
-        ready = (
-            action.checked(self.game, self._worlds_of(before).view(action.seat)) if isinstance(action, Act) else action
-        )
+        ready = self._prepared(action, before)
         run = run_action(
             self.game, self.content, before, ready, dice_supply, standing, journal or Journal(), self._copies, resuming
         )
@@ -221,6 +219,12 @@ class Referee(Generic[S]):
             self.own_state.version, by, run.told, self.snapshot, action, origin, run.journal, run.fresh, reveals
         )
         self.steps.append(step)
+
+    def _prepared(self, action: Action, before: S) -> Runnable:
+        """The action, with whatever is already known of the position that it runs from."""
+        if isinstance(action, Act):
+            return action.checked(self.game, self._worlds_of(before).view(action.seat))
+        return action.due(self._worlds_of(before).next_task) if isinstance(action, Proceed) else action
 
     def _standing_answer(self, action: Action, seat: SeatId, question: Question) -> str | None:
         if seat in self.own_state.automatic:

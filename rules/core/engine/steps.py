@@ -10,7 +10,7 @@ from rules.core.context.context import Context
 from rules.core.context.journal import DiceSupply, Die, Diverged, Journal, Replay, Suspend
 from rules.core.engine.notices import AnswersDropped, DiceSupplied, FacesDiscarded, StepRetold
 from rules.core.engine.snapshot import Snapshot, Suspension
-from rules.core.game.actions import Action, CheckedAct
+from rules.core.game.actions import Action, Runnable
 from rules.core.game.definition import Game
 from rules.core.model.base import GM, Audience, SeatId
 from rules.core.scenarios.running import run_with_scenario
@@ -59,7 +59,7 @@ def run_action(
     game: Game[S],
     content: Content,
     before: S,
-    action: Action | CheckedAct,
+    action: Runnable,
     dice_supply: DiceSupply,
     standing: Callable[[SeatId, Question], str | None],
     journal: Journal,
@@ -116,7 +116,7 @@ def _told_of_dice(told: list[Told]) -> Audience:
 
 
 def _attempt(
-    game: Game[S], content: Content, state: S, action: Action | CheckedAct, replay: Replay
+    game: Game[S], content: Content, state: S, action: Runnable, replay: Replay
 ) -> tuple[Context[S], Suspend | None]:
     context = Context(state, content, game.vocabulary, replay)
     try:

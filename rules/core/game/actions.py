@@ -1,7 +1,7 @@
 """The things that a step can be: setting up, a seat's action, the game's own next task, or a GM's edit."""
 
 from abc import abstractmethod
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Annotated, Any, TypeAlias
@@ -11,7 +11,7 @@ from pydantic import PlainSerializer, PlainValidator
 from rules.core.context.context import Context
 from rules.core.context.world import World
 from rules.core.effects.moments import StepEnd
-from rules.core.game.definition import Game
+from rules.core.game.definition import Game, Task
 from rules.core.model.base import PieceId, SeatId
 from rules.core.model.tagged import Tagged
 from rules.core.offers.binding import Bound, bind
@@ -103,9 +103,28 @@ class Proceed(Action, tag="core.proceed"):
     skip: bool = False
 
     def run(self, game: Game[Any], context: Context[Any]) -> None:
+        context.under_rules = True
+        self.due(game.next_task(context)).run(game, context)
+
+    def due(self, task: Task[Any] | None) -> "DueTask":
+        if task is None:
+            return DueTask(None)
+        return DueTask(task.skip if self.skip and task.skip else task.run)
+
+
+@dataclass(frozen=True)
+class DueTask:
+    """What `Proceed` comes to in one position."""
+
+    work: Callable[[Context[Any]], None] | None
+
+    def run(self, game: Game[Any], context: Context[Any]) -> None:
         with _by_the_rules(context):
-            if task := game.next_task(context):
-                (task.skip if self.skip and task.skip else task.run)(context)
+            if self.work:
+                self.work(context)
+
+
+Runnable: TypeAlias = Action | CheckedAct | DueTask
 
 
 class Edit(Action, tag=None):

@@ -44,7 +44,10 @@ CALLED = "called"
 
 @dataclass(frozen=True)
 class Task(Generic[S]):
-    """One automatic step. A monster's activation names the `piece` and says how to `skip` it, so a GM can take over."""
+    """One automatic step. A monster's activation names the `piece` and says how to `skip` it, so a GM can take over.
+
+    It is found in a stored position and run on a copy, so it must know pieces only by their ids.
+    """
 
     run: Callable[[Context[S]], None]
     piece: PieceId | None = None

@@ -49,9 +49,11 @@ def cheapest(search_start: SearchStart, goals: tuple[Goal, ...], limit: float = 
     if (least := min(costs)) > limit:
         return SearchResult(None)
     nearest = wanted[costs.index(least)]
-    if nearest.z == space.z and (walk := _direct(space, [nearest])[0]) + nearest.penalty <= least + 1e-6:
+    if nearest.z == space.z:
         end = complex(nearest.x, nearest.y)
-        return SearchResult(_path(space, [Stop(Waypoint(end, nearest.z, end, nearest.z), walk)]))
+        walk = abs(end - space.origin) if space.is_bare_up_to(nearest[:2]) else _direct(space, [nearest])[0]
+        if walk + nearest.penalty <= least + 1e-6:
+            return SearchResult(_path(space, [Stop(Waypoint(end, nearest.z, end, nearest.z), walk)]))
     return _search_round_obstacles(space, wanted, costs, limit)
 
 

@@ -1,12 +1,15 @@
 """What one search works on: a start, the levels of the board, and the figures in the way."""
 
+import math
 from collections.abc import Iterable
 from typing import NamedTuple, TypeAlias
 
 import numpy as np
 
 from rules.core.geometry.levels import MoverType, levels
-from rules.core.geometry.space import TOLERANCE, Body, Position
+from rules.core.geometry.plane import between, share_nearest
+from rules.core.geometry.prism import near_segment
+from rules.core.geometry.space import TOLERANCE, Body, Point, Position
 from rules.core.geometry.terrain_index import TerrainIndex
 from rules.core.geometry.walking_costs import Edges, WalkingCosts
 from rules.core.geometry.waypoints import BoardWaypoints, board_waypoints
@@ -62,6 +65,16 @@ class SearchSpace:
     @lazy
     def waypoints(self) -> BoardWaypoints:
         return board_waypoints(self.terrain, self.mover_type)
+
+    def is_bare_up_to(self, end: Point) -> bool:
+        """Whether a straight walk on the ground comes near no terrain or figure, and so needs no pricing."""
+        start, radius = self.start.point, self.levels[self.z].radius
+        if self.z or near_segment(self.terrain.prisms, start, end, radius + TOLERANCE):
+            return False
+        return all(
+            math.dist(between(start, end, share_nearest(start, end, (x, y))), (x, y)) > other + radius - TOLERANCE / 2
+            for x, y, _, other, _ in self._figures
+        )
 
     def costs(self, z: float) -> WalkingCosts:
         """Among the terrain and the figures."""

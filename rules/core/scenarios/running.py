@@ -8,7 +8,7 @@ from rules.core.edits.gm_view import gm_view
 from rules.core.edits.notices import Narrated
 from rules.core.edits.pieces import reveal, square_of
 from rules.core.edits.placing import MARKER, named_place
-from rules.core.game.actions import Action, CheckedAct, Edit
+from rules.core.game.actions import Edit, Runnable
 from rules.core.game.definition import Game
 from rules.core.geometry.places import position_text
 from rules.core.model.base import GM, SeatId, Syntax, sees
@@ -35,7 +35,7 @@ from rules.core.tables.rolling import DeadLink, Linked, Quantity, TableRoll, rol
 ENDING = "scenario"
 
 
-def run_with_scenario(game: Game[Any], context: Context[Any], action: Action | CheckedAct) -> None:
+def run_with_scenario(game: Game[Any], context: Context[Any], action: Runnable) -> None:
     """One step, and then whatever a loaded scenario makes of it."""
     tracker = PieceTracker(context) if SCENARIO_KEY in context.state.secrets else None
     try:

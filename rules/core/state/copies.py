@@ -1,5 +1,6 @@
 """The copy of a state that a step works on, and how the step's result comes to share what it left unchanged."""
 
+from dataclasses import replace
 from typing import Any, TypeVar
 
 from rules.core.model.base import PieceId
@@ -44,7 +45,7 @@ class WorkingCopies:
     def finish(self, copy: GameState, before: GameState) -> None:
         """Gives a finished copy the parts of `before` that it has not changed, so that storing can pass over them.
 
-        Other pieces go through JSON, which proves that they can be stored and leaves them as a load would give them.
+        Other pieces are validated, which proves that they can be stored and leaves them as a load would give them.
         """
         fields = vars(copy)
         for name, value in vars(before).items():
@@ -60,12 +61,11 @@ class WorkingCopies:
         copy.pieces = pieces
 
     def _as_loaded(self, key: PieceId, piece: Piece, old: Piece | None) -> Piece:
-        """Its effects are most of a piece, and seldom what has changed."""
+        """Its effects are most of a piece, and seldom what has changed. The rest needs no JSON to be validated."""
         if old is None or old.effects != piece.effects:
             return STORED_PIECE.validate_json(STORED_PIECE.dump_json(piece))
-        effects, piece.effects = piece.effects, []
-        loaded = STORED_PIECE.validate_json(STORED_PIECE.dump_json(piece))
+        loaded = replace(piece, effects=[])
         spare = loaded.copy()
-        loaded.effects, spare.effects = old.effects, effects
+        loaded.effects, spare.effects = old.effects, piece.effects
         self._spare[key] = loaded, spare
         return loaded

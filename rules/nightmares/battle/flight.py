@@ -3,7 +3,9 @@
 import math
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import lru_cache
 
+from rules.core.geometry.board import Board
 from rules.core.geometry.mover import Mover
 from rules.core.geometry.path import Leg, Path
 from rules.core.geometry.search import AffordableGoals, SearchResult
@@ -22,10 +24,9 @@ class Flier(Mover):
 
     @lazy
     def _aloft(self) -> Mover:
-        tall = self.board.with_terrain(piece for piece in self.board.terrain if piece.top > _CEILING)
         start = self.body.position
         body = self.body if start.z > _CEILING else self.body.moved_to(at(*start.point))
-        return Mover(tall, body, self.allowance, replace(self.mobility, flies=False))
+        return Mover(_only_the_tall(self.board), body, self.allowance, replace(self.mobility, flies=False))
 
     def affordable_goals(self, goals: Sequence[Goal]) -> AffordableGoals:
         found = self._aloft.affordable_goals([_levelled(goal) for goal in goals])
@@ -38,6 +39,11 @@ class Flier(Mover):
         reached = [goal for goal in goals if _levelled(goal)[:3] == (*path.end.point, path.end.z)]
         landing = self.free_space.position(min(reached, key=lambda goal: goal.penalty)) if reached else path.end
         return SearchResult(_flown(path, self.body.position, landing), gave_up)
+
+
+@lru_cache(maxsize=16)
+def _only_the_tall(board: Board) -> Board:
+    return board.with_terrain(piece for piece in board.terrain if piece.top > _CEILING)
 
 
 def _levelled(goal: Goal) -> Goal:

@@ -250,9 +250,7 @@ class Tower(Game):
         if any(self.actors(world, seat) for seat in world.state.seats):
             return None
         for rat in [p for p in world.on_board("figure") if p.controller is None and p.id not in world.state.finished]:
-            return Task(
-                lambda context, rat=rat: scurry(context, rat), rat.id, lambda context, rat=rat: finish(context, rat)
-            )
+            return Task(with_piece(scurry, rat.id), rat.id, with_piece(finish, rat.id))
         return Task(self.end_round)
 
     def end_round(self, context):
@@ -301,6 +299,10 @@ def figure(name, seat, x, y):
 
 def standing(world):
     return tuple(dict.fromkeys(piece.owner for piece in world.on_board("figure") if piece.owner and not piece.group))
+
+
+def with_piece(step, piece_id):
+    return lambda context: step(context, context.piece(piece_id))
 
 
 def scurry(context, rat):

@@ -15,6 +15,7 @@ from rules.core.geometry.levels import MoverType, levels
 from rules.core.geometry.mobility import Mobility
 from rules.core.geometry.mover import Mover
 from rules.core.geometry.prism import near_segment
+from rules.core.geometry.search_space import SearchSpace, SearchStart, cylinders
 from rules.core.geometry.space import Body, at, gap, offset, touching
 from rules.core.geometry.terrain_index import terrain_index
 from rules.core.geometry.waypoints import board_waypoints, joined
@@ -156,3 +157,20 @@ def test_a_spot_is_vacant_just_when_it_is_clear_of_every_figure(board):
     points = [(x / 7, y / 7) for x in range(100) for y in range(100)]
     clear = [all(math.dist(point, each.position.point) >= each.radius + 0.48 for each in crowd) for point in points]
     assert [space.is_vacant(*point, 0) for point in points] == clear
+
+
+def test_a_walk_over_bare_ground_costs_its_length(board):
+    others = cylinders(figure(point.real, point.imag) for point in points_on(board, 25, seed=1))
+    bare = 0
+    for start, stride in zip(points_on(board, 300), points_on(board, 300, seed=2), strict=True):
+        end = start + (stride - start) / 8
+        space = SearchSpace(
+            SearchStart(
+                terrain_index(board), MoverType(0.5, 1.5, Mobility(water=None)), at(start.real, start.imag), others
+            )
+        )
+        if space.is_bare_up_to((end.real, end.imag)):
+            bare += 1
+            cost = space.costs(0).of(np.array([space.origin]), np.array([end]))
+            assert cost.item() == pytest.approx(abs(end - space.origin))
+    assert 0 < bare < 300
