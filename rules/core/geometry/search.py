@@ -17,12 +17,14 @@ from rules.core.geometry.areas import area_at
 from rules.core.geometry.levels import levels
 from rules.core.geometry.path import Leg, Path
 from rules.core.geometry.search_space import Goal, SearchSpace, SearchStart
-from rules.core.geometry.space import Position
+from rules.core.geometry.space import TOLERANCE, Position
 from rules.core.geometry.waypoints import KINDS, Waypoint
 
 _EFFORT = 40_000_000
 """The effort after which a search gives up, so that no board can stall the bot."""
 _GREEDY_EFFORT = 20_000_000
+_SURE_SLACK = 8
+"""A bound that is sure to fit is used at once, if it is no more than this many times as slack as the usual first."""
 _SEARCHES_KEPT = 48
 """One move is looked for when it is suggested, when it is checked and when it is made."""
 
@@ -49,12 +51,12 @@ def cheapest(search_start: SearchStart, goals: tuple[Goal, ...], limit: float = 
     if (least := min(costs)) > limit:
         return SearchResult(None)
     nearest = wanted[costs.index(least)]
+    end, walk = complex(nearest.x, nearest.y), math.inf
     if nearest.z == space.z:
-        end = complex(nearest.x, nearest.y)
         walk = abs(end - space.origin) if space.is_bare_up_to(nearest[:2]) else _direct(space, [nearest])[0]
-        if walk + nearest.penalty <= least + 1e-6:
-            return SearchResult(_path(space, [Stop(Waypoint(end, nearest.z, end, nearest.z), walk)]))
-    return _search_round_obstacles(space, wanted, costs, limit)
+    if walk + nearest.penalty <= least + 1e-6:
+        return SearchResult(_path(space, [Stop(Waypoint(end, nearest.z, end, nearest.z), walk)]))
+    return _search_round_obstacles(space, wanted, costs, limit, walk + nearest.penalty)
 
 
 @lru_cache(maxsize=_SEARCHES_KEPT)
@@ -72,11 +74,13 @@ def affordable(search_start: SearchStart, goals: tuple[Goal, ...], limit: float)
 
 
 def _search_round_obstacles(
-    space: SearchSpace, goals: Sequence[Goal], costs: Sequence[float], limit: float
+    space: SearchSpace, goals: Sequence[Goal], costs: Sequence[float], limit: float, straight: float
 ) -> SearchResult:
-    """`costs` holds the least that each goal could cost."""
+    """`costs` holds the least that each goal could cost, and `straight` what a straight walk to the nearest does."""
     board, least = space.terrain.board, min(costs)
     slack, looked_back = 2 * board.inch + least / 20, False
+    if space.mover_type.avoiding and straight - least < _SURE_SLACK * slack:
+        slack = straight - least + TOLERANCE
     while space.effort < _EFFORT:
         bound = limit if slack > board.width + board.depth else min(limit, least + slack)
         attempt = BoundedSearch(space, [goal for goal, cost in zip(goals, costs, strict=True) if cost <= bound], bound)
