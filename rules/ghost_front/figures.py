@@ -116,10 +116,7 @@ def trauma(mission: Mission, hunter: Piece) -> int:
 
 
 def borne(mission: Mission, piece: Piece, *kinds: Kind) -> list[HeldEffect]:
-    content = mission.content
-    return [
-        mission.hold(each, piece) for each in piece.effects if (each.inline or content[each.definition]).kind in kinds
-    ]
+    return [held for held in mission.effects_on(piece) if held.entry.kind in kinds]
 
 
 def faction(mission: Mission, piece: Piece) -> Entry | None:
@@ -139,10 +136,11 @@ def can(mission: Mission, hunter: Piece, verb: str) -> bool:
 
 
 def weapons(mission: Mission, hunter: Piece) -> dict[Slot, Weapon]:
-    found = {}
-    for held in borne(mission, hunter, Kind.WEAPON):
-        profile = mission.content.profile(held.entry.id, WeaponProfile)
-        found[profile.slot] = Weapon(held.effect, held.entry, profile)
+    content, found = mission.content, {}
+    for effect in hunter.effects:
+        if (entry := effect.inline or content[effect.definition]).kind == Kind.WEAPON:
+            profile = content.profile(entry.id, WeaponProfile)
+            found[profile.slot] = Weapon(effect, entry, profile)
     return found
 
 

@@ -26,8 +26,8 @@ class Prism:
         self.solid = self.walkable or Tag.SOLID in self.tags
         self.ramp = self.walkable and Tag.RAMP in self.tags
         self.opaque = Tag.OPAQUE in self.tags or (self.walkable and self.base > 0)
-        self.screen = Tag.SCREEN in self.tags
         self.flat = self.top <= TOLERANCE
+        self.obscures = (self.opaque or Tag.SCREEN in self.tags) and not self.flat
 
     def near(self, x: float, y: float, distance: float) -> bool:
         """Whether the point is inside the outline or within `distance` of it."""

@@ -7,7 +7,6 @@ between the centres, at any height from the feet to the head, is crossed.
 
 import math
 from collections.abc import Callable, Collection, Iterator, Sequence
-from itertools import chain
 from typing import NamedTuple, TypeAlias
 
 from rules.core.geometry.board import Board, Tag, Terrain
@@ -104,38 +103,44 @@ def along_line(board: Board, looker: Body, target: Body) -> list[Prism]:
 
 
 def _is_barrier(prism: Prism, looker: Body, target: Body) -> bool:
-    if prism.flat:
-        return False
-    return prism.opaque or (prism.screen and not _stands_in(prism, looker) and not _stands_in(prism, target))
+    """For a piece that `obscures`."""
+    return prism.opaque or not (_stands_in(prism, looker) or _stands_in(prism, target))
 
 
 def _blocker(nearby: list[Prism], looker: Body, target: Body, *, flanks: bool) -> Prism | None:
     """The first piece between the eyes, if every other line is blocked too."""
-    if not (barriers := [prism for prism in nearby if _is_barrier(prism, looker, target)]):
+    if not (obscuring := [prism for prism in nearby if prism.obscures]):
         return None
-    lines = _lines(looker, target, overhead=any(prism.base for prism in barriers), flanks=flanks)
-    middle = next(lines)
-    if not (hits := {prism: share for prism in barriers if (share := _pierces(prism, middle)) is not None}):
+    middle = looker.position.point, target.position.point, eye_height(looker), eye_height(target)
+    hits = {
+        prism: share
+        for prism in obscuring
+        if (share := _pierces(prism, middle)) is not None and _is_barrier(prism, looker, target)
+    }
+    if not hits:
         return None
-    for line in lines:
-        likeliest_first = chain(hits, (prism for prism in barriers if prism not in hits))
-        if all(_pierces(prism, line) is None for prism in likeliest_first):
+    barriers = [*hits, *(prism for prism in obscuring if prism not in hits and _is_barrier(prism, looker, target))]
+    for line in _other_lines(looker, target, overhead=any(prism.base for prism in barriers), flanks=flanks):
+        if all(_pierces(prism, line) is None for prism in barriers):
             return None
     return min(hits, key=hits.__getitem__)
 
 
-def _lines(looker: Body, target: Body, *, overhead: bool, flanks: bool) -> Iterator[_Line]:
-    (ax, ay), (bx, by) = looker.position.point, target.position.point
-    heights = [(eye_height(looker), eye_height(target))]
-    if overhead:  # A floor may hide a head and leave the legs showing.
-        heights += [(eye_height(looker), target.position.z + _BROW), (looker.position.z + _BROW, eye_height(target))]
+def _other_lines(looker: Body, target: Body, *, overhead: bool, flanks: bool) -> Iterator[_Line]:
+    """Every line of sight but the one between the eyes."""
+    (ax, ay), (bx, by) = centres = looker.position.point, target.position.point
+    eyes = eye_height(looker), eye_height(target)
+    # A floor may hide a head and leave the legs showing.
+    legs = [(eyes[0], target.position.z + _BROW), (looker.position.z + _BROW, eyes[1])] if overhead else []
+    for heights in legs:
+        yield (*centres, *heights)
     length = math.hypot(bx - ax, by - ay) or 1.0
-    for side in (0, _FLANK, -_FLANK) if flanks else (0,):
+    for side in (_FLANK, -_FLANK) if flanks else ():
         dx, dy = side * (ay - by) / length, side * (bx - ax) / length
         start = ax + dx * looker.radius, ay + dy * looker.radius
         end = bx + dx * target.radius, by + dy * target.radius
-        for start_z, end_z in heights:
-            yield start, end, start_z, end_z
+        for heights in (eyes, *legs):
+            yield (start, end, *heights)
 
 
 def _pierces(prism: Prism, line: _Line) -> float | None:

@@ -45,7 +45,9 @@ class Sightline:
         view = overlook(self.mission.board, start, end)
         if view.blocker:
             return Line(clear=False, blocker=view.blocker.name)
-        pieces = len(view.cover) + sum(_veils(area, start, end) for area in self._templates)
+        pieces = len(view.cover)
+        for area in self._templates:
+            pieces += _veils(area, start, end)
         if pieces not in self._cover:
             self._cover[pieces] = cover_after_effects(self.mission, self.looker, self.target, self.slot, pieces)
         return Line(clear=True, cover=self._cover[pieces])
