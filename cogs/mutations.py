@@ -11,12 +11,13 @@ from discord import app_commands
 
 from bot.registry import TITLES, family, wording_for
 from bot.service.common.notices import Worded
+from bot.service.common.wording import in_words_of
 from bot.service.games.roster_rules import roster_rules
 from bot.service.games.session import Session
 from bot.service.rolls.channel_games import ChannelGames
 from bot.service.rolls.tables import exact_name
 from bot.service.rosters import lasting_effects
-from bot.service.rosters.reading import in_words_of, roster_of
+from bot.service.rosters.reading import roster_of
 from bot.service.rosters.roster_service import RosterService
 from cogs.autocomplete import Choices, quietly
 from cogs.campaign.group import campaign_service

@@ -7,9 +7,9 @@ import typer
 
 from bot.cli._output import AsJson, show
 from bot.registry import find_game_id, wording_for
+from bot.service.common.wording import in_words_of
 from bot.service.games.roster_rules import roster_rules
 from bot.service.rosters import files
-from bot.service.rosters.reading import in_words_of
 from data.loader import load_content
 from renderers.markdown import plain
 

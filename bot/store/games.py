@@ -4,6 +4,7 @@ import zlib
 from typing import TypeAlias, cast
 
 from bot.model.game_record import RECORD_FORMAT, GameRecord, Status
+from bot.model.owner import Owner
 from bot.store.database import Queries, Transaction
 from rules.core.model.base import GM
 
@@ -100,3 +101,24 @@ async def pin_content(transaction: Transaction, digest: str, document: bytes) ->
 async def pinned_content(database: Queries, digest: str) -> bytes:
     (row,) = await database.all("SELECT document FROM contents WHERE digest = ?", (digest,))
     return zlib.decompress(row["document"])
+
+
+async def was_applied(database: Queries, record_id: int, interaction_id: int) -> bool:
+    sql = "SELECT 1 FROM applied WHERE game_id = ? AND interaction_id = ?"
+    return await database.one(sql, (record_id, interaction_id)) is not None
+
+
+async def note_applied(transaction: Transaction, record_id: int, interaction_id: int) -> None:
+    await transaction.run("INSERT INTO applied VALUES (?, ?)", (record_id, interaction_id))
+
+
+async def movable_by(database: Queries, who: Owner, limit: int, *, manager: bool) -> list[tuple[int, bool]]:
+    """A GM's open games and, for a manager, any that has lost its channel, each with whether it has, lost first."""
+    rows = await database.all(
+        """SELECT id, id IN stranded AS lost FROM games
+           WHERE guild_id = ? AND status != 'ended' AND channel_id IS NOT NULL
+             AND ((? AND id IN stranded) OR id IN (SELECT game_id FROM seats WHERE seat = ? AND user_id = ?))
+           ORDER BY lost DESC, updated_at DESC LIMIT ?""",
+        (who.guild_id or 0, manager, GM, who.user_id, limit),
+    )
+    return [(row["id"], bool(row["lost"])) for row in rows]

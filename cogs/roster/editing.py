@@ -11,11 +11,11 @@ from bot.service.campaigns.bookkeeping import own_roster_in
 from bot.service.common.confirming import at_position, revision_of
 from bot.service.common.controls import Control, Emphasis
 from bot.service.common.messages import Post
+from bot.service.common.wording import in_words_of
 from bot.service.games.session import Session
 from bot.service.rosters import files, portraits, sittings
 from bot.service.rosters.exporting import roster_file
 from bot.service.rosters.notices import RosterTooLongForForm
-from bot.service.rosters.reading import in_words_of
 from bot.service.rosters.showing import roster_post
 from bot.service.rosters.sitting_reports import sitting_report, sitting_report_from
 from cogs.campaign.group import campaign_service

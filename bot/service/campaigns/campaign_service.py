@@ -19,9 +19,9 @@ from bot.service.common import authority
 from bot.service.common.confirming import confirm
 from bot.service.common.controls import Control
 from bot.service.common.services import Services
+from bot.service.common.wording import in_words_of
 from bot.service.games.game_service import GameService
 from bot.service.membership import members
-from bot.service.rosters.reading import in_words_of
 from bot.store import campaigns, games
 from bot.store.database import Queries, Transaction
 from renderers.text import wording

@@ -8,10 +8,10 @@ from bot.model.campaigns import Campaign
 from bot.model.rosters import StoredRoster
 from bot.service.campaigns import approvals
 from bot.service.campaigns.campaign_service import CampaignService
+from bot.service.common.wording import in_words_of
 from bot.service.games.roster_rules import roster_rules
 from bot.service.rosters import files
 from bot.service.rosters.gains import gains
-from bot.service.rosters.reading import in_words_of
 from bot.service.rosters.roster_service import RosterService
 from rules.core.rosters.roster import RosterNote
 

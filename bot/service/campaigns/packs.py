@@ -13,8 +13,8 @@ from bot.service.campaigns.campaign_service import CampaignService
 from bot.service.campaigns.notices import NoPackYet, PackFailedTrial, PackInUse, PackNeedsName, PacksChangedMeanwhile
 from bot.service.common.render_queue import RenderQueue
 from bot.service.common.services import Services
+from bot.service.common.wording import in_words_of
 from bot.service.rosters.content import with_packs
-from bot.service.rosters.reading import in_words_of
 from bot.store.packs import load_packs, save_packs
 from bot.store.rosters import rosters_in
 from data.loader import load_content

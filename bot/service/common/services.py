@@ -6,6 +6,7 @@ from random import Random
 from typing import Self, TypeVar, cast
 
 from bot.store.database import Database
+from bot.store.meta import load_fact, save_fact
 
 T = TypeVar("T")
 
@@ -40,9 +41,8 @@ class Services:
 
     async def recall(self, key: str) -> str | None:
         """A small fact about this installation."""
-        row = await self.database.one("SELECT value FROM meta WHERE key = ?", (key,))
-        return row["value"] if row else None
+        return await load_fact(self.database, key)
 
     async def remember(self, key: str, value: str) -> None:
         async with self.database.transaction() as transaction:
-            await transaction.run("INSERT OR REPLACE INTO meta (key, value) VALUES (?, ?)", (key, value))
+            await save_fact(transaction, key, value)

@@ -205,8 +205,8 @@ class GameFile:
 def pack(archive: Archive) -> tuple[bytes, str]:
     """The file's bytes and its suffix. A file that could not be read back is refused."""
     _check_steps(len(archive.steps))
-    document = parse(archive.model_dump_json(exclude_defaults=True).encode())
-    data = _compact(document | {"checksum": checksum(document)})
+    body = _compact(parse(archive.model_dump_json(exclude_defaults=True).encode()))
+    data = body.removesuffix(b"}") + b',"checksum":"%s"}' % hashlib.sha256(body).hexdigest().encode()
     _check_unpacked(data)
     GameFile(archive, intact=True).check_limits()
     if len(data) <= MAX_MEGABYTES * MEGABYTE:
@@ -250,9 +250,14 @@ def check_size(size: int) -> None:
         raise OverLimit("MB in a game file", MAX_MEGABYTES)
 
 
+def stored_limit() -> int:
+    """The most bytes that an imported game's snapshots may take in the database."""
+    return _MAX_STORED_MEGABYTES * MEGABYTE
+
+
 def check_stored(size: int) -> None:
     """Refuses a game whose snapshots would take more than their limit in the database."""
-    if size > _MAX_STORED_MEGABYTES * MEGABYTE:
+    if size > stored_limit():
         raise OverLimit("MB of stored positions in a game", _MAX_STORED_MEGABYTES)
 
 

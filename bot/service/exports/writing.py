@@ -9,7 +9,16 @@ from pydantic_core import from_json
 
 from bot.model.game_record import KeyFrame, Status
 from bot.service.common.notices import SeedRevealed
-from bot.service.exports.archive import FORMAT, MEGABYTE, Archive, ExportedStep, SeatHolder, Seeds, check_stored
+from bot.service.exports.archive import (
+    FORMAT,
+    MEGABYTE,
+    Archive,
+    ExportedStep,
+    SeatHolder,
+    Seeds,
+    check_stored,
+    stored_limit,
+)
 from bot.service.exports.deltas import difference, folded, unfolded
 from bot.service.games.session import Session
 from bot.store.archives import StoredStep
@@ -104,6 +113,8 @@ def _whole(steps: Sequence[StoredStep], session: Session, upgrader: ScenarioUpgr
 
 def _differences(steps: Sequence[StoredStep], upgrader: ScenarioUpgrader) -> Iterator[object]:
     """How each step's snapshot differs from the last. A game that would be too large to import is refused."""
+    # An import stores about as much as is stored here, or less, so most games need not be measured.
+    may_be_too_large = 2 * sum(step.packed.size for step in steps) > stored_limit()
     documents, imported = SnapshotDocuments(), _ImportedSize(upgrader)
     parts: Parts = {}
     last: Document | None = None
@@ -113,7 +124,8 @@ def _differences(steps: Sequence[StoredStep], upgrader: ScenarioUpgrader) -> Ite
             continue
         parts = unpacked([step.packed], parts)
         document = folded(documents.document(parts), upgrader)
-        imported.add(document)
+        if may_be_too_large:
+            imported.add(document)
         yield difference(last, document)
         last = document
 

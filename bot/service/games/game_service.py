@@ -88,8 +88,7 @@ class GameService:
         On leaving, the game runs on to its next decision and all of it is stored.
         """
         async with self._locks[record_id]:
-            applied = "SELECT 1 FROM applied WHERE game_id = ? AND interaction_id = ?"
-            if interaction_id and await self._services.database.one(applied, (record_id, interaction_id)):
+            if interaction_id and await games.was_applied(self._services.database, record_id, interaction_id):
                 raise AlreadyApplied
             async with self._storing(await self.load(record_id, person), interaction_id) as session:
                 yield session
@@ -152,7 +151,7 @@ class GameService:
         if finalizer.owed and record.channel_id:
             await outbox.owe(transaction, record.id, finalizer.owed, session.now)
         if interaction_id:
-            await transaction.run("INSERT INTO applied VALUES (?, ?)", (record.id, interaction_id))
+            await games.note_applied(transaction, record.id, interaction_id)
         for write in session.writes:
             await write(transaction)
         for listener in self.listeners:

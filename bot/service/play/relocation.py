@@ -41,14 +41,8 @@ class Movable:
 async def movable_games(services: Services, who: Owner, destination: int | None, *, manager: bool) -> list[Movable]:
     """The games that could move to a channel: a GM's own and, for a manager, any that has lost its channel, first."""
     database = services.database
-    rows = await database.all(
-        """SELECT id, id IN stranded AS lost FROM games
-           WHERE guild_id = ? AND status != 'ended' AND channel_id IS NOT NULL
-             AND ((? AND id IN stranded) OR id IN (SELECT game_id FROM seats WHERE seat = ? AND user_id = ?))
-           ORDER BY lost DESC, updated_at DESC LIMIT ?""",
-        (who.guild_id or 0, manager, GM, who.user_id, _LISTED),
-    )
-    loaded = [(await games.load_record(database, row["id"]), bool(row["lost"])) for row in rows]
+    found = await games.movable_by(database, who, _LISTED, manager=manager)
+    loaded = [(await games.load_record(database, record_id), lost) for record_id, lost in found]
     return [Movable(record, lost) for record, lost in loaded if record and record.channel_id != destination]
 
 

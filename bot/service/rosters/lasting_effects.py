@@ -3,8 +3,9 @@
 from collections.abc import Callable
 
 from bot.model.rosters import StoredRoster
+from bot.service.common.wording import in_words_of
 from bot.service.games.roster_rules import roster_rules
-from bot.service.rosters.reading import in_words_of, roster_of
+from bot.service.rosters.reading import roster_of
 from bot.service.rosters.roster_service import RosterService
 from rules.core.content.entries import Content, Entry
 from rules.core.model.names import find

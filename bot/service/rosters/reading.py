@@ -7,7 +7,6 @@ from typing import Any
 
 from bot.model.rosters import StoredRoster
 from bot.registry import wording_for
-from bot.service.common.notices import Worded
 from bot.service.games.roster_rules import roster_rules
 from bot.service.rosters.gains import Gain, gains
 from bot.service.rosters.notices import RosterLacksEntry, RosterUnplayable
@@ -20,17 +19,6 @@ from rules.core.rosters.roster import Roster, RosterRules
 def roster_of(stored: StoredRoster) -> Roster:
     roster: Roster = roster_rules(stored.game).roster_type.model_validate(stored.document)
     return roster
-
-
-@contextmanager
-def in_words_of(game_id: str) -> Iterator[None]:
-    """Words any refusal with its game's own macros, which nothing else supplies outside a game."""
-    try:
-        yield
-    except Worded:
-        raise
-    except Refusal as refusal:
-        raise Worded(wording_for(game_id).refusal(refusal)) from refusal
 
 
 @contextmanager

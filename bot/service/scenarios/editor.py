@@ -1,8 +1,8 @@
 """One author's scenarios. Every change is rehearsed before it is saved, so a saved scenario always loads."""
 
 import asyncio
-from collections.abc import AsyncIterator, Iterator, Sequence
-from contextlib import asynccontextmanager, contextmanager, suppress
+from collections.abc import AsyncIterator, Sequence
+from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass, field, replace
 from typing import Any
 
@@ -11,9 +11,9 @@ from bot.model.scenarios import ScenarioListing
 from bot.registry import find_game_id, game_for, presenter_for, wording_for
 from bot.service.common.locks import Locks
 from bot.service.common.messages import MAX_TEXT, Post
-from bot.service.common.notices import Worded
 from bot.service.common.render_queue import RenderQueue
 from bot.service.common.services import Services
+from bot.service.common.wording import in_words_of
 from bot.service.gm.map_uploads import ImportedMap
 from bot.service.rolls.tables import RollTableService
 from bot.service.scenarios.notices import NoScenarioYet, ScenarioGone, ScenarioNameTaken
@@ -99,14 +99,6 @@ class Draft:
         parts = self.scenario.model_dump()[found.section]
         self.change(**{found.section: [part for place, part in enumerate(parts) if place != found.place]})
         return found.text
-
-
-@contextmanager
-def in_words_of(game_id: str) -> Iterator[None]:
-    try:
-        yield
-    except Refusal as refusal:
-        raise Worded(wording_for(game_id).refusal(refusal)) from refusal
 
 
 class ScenarioEditor:
