@@ -105,7 +105,7 @@ async def drop_outdated(transaction: Transaction, session: Session, finalizer: P
     A claim is good only while its sitting stands as the GMs were shown it.
     """
     record = session.record
-    if record.campaign_id and record.channel_id is None and session.referee.steps:
+    if record.campaign_id and record.channel_id is None and session.posted_steps:
         await approvals.drop_requests_at(transaction, record.id)
 
 

@@ -12,13 +12,14 @@ from weakref import WeakValueDictionary
 from cachetools import LRUCache
 
 from bot.budget import may_play_on
-from bot.model.game_record import GameRecord, Person, Status
+from bot.model.game_record import GameRecord, Person
 from bot.registry import family, game_for
 from bot.service.common.locks import Locks
-from bot.service.common.notices import AlreadyApplied, ContentUpdated, DamagedGame, NoGameHere
+from bot.service.common.notices import AlreadyApplied, DamagedGame, NoGameHere
 from bot.service.common.render_queue import RenderQueue
 from bot.service.common.services import Services
 from bot.service.common.work_queue import WorkQueue
+from bot.service.games.newer_content import note_newer_content
 from bot.service.games.post_finalizer import PostFinalizer
 from bot.service.games.session import Session
 from bot.store import campaigns, games, log, outbox
@@ -113,7 +114,7 @@ class GameService:
         finalizer = PostFinalizer(session, self.new_seed)
         try:
             with session.wording_refusals():
-                _take_newer_content(session)
+                note_newer_content(session)
                 yield session
                 # Starting or importing a game gives the session another referee.
                 session.referee.may_play_on = may_play_on
@@ -141,9 +142,8 @@ class GameService:
             )
         await games.save_record(transaction, record, session.now)
         await games.save_seats(transaction, record, session.stored_seats)
-        await log.append_steps(
-            transaction, record.id, finalizer.rows, session.now, session.person.id if session.person else None
-        )
+        author = session.person.id if session.person and session.posted_steps else None
+        await log.append_steps(transaction, record.id, finalizer.rows, session.now, author)
         snapshots = (session.referee.snapshot, *(step.after for step in session.referee.steps))
         await save_attachments(
             transaction, record.id, (each for snapshot in snapshots for each in snapshot.attachments)
@@ -183,17 +183,6 @@ class GameService:
             content = await asyncio.to_thread(_stored_content, record.game, document)
         self._contents[record.content or digest] = content
         return content
-
-
-def _take_newer_content(session: Session) -> None:
-    """Notes any change of built-in content.
-
-    The game was opened with today's built-in entries. If those are not what it last played by, its log says so.
-    """
-    record, digest = session.record, session.referee.content.digest
-    if record.status is Status.LIVE and record.content != digest:
-        record.content = digest
-        session.referee.note(ContentUpdated())
 
 
 def _moment(record: GameRecord, step: int) -> Hashable:

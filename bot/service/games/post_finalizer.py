@@ -4,8 +4,9 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from bot.model.game_record import GameRecord, Status
-from bot.service.common.notices import ContentUpdated, Reopened, SeedCommitted, SeedRevealed
+from bot.service.common.notices import Reopened, SeedCommitted, SeedRevealed
 from bot.service.games.leaving_rosters import parting_notices, without_false_promises
+from bot.service.games.newer_content import note_newer_content
 from bot.service.games.replaced_pictures import note_replaced_pictures
 from bot.service.games.session import Session
 from bot.store import timers
@@ -67,7 +68,7 @@ class PostFinalizer:
         if orders := order_rows(record, referee.queues_before):
             session.writes.append(partial(save_orders, record=record, rows=orders))
         prompt = moved or session.prompt or bool(ping)
-        news = [told for step in referee.steps for told in step.told if not isinstance(told.event, ContentUpdated)]
+        news = [told for step in session.posted_steps for told in step.told]
         public = any(told.audience is None for told in news)
         if prompt or (public and session.announce):
             first, last = referee.steps[0].number if referee.steps else self._version + 1, record.referee_state.version
@@ -99,6 +100,7 @@ class PostFinalizer:
             record.referee_state.seed = self._new_seed()
             record.status = Status.LIVE
             referee.note(Reopened())
+            note_newer_content(self._session)
             referee.note(SeedCommitted(commitment=commitment(bytes.fromhex(record.referee_state.seed))))
         self._running = not (record.deserted or advance(referee))
         referee.steps = [without_false_promises(record, step) for step in referee.steps]

@@ -10,7 +10,7 @@ from bot.budget import guarding_the_loop
 from bot.model.game_record import GameRecord, Person, Status
 from bot.registry import presenter_for, wording_for
 from bot.service.common import authority
-from bot.service.common.notices import NotSeated, NotStarted, Worded
+from bot.service.common.notices import ContentUpdated, NotSeated, NotStarted, Worded
 from bot.service.common.render_queue import RenderQueue
 from bot.service.common.work_queue import WorkQueue
 from bot.store.database import Queries, Transaction
@@ -23,6 +23,7 @@ from renderers.text import Wording
 from rules.core.context.world import World
 from rules.core.edits.gm_view import seen_by_gm
 from rules.core.engine.referee import Referee
+from rules.core.engine.steps import Step
 from rules.core.game.actions import Edit
 from rules.core.game.definition import Game
 from rules.core.model.base import GM, PUBLIC, PieceId, SeatId
@@ -131,6 +132,13 @@ class Session:
 
     def readable(self, step: LoggedStep) -> list[Told]:
         return authority.readable(self.record, self.person.id if self.person else None, step)
+
+    @property
+    def posted_steps(self) -> list[Step[Any]]:
+        """The steps of this post, without the line about newer content, which any post would have brought."""
+        return [
+            step for step in self.referee.steps if not any(isinstance(told.event, ContentUpdated) for told in step.told)
+        ]
 
     def just_told(self) -> list[Told]:
         """What this person was told in private by the post that they have just made."""

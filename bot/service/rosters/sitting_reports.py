@@ -15,8 +15,8 @@ async def sitting_report(session: Session, heading: str = "") -> list[Post]:
 
     For somebody coming back to a sitting, it tells whatever a deadline or a GM has done since their last.
     """
-    if steps := session.referee.steps:
-        return await sitting_report_from(session, steps[0].number, heading)
+    if session.posted_steps:
+        return await sitting_report_from(session, session.referee.steps[0].number, heading)
     seen = await log.last_step_by(session.database, session.record.id, session.person.id if session.person else None)
     return await sitting_report_from(session, seen + 1, heading)
 
