@@ -10,7 +10,7 @@ from bot.model.game_record import Person, Status
 from bot.service.exports import importing
 from bot.service.exports.archive import Archive
 from bot.service.exports.export_queue import ExportQueue
-from bot.service.exports.requests import admit_import, export_jobs
+from bot.service.exports.requests import check_import, export_jobs
 from bot.service.games.game_service import GameService
 from cogs.game_sessions import acknowledge, looking, person_of, publish
 from cogs.groups import game_group
@@ -22,16 +22,16 @@ from rules.core.model.refusals import OverLimit
 async def export(interaction: Interaction) -> None:
     await think(interaction, private=True)
     service = interaction.client.service(ExportQueue)
-    service.admit(interaction.user.id)
-    async with looking(interaction) as session:
-        jobs = await export_jobs(session)
-        # A message each, since Discord's limit on size may be counted by the message.
-        finished = session.record.status is Status.ENDED
-        for macro, make in (("report_exported", jobs.report), ("game_exported", jobs.game_file)):
-            try:
-                await reply(interaction, session.say(macro, finished), pictures=[await service.do(make)])
-            except OverLimit as refusal:
-                await reply(interaction, session.words.refusal(refusal))
+    with service.admitted(interaction.user.id):
+        async with looking(interaction) as session:
+            jobs = await export_jobs(session)
+            # A message each, since Discord's limit on size may be counted by the message.
+            finished = session.record.status is Status.ENDED
+            for macro, make in (("report_exported", jobs.report), ("game_exported", jobs.game_file)):
+                try:
+                    await reply(interaction, session.say(macro, finished), pictures=[await service.do(make)])
+                except OverLimit as refusal:
+                    await reply(interaction, session.words.refusal(refusal))
 
 
 @game_group.command(name="import", description="Restore an exported game in this channel. You become its GM")
@@ -40,9 +40,10 @@ async def import_game(interaction: Interaction, file: discord.Attachment) -> Non
     require_can_post(interaction.channel, interaction.app_permissions)
     await acknowledge(interaction)
     bot, person = interaction.client, person_of(interaction.user)
-    await admit_import(bot, person.id, file.size)
-    data = await file.read()
-    prepared = await bot.service(ExportQueue).do(lambda: importing.prepare(data))
+    await check_import(bot, person.id, file.size)
+    with bot.service(ExportQueue).admitted(person.id):
+        data = await file.read()
+        prepared = await bot.service(ExportQueue).do(lambda: importing.prepare(data))
     here = await _players_here(interaction, prepared.archive)
     place = interaction.guild_id, interaction.channel_id
     async with bot.service(GameService).creating(prepared.archive.game, person, *place) as session:

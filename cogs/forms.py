@@ -14,7 +14,7 @@ import discord
 
 from bot.service.common.controls import ID_PATTERN, Control
 from bot.service.common.long_payloads import with_whole_payload
-from bot.service.common.notices import StaleForm
+from bot.service.common.notices import StaleForm, TooBusy
 from cogs.controls import control_from
 from cogs.errors import explained
 from cogs.replies import Interaction
@@ -82,7 +82,8 @@ async def _submitted(interaction: Interaction) -> None:
     async with explained(interaction):
         if match and marked and match["kind"] in _handlers:
             control = await with_whole_payload(interaction.client, replace(control_from(match), payload=payload))
-            await _handlers[match["kind"]](interaction, control, *texts)
+            async with returning_typed_text(interaction, "\n".join(texts), after=TooBusy):
+                await _handlers[match["kind"]](interaction, control, *texts)
         else:
             async with returning_typed_text(interaction, "\n".join(texts)):
                 raise StaleForm

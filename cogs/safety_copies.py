@@ -23,11 +23,13 @@ def typed_file(text: str) -> Picture:
 
 
 @asynccontextmanager
-async def returning_typed_text(interaction: Interaction, typed: str) -> AsyncIterator[None]:
+async def returning_typed_text(
+    interaction: Interaction, typed: str, after: type[Refusal] = Refusal
+) -> AsyncIterator[None]:
     """Answers a refusal with the typed text as a file, since a form cannot be reopened with its text."""
     try:
         yield
-    except Refusal as refusal:
+    except after as refusal:
         await reply(interaction, wording().refusal(refusal), pictures=[typed_file(typed)])
 
 

@@ -28,9 +28,9 @@ _SECONDS_TO_CONFIRM = 15 * 60
 async def export(interaction: Interaction) -> None:
     await think(interaction, private=True)
     bot = interaction.client
-    bot.service(ExportQueue).admit(interaction.user.id)
-    document = await bot.service(PersonalData).export(interaction.user.id)
-    files = await bot.service(ExportQueue).do(lambda: as_files(document))
+    with bot.service(ExportQueue).admitted(interaction.user.id):
+        document = await bot.service(PersonalData).export(interaction.user.id)
+        files = await bot.service(ExportQueue).do(lambda: as_files(document))
     for number, file in enumerate(files, 1):
         await reply(interaction, wording().say("own_data", number, len(files)), pictures=[file])
 

@@ -11,6 +11,7 @@ from bot.model.packs import Pack
 from bot.registry import game_for, wording_for
 from bot.service.campaigns.campaign_service import CampaignService
 from bot.service.campaigns.notices import NoPackYet, PackFailedTrial, PackInUse, PackNeedsName, PacksChangedMeanwhile
+from bot.service.common.capacity import Capacity
 from bot.service.common.render_queue import RenderQueue
 from bot.service.common.services import Services
 from bot.service.common.wording import in_words_of
@@ -29,6 +30,8 @@ from rules.core.simulation.pack_trial import TrialFailed, try_out
 MAX_PACKS = 10
 
 _MOST_SUSPECTS = 5
+_MOST_WAITING = 10
+"""Trials. The last of them still ends before Discord closes its command, after 15 minutes."""
 
 log = logging.getLogger(__name__)
 
@@ -49,12 +52,13 @@ class PackTester:
 
     def __init__(self, services: Services) -> None:
         self._render_queue = services.service(RenderQueue)
-        self._turn = asyncio.Lock()
+        self._turn, self._capacity = asyncio.Lock(), Capacity()
 
     async def test(self, campaign: Campaign, packs: Sequence[Pack], user_id: int) -> None:
         self._render_queue.count(user_id)
-        async with self._turn:
-            await asyncio.to_thread(budget.within, budget.TRIAL_SECONDS, lambda: _test(campaign, packs))
+        with self._capacity.place(_MOST_WAITING):
+            async with self._turn:
+                await asyncio.to_thread(budget.within, budget.TRIAL_SECONDS, lambda: _test(campaign, packs))
 
 
 def contents_of(game_id: str, pack: Pack) -> Contents:

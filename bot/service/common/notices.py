@@ -147,7 +147,7 @@ class DamagedGame(Refusal):
 
 
 class TooBusy(Refusal):
-    """A queue is full. Nothing was done."""
+    """A queue is full. Nothing was done, so it is never raised for a command that has already stored something."""
 
 
 class DrawingTooFast(Refusal):

@@ -29,7 +29,8 @@ class WorkQueue:
     Threads share one interpreter, so several at once all finish late, and keep the event loop waiting too.
     """
 
-    def __init__(self, _: Services) -> None:
+    def __init__(self, services: Services) -> None:
+        self._services = services
         self._places = TimedSemaphore(_POSTS_AT_ONCE, _LONGEST_POST)
         self._order = Locks()
         self._placed: set[int] = set()
@@ -42,7 +43,8 @@ class WorkQueue:
 
         A game's posts keep their order and share one place, so that a flurry in one channel holds up no other.
         """
-        if self._posts.total() >= MOST_POSTS or self._posts[record_id] >= MOST_POSTS_IN_A_GAME:
+        full = self._posts.total() >= MOST_POSTS or self._posts[record_id] >= MOST_POSTS_IN_A_GAME
+        if full and not self._services.changed_by_this_task:
             raise TooBusy
         self._posts[record_id] += 1
         async with AsyncExitStack() as held:

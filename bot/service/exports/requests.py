@@ -5,7 +5,6 @@ from typing import NamedTuple
 
 from bot.service.common.services import Services
 from bot.service.exports.archive import check_size, pack
-from bot.service.exports.export_queue import ExportQueue
 from bot.service.exports.importing import check_quota
 from bot.service.exports.reporting import battle_report
 from bot.service.exports.writing import archive_of, exported_state, pictures_in
@@ -41,8 +40,7 @@ async def export_jobs(session: Session) -> ExportJobs:
     return ExportJobs(report, game_file)
 
 
-async def admit_import(services: Services, user_id: int, size: int) -> None:
+async def check_import(services: Services, user_id: int, size: int) -> None:
     """Refuses a file that is too large, or a person who has imported too many, before it is downloaded."""
     check_size(size)
     await check_quota(services.database, user_id, services.now())
-    services.service(ExportQueue).admit(user_id)

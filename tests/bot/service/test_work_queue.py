@@ -2,6 +2,7 @@
 
 import asyncio
 import threading
+from types import SimpleNamespace
 
 import pytest
 
@@ -17,7 +18,7 @@ def work_queue(monkeypatch):
     for name, value in {"_POSTS_AT_ONCE": 2, "_LONGEST_POST": NEVER, "_LONGEST_JOB": NEVER}.items():
         monkeypatch.setattr(module, name, value)
     monkeypatch.setattr("bot.service.common.timed_semaphore.monotonic", lambda: 0)
-    return WorkQueue(None)
+    return WorkQueue(SimpleNamespace(changed_by_this_task=False))
 
 
 async def settle():
