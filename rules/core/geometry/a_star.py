@@ -23,6 +23,8 @@ _EFFORT_PER_BATCH = 10_000
 _EFFORT_PER_HOP = 20
 _BATCH = 3000
 """How many pairs of waypoints one batch looks at, unless a single waypoint has more."""
+_FEW_RUNS = 80
+"""Among no more runs of edges than this, pricing a waypoint for nothing costs less than starting another batch."""
 _GREEDY_HOPS = 80
 """How many of the nearest waypoints a greedy search tries from each."""
 _GREEDY_WEIGHT = 1.3
@@ -130,12 +132,19 @@ class BoundedSearch:
         self._keep(sources, rows, targets[columns], self._walks(graph.costs, starts[rows], ends[columns]))
 
     def _batch(self, index: int, graph: LevelGraph) -> Indexes:
-        """Every node that is left on the level if they are few, or else the front of the queue."""
+        """Every node that is left on the level if they are few, or else the front of the queue.
+
+        Room that the queue leaves may go to the nodes nearest to the straight way, which are likely to join it.
+        """
         waiting, size = graph.sources[self._unpriced[graph.sources]], _BATCH // max(1, graph.targets.size)
         if waiting.size <= size:
             return waiting
-        queued = waiting[(self._keys[waiting] < math.inf) & (waiting != index)]
-        return np.append(index, queued[self._keys[queued].argsort(kind="stable")[:size]])
+        others = waiting[waiting != index]
+        is_queued = self._keys[others] < math.inf
+        queued = others[is_queued]
+        front = queued[self._keys[queued].argsort(kind="stable")[:size]]
+        room = size - front.size if graph.costs.edges.roles.size <= _FEW_RUNS else 0
+        return np.concatenate(((index,), front, others[~is_queued][:room]))
 
     def _brushes(self, sources: Indexes, targets: Indexes, offsets: Points, distances: Numbers) -> Indexes:
         """A shortest path only brushes past a corner. Close to one, the test is too fine for rounded positions."""

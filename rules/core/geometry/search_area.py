@@ -6,6 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from rules.core.geometry.arrays import Flags, Indexes, Numbers, Points
+from rules.core.geometry.prism import Prism
 from rules.core.geometry.search_space import Goal, SearchSpace
 from rules.core.geometry.space import TOLERANCE
 from rules.core.geometry.walking_costs import Edges, WalkingCosts
@@ -19,6 +20,7 @@ class LevelGraph(NamedTuple):
     """The nodes that are left on one level, those that are entered on it, and the ground between them."""
 
     sources: Indexes
+    """Those nearest to the straight way come first."""
     targets: Indexes
     costs: WalkingCosts
 
@@ -49,6 +51,7 @@ class SearchArea:
         if z not in self._graphs:
             costs = self._space.costs(z)
             sources, targets = (self.nodes["exit_z"] == z).nonzero()[0], (self.nodes["entry_z"][:-1] == z).nonzero()[0]
+            sources = sources[(self.least[sources] + self.remaining[sources]).argsort(kind="stable")]
             self._graphs[z] = LevelGraph(sources, targets, costs.among(costs.edges.near(*self._ellipse)))
         return self._graphs[z]
 
@@ -57,6 +60,8 @@ class SearchArea:
         space, waypoints = self._space, self._space.waypoints
         climbing = waypoints.height_cost(space.z, waypoints.heights) + self._height_to_go(waypoints.heights)
         heights = waypoints.heights[climbing <= self._bound - self.straight + 1e-9].tolist()
+        # Working out a level's waypoints is most of the cost of a search on a new board.
+        heights = [z for z in heights if not z or any(map(self._may_meet, space.levels[z].tops))]
         figures = {z: discs for z in heights if (discs := self._figures(z))}
         parts = [self._in_ellipse(part) for z in heights for part in waypoints.on_level(z)]
         fixed = sum(part.size for part in parts)
@@ -76,6 +81,11 @@ class SearchArea:
             kept[index] = space.levels[z].admits(point.real, point.imag)
         found = kept.nonzero()[0]
         return nodes.take(found), least[found], remaining[found]
+
+    def _may_meet(self, prism: Prism) -> bool:
+        origin, centre, span = self._ellipse
+        middle = complex(prism.x, prism.y)
+        return abs(middle - origin) + abs(middle - centre) - 2 * (prism.reach + TOLERANCE) <= span
 
     def _figures(self, z: float) -> Edges | None:
         """Those on a level with a corner inside the ellipse. The corners round a base lie a little outside it."""

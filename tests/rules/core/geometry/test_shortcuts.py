@@ -15,6 +15,7 @@ from rules.core.geometry.levels import MoverType, levels
 from rules.core.geometry.mobility import Mobility
 from rules.core.geometry.mover import Mover
 from rules.core.geometry.prism import near_segment
+from rules.core.geometry.search_area import SearchArea
 from rules.core.geometry.search_space import SearchSpace, SearchStart, cylinders
 from rules.core.geometry.space import Body, at, gap, offset, touching
 from rules.core.geometry.terrain_index import terrain_index
@@ -132,6 +133,19 @@ def test_with_no_room_beside_a_figure_no_approach_touches_it(board):
     full = [(mover, target) for mover, target in throngs if not mover.has_room_beside(target)]
     assert 0 < len(full) < len(throngs)
     assert not any(touching(mover.body.moved_to(mover.approach(target).end), target) for mover, target in full)
+
+
+@pytest.mark.parametrize("mobility", MOBILITIES[:3])
+def test_a_path_is_the_same_without_the_levels_that_are_far_from_it(board, mobility, monkeypatch):
+    points = points_on(board, 25).tolist()
+    spots = [board.surfaces((point.real, point.imag))[-1] for point in points]
+    ends = [board.surfaces(board.clamp((point.real + 4, point.imag + 2), 0.5))[-1] for point in points]
+    movers = [Mover(board, figure(*spot.point, spot.z, spot.surface), 6, mobility) for spot in spots]
+    paths = list(map(Mover.to, movers, ends))
+    monkeypatch.setattr(SearchArea, "_may_meet", lambda *_: True)
+    search.cheapest.cache_clear()
+    assert paths == list(map(Mover.to, movers, ends))
+    assert any(path and path.climbed for path in paths)
 
 
 def crowd_of(count, rng):
