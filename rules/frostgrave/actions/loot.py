@@ -55,7 +55,7 @@ class Take(Action):
         return True
 
     def _check(self, token: Piece, _: Arguments) -> None:
-        check_touching(self.actor, token, self.world.tally("reach", self.actor).total)
+        check_touching(self.actor, token, self.world.value("reach", self.actor))
         if guard := guard_of(self.world, self.actor, token):
             raise Unable(self.actor.name, "guarded", guard.name)
 

@@ -89,7 +89,7 @@ class Run(Move):
             raise Unable(self.actor.name, "held-here", held.name)
 
     def mover(self) -> Mover:
-        distance = self.world.tally("running", self.actor, movement.RUN_FOR_IT).total
+        distance = self.world.value("running", self.actor, movement.RUN_FOR_IT)
         return movement.mover_for(self.world, self.actor, distance, unhindered=True)
 
     def act(self, play: Play, arguments: Arguments) -> bool:

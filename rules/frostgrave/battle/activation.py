@@ -1,5 +1,6 @@
 """A figure's activation: how many actions it has, and which of them may be something other than a move."""
 
+from rules.core.context.cached_world import remembered_for_each_piece
 from rules.core.geometry.shapes import is_wet
 from rules.core.model.text_keys import text_key
 from rules.core.state.pieces import Piece
@@ -24,7 +25,7 @@ def progress(view: View, piece: Piece) -> Activation:
 
 def actions_allowed(view: View, piece: Piece, *, less: int = 0) -> int:
     """How many actions a figure has in its activation. `less` comes off before any cap, such as poison's."""
-    return int(view.tally("actions", piece, (1 if is_wounded(view, piece) else USUAL_ACTIONS) - less).total)
+    return int(view.value("actions", piece, (1 if is_wounded(view, piece) else USUAL_ACTIONS) - less))
 
 
 def actions_left(view: View, piece: Piece) -> int:
@@ -36,6 +37,7 @@ def _left_of(allowed: int, view: View, piece: Piece) -> int:
     return 0 if so_far.over or piece.position is None else max(0, allowed - so_far.taken)
 
 
+@remembered_for_each_piece
 def has_deed(view: View, piece: Piece) -> bool:
     """Whether a figure may still do something other than move. Of two or more actions, one is kept for moving."""
     allowed, deeds = actions_allowed(view, piece), progress(view, piece).deeds

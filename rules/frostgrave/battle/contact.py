@@ -1,7 +1,9 @@
 """Who is in combat with whom, and who can see and target whom. All of it is read from the board, never stored."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from functools import partial
 
+from rules.core.context.cached_world import remembered_for_each_piece
 from rules.core.effects.moments import Moment
 from rules.core.geometry.sight import sight_blocker
 from rules.core.geometry.space import Body, gap, within
@@ -32,7 +34,8 @@ def near(view: View, body: Body, distance: float) -> list[Piece]:
     ]
 
 
-def within_reach(view: View, piece: Piece) -> list[Piece]:
+@remembered_for_each_piece
+def within_reach(view: View, piece: Piece) -> Sequence[Piece]:
     """The enemies that a figure could fight."""
     if piece.position is None:
         return []
@@ -64,9 +67,12 @@ def check_sight(view: View, looker: Piece, target: Piece | Body, name: Text, eye
     body = target.body if isinstance(target, Piece) else target
     about = Moment(piece=looker, other=target if isinstance(target, Piece) else None)
     glowing = about.other is not None and view.has(about.other, "glowing")
-    limit = FURTHEST_SIGHT if glowing else view.tally("sight", about, FURTHEST_SIGHT).total
-    check_range(eye or looker.body, body, limit, name)
-    if (blocker := sight_blocker(view.board, eye or looker.body, body)) and not view.has(about, "senses"):
+    limit = FURTHEST_SIGHT if glowing else view.value("sight", about, FURTHEST_SIGHT)
+    eye = eye or looker.body
+    check_range(eye, body, limit, name)
+    # A list asks this of each target again for every spell and weapon.
+    blocker = view.remembered(("blocker", eye, body), partial(sight_blocker, view.board, eye, body))
+    if blocker and not view.has(about, "senses"):
         raise NoSight(name, blocker.name)
 
 

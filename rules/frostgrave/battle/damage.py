@@ -36,7 +36,7 @@ def armour(view: View, piece: Piece, tags: frozenset[str] = frozenset()) -> int:
     The cap is on the stat itself; what a figure has against one sort of attack comes on top.
     """
     usual = int(view.stat(piece, "armour"))
-    special = int(view.tally("armour", Situation(piece=piece, tags=tags), piece.stats.get("armour", 0)).total) - usual
+    special = int(view.value("armour", Situation(piece=piece, tags=tags), piece.stats.get("armour", 0))) - usual
     return special + (usual if piece.kind == CREATURE else min(usual, _MOST_ARMOUR))
 
 
@@ -64,7 +64,7 @@ def through_armour(play: Play, attack: Situation, victim: Piece, roll: Tally, *,
 
 
 def _unpierced(view: View, attack: Situation, worn: int) -> int:
-    return int(min(worn, view.tally("pierced", attack, worn).total))
+    return int(min(worn, view.value("pierced", attack, worn)))
 
 
 def land(play: Play, attack: Situation, victim: Piece, wound: Wound, by: Piece | None = None) -> None:
@@ -110,13 +110,13 @@ def poison(play: Play, piece: Piece) -> None:
 
 
 def fall(play: Play, piece: Piece, height: float) -> None:
-    height = play.tally("falling", piece, height).total
+    height = play.value("falling", piece, height)
     if height > SAFE_FALL:
         hurt(play, piece, int(height * 1.5), ("fall",), cause=text_key("frostgrave.a-fall", inches=round(height, 1)))
 
 
 def heal(play: Play, piece: Piece, amount: int, tags: Iterable[str] = ()) -> None:
-    amount = int(play.tally("healing", Situation(piece=piece, tags=frozenset(tags)), amount).total)
+    amount = int(play.value("healing", Situation(piece=piece, tags=frozenset(tags)), amount))
     gain = max(0, min(amount, full_health(play, piece) - health(piece)))
     piece.counters["health"] = health(piece) + gain
     play.emit(HealthRestored(piece=piece.ref, amount=gain, health=health(piece)))

@@ -44,10 +44,10 @@ def _merit(view: View, piece: Piece, foe: Piece, weapon: str) -> tuple[bool, flo
     It is whether one can do harm at all; then its worth, a point of Fight being two of damage; then its damage.
     """
     attack = armed_attack(view, piece, foe, weapon, "melee")
-    harms = view.tally("suffered", Situation(piece=foe, other=piece, tags=attack.tags | {"attack"}), D20).total > 0
+    harms = view.value("suffered", Situation(piece=foe, other=piece, tags=attack.tags | {"attack"}), D20) > 0
     damage = view.tally("damage", attack, with_weapon(view, piece, weapon, 0)).total
-    taken = view.tally("damage", Situation(piece=foe, other=piece, tags=frozenset(("melee",)), guard=weapon)).total
-    return harms, 2 * view.tally("fight", attack).total + damage - taken, damage
+    taken = view.value("damage", Situation(piece=foe, other=piece, tags=frozenset(("melee",)), guard=weapon))
+    return harms, 2 * view.value("fight", attack) + damage - taken, damage
 
 
 def defending_weapon(play: Play, piece: Piece, attacker: Piece) -> str:
@@ -81,7 +81,7 @@ def support(view: View, piece: Piece, foe: Piece) -> int:
     friends = [other for other in within_reach(view, foe) if piece.is_ally_of(other)]
     friends = [friend for friend in friends if not view.forbidder("support", friend)]
     count = sum(all(each.id == foe.id for each in opponents(view, friend)) for friend in friends)
-    return int(view.tally("supporters", Situation(piece=piece, other=foe), count).total)
+    return int(view.value("supporters", Situation(piece=piece, other=foe), count))
 
 
 def net_support(mine: int, theirs: int) -> int:
@@ -91,7 +91,7 @@ def net_support(mine: int, theirs: int) -> int:
 def combat_bonus(view: View, piece: Piece, foe: Piece, weapon: str, *tags: str) -> Tally:
     bonus = stat_bonus(view, piece, "fight", Situation(piece=piece, other=foe, slot=weapon, tags=frozenset(tags)))
     net = net_support(support(view, piece, foe), support(view, foe, piece))
-    worth = view.tally("support", Situation(piece=piece, other=foe), net).total
+    worth = view.value("support", Situation(piece=piece, other=foe), net)
     bonus = bonus.plus(text_key("frostgrave.support"), worth).plus(
         text_key("frostgrave.unarmed"), -2 * (weapon == UNARMED)
     )
@@ -188,6 +188,6 @@ def _press(play: Play, winner: Piece, loser: Piece, weapon: str, dealt: int) -> 
     )
     answer = play.ask(winner.controller, question)
     if answer == "push":
-        shove(play, loser, away(winner, loser), play.tally("push", won, PUSH_BACK).total, PUSH, by=winner, dealt=dealt)
+        shove(play, loser, away(winner, loser), play.value("push", won, PUSH_BACK), PUSH, by=winner, dealt=dealt)
     elif answer == STEP_BACK:
         shove(play, winner, away(loser, winner), PUSH_BACK, STEP, by=winner, dealt=dealt)

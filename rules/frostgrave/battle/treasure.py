@@ -38,7 +38,7 @@ def extra_token(view: View, position: Position, *, central: bool = False) -> Pie
 
 
 def has_room(view: View, piece: Piece) -> bool:
-    return len(carried(view, piece)) < view.tally("burden", piece, 1).total
+    return len(carried(view, piece)) < view.value("burden", piece, 1)
 
 
 def pick_up(play: Play, piece: Piece, token: Piece) -> None:

@@ -174,7 +174,7 @@ def _slot(play: Play, seat: SeatId) -> Slot:
         return Slot()
     close = [piece for piece in near(play, leader.body, _ESCORT_RANGE) if piece.controller == seat]
     nearby = [piece.id for piece in close if not is_caster(piece)]
-    return Slot(nearby=nearby, escorts_left=int(play.tally("escorts", leader, _ESCORTS).total))
+    return Slot(nearby=nearby, escorts_left=int(play.value("escorts", leader, _ESCORTS)))
 
 
 def _roll_initiative(play: Play) -> None:

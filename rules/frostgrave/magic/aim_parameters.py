@@ -62,12 +62,12 @@ class AimParameter(Parameter):
     """The parameter `target` or `to`, whose nature depends on the spell or item that was chosen before it."""
 
     aiming: Callable[[Arguments], Aiming]
-    _last: tuple[Arguments, Parameter] | None = field(default=None, init=False, repr=False)
+    _last: tuple[Arguments, Aiming, Parameter] | None = field(default=None, init=False, repr=False)
     """A listing tries every target with the same earlier choices."""
 
     def check(self, text: str, arguments: Arguments) -> object:
-        value = self._inner(arguments).check(text, arguments)
-        aiming = self.aiming(arguments)
+        aiming, inner = self._chosen(arguments)
+        value = inner.check(text, arguments)
         # Finding the bystanders takes lines of sight, and it is seldom that any could matter.
         if self.name == "target" and aiming.view.clauses("forbids endanger", Permit):
             at_risk = bystanders(aiming.view, aiming.invocation(arguments.plus(self.name, value)))
@@ -92,11 +92,14 @@ class AimParameter(Parameter):
         return self._inner(arguments).describe(text, value, arguments)
 
     def _inner(self, arguments: Arguments) -> Parameter:
+        return self._chosen(arguments)[1]
+
+    def _chosen(self, arguments: Arguments) -> tuple[Aiming, Parameter]:
         if (last := self._last) is None or last[0] is not arguments:
             aiming = self.aiming(arguments)
             kind = aiming.profile.target if self.name == "target" else aiming.profile.to
-            last = self._last = arguments, _AIMS[kind](self.name, aiming, arguments)
-        return last[1]
+            last = self._last = arguments, aiming, _AIMS[kind](self.name, aiming, arguments)
+        return last[1:]
 
 
 @dataclass

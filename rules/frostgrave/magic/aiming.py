@@ -57,8 +57,7 @@ class Aiming:
 
     def check_reaches(self, target: Piece | Body, name: Text) -> None:
         body = target.body if isinstance(target, Piece) else target
-        limit, about = self.profile.range, Invoked(piece=self.user, entry=self.entry.id)
-        check_range(self.user.body, body, limit and self.view.tally("range", about, limit).total, name)
+        check_range(self.user.body, body, self._range, name)
         self.check_sees(target, name)
 
     def check_sees(self, target: Piece | Body, name: Text) -> None:
@@ -71,6 +70,11 @@ class Aiming:
                     check_sight(self.view, self.user, target, name, eye=held.bearer.body)
                     return
         check_sight(self.view, self.user, target, name)
+
+    @lazy
+    def _range(self) -> float | None:
+        limit = self.profile.range
+        return limit and self.view.value("range", Invoked(piece=self.user, entry=self.entry.id), limit)
 
     @lazy
     def _eyes(self) -> list[HeldEffect]:

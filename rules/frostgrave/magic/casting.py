@@ -97,7 +97,7 @@ def roll_to_cast(play: Play, invocation: Invocation, needed: int, bonus: Tally, 
     play.emit(SpellRolled(caster=caster.ref, spell=entry.name, target=target, roll=roll, needed=needed, cast=success))
     pay_for_empowering(play, caster, spent)
     invocation.result, invocation.margin, invocation.failed = int(roll.total), int(roll.total - needed), not success
-    backlash = int(play.tally("backlash", invocation, failure_damage(-invocation.margin)).total)
+    backlash = int(play.value("backlash", invocation, failure_damage(-invocation.margin)))
     suffered = backlash > 0 and hurt(play, caster, backlash, ("magic",), cause=text_key("frostgrave.the-failed-spell"))
     if suffered and (report := play.state.reports.get(caster.owner or "")):
         report.painful_failures += 1

@@ -1,6 +1,6 @@
 """The conditions that Frostgrave's content may put in a `when`, or on a spell's target."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 
 from rules.core.content.entries import Entry
 from rules.core.effects.moments import Moment
@@ -15,8 +15,10 @@ from rules.frostgrave.moments import VOCABULARY, Invocation, Situation
 from rules.frostgrave.state import View
 
 
-def failed_test(view: View, entry: Entry, tests: Iterable[str], user: Piece, subject: Piece) -> str | None:
+def failed_test(view: View, entry: Entry, tests: Sequence[str], user: Piece, subject: Piece) -> str | None:
     """The first of some conditions that is untrue of `subject`, as though `user` bore the entry."""
+    if not tests:
+        return None
     held, moment = (
         HeldEffect(Effect(definition=entry.id, source=user.id), entry, user),
         Moment(piece=subject, other=user),

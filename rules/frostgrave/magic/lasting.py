@@ -111,7 +111,7 @@ def pervade(play: Play, held: HeldEffect, moment: Invocation, most: int = 1, sol
 @VOCABULARY.reaction
 def dominate(play: Play, held: HeldEffect, moment: Invocation) -> None:
     if not resists(play, moment, moment.target):
-        keep_only(play, moment, int(play.tally("thralls", moment, 1).total))
+        keep_only(play, moment, int(play.value("thralls", moment, 1)))
         take_control(play, moment, moment.target, moment.entry)
 
 

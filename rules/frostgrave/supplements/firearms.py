@@ -50,7 +50,7 @@ def _draw_spare(firer: Piece, gun: str) -> bool:
 
 
 def _misfire(play: Play, firer: Piece, gun: str, *, spare: bool) -> None:
-    roll = play.tally("misfire", firer, play.roll("misfire", D20)).total
+    roll = play.value("misfire", firer, play.roll("misfire", D20))
     play.emit(Noted(what="misfired", piece=firer.ref, detail=f"{roll:g}"))
     if _SNAP < roll <= _DUD:
         firer.set_status(FOULED)
