@@ -114,6 +114,13 @@ class Level:
         return Position(x=x, y=y, z=self.z, surface=top.terrain.id if top else None)
 
     @lazy
+    def hindrances(self) -> Sequence[Prism]:
+        """At least the pieces that could stop or slow a walk."""
+        mobility = self.mover_type.mobility
+        heeds_ground = self.mover_type.avoiding or mobility.difficult != 1 or mobility.water != 1
+        return self.terrain.prisms if heeds_ground else self._solids
+
+    @lazy
     def walls(self) -> Outlines:
         return self.terrain.outlines.only(self._is_solid & (not self.mover_type.mobility.phases))
 

@@ -67,9 +67,10 @@ class SearchSpace:
         return board_waypoints(self.terrain, self.mover_type)
 
     def is_bare_up_to(self, end: Point) -> bool:
-        """Whether a straight walk on the ground comes near no terrain or figure, and so needs no pricing."""
-        start, radius = self.start.point, self.levels[self.z].radius
-        if self.z or near_segment(self.terrain.prisms, start, end, radius + TOLERANCE):
+        """Whether a straight walk on the ground comes near no hindrance or figure, and so needs no pricing."""
+        start, level = self.start.point, self.levels[self.z]
+        radius = level.radius
+        if self.z or near_segment(level.hindrances, start, end, radius + TOLERANCE):
             return False
         return all(
             math.dist(between(start, end, share_nearest(start, end, (x, y))), (x, y)) > other + radius - TOLERANCE / 2
