@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from itertools import product, starmap
 from typing import TypeAlias
 
+from rules.core.context.cached_world import remembered_for_each_piece
 from rules.core.geometry.space import Point, within
 from rules.core.model.base import PieceId, SeatId
 from rules.core.state.pieces import Piece
@@ -31,23 +32,24 @@ def enemy_units(world: Battlefield, unit: Piece) -> list[Piece]:
 
 def enemies_within(world: Battlefield, unit: Piece, reach: float) -> list[Piece]:
     """The enemy units that are no further off than `reach`, nearest first."""
+    return [enemy for distance, enemy in _enemies_by_distance(world, unit) if within(distance, reach)]
 
-    def measure() -> list[tuple[float, Piece]]:
-        enemies = [other for other in world.on_board(UNIT) if unit.is_enemy_of(other)]
-        return sorted(zip(distances(world, unit, enemies), enemies, strict=True), key=lambda pair: pair[0])
 
-    return [enemy for distance, enemy in world.remembered(("enemies", unit.id), measure) if within(distance, reach)]
+@remembered_for_each_piece
+def _enemies_by_distance(world: Battlefield, unit: Piece) -> list[tuple[float, Piece]]:
+    enemies = [other for other in world.on_board(UNIT) if unit.is_enemy_of(other)]
+    return sorted(zip(distances(world, unit, enemies), enemies, strict=True), key=lambda pair: pair[0])
 
 
 def figures(world: Battlefield, unit: Piece) -> list[Piece]:
     """The unit's figures that are on the board, the commanding piece first."""
-    key = unit.id
+    return ([unit] if unit.position else []) + _followers(world, unit)
 
-    def followers() -> list[Piece]:
-        pieces = world.state.pieces.values()
-        return [each for each in pieces if each.group == key and each.position and each.kind == FIGURE]
 
-    return ([unit] if unit.position else []) + world.remembered(("followers", key), followers)
+@remembered_for_each_piece
+def _followers(world: Battlefield, unit: Piece) -> list[Piece]:
+    key, pieces = unit.id, world.state.pieces.values()
+    return [each for each in pieces if each.group == key and each.position and each.kind == FIGURE]
 
 
 def commander(world: Battlefield, piece: Piece) -> Piece:

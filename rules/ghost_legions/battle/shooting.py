@@ -3,11 +3,12 @@
 import heapq
 import math
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import chain
 from typing import NamedTuple
 
 from rules.core.content.entries import Content
+from rules.core.context.cached_world import remembered_for_each_piece
 from rules.core.effects.moments import Moment
 from rules.core.geometry.sight import sight_blocker
 from rules.core.geometry.space import Body, gap, within
@@ -174,13 +175,12 @@ def _lines_of_fire(world: Battlefield, unit: Piece, target: Piece) -> Iterator[_
     """Each figure's shot, of those that count."""
     marks = [foe.body for foe in figures(world, target)]
     armoured, options = troop_of(world, target).armoured, world.state.options
-
-    def counts(weapons: Iterable[str]) -> bool:
-        powers = (world.content.profile(item, Weapon).power(armoured=armoured) for item in weapons)
-        return options.zero_fp or options.as_printed or any(powers)
-
-    for figure in figures(world, unit):
-        if (line := _line_of_fire(world, unit, figure, marks)) and counts(line.weapons):
+    members = figures(world, unit)
+    carried = weapons_in(world.content, {item for figure in members for item in kit_of(world, figure)})
+    any_will_do = options.zero_fp or options.as_printed
+    harmful = {item for item, weapon in carried if any_will_do or weapon.power(armoured=armoured)}
+    for figure in members if harmful else ():
+        if (line := _line_of_fire(world, unit, figure, marks)) and harmful.intersection(line.weapons):
             yield line
 
 
@@ -199,6 +199,7 @@ def _line_of_fire(world: Battlefield, unit: Piece, figure: Piece, marks: Sequenc
     return _Line(body, None, lobbed) if spotted else None
 
 
+@remembered_for_each_piece
 def _friends(world: Battlefield, unit: Piece) -> list[list[Body]]:
     """The figures of each other unit on its side."""
     return [[each.body for each in figures(world, other)] for other in world.on_board(UNIT) if unit.is_ally_of(other)]
