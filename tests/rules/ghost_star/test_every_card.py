@@ -80,7 +80,7 @@ def enemy(play, entry):
     assert len(play.state.room.blocked if play.state.room else ()) == first.get("block", 0)
     assert play.piece(entry.name).counters["strikes"] == card["strikes"]
     with play.arrange() as context:
-        context.state.pieces = {piece.id: piece for piece in (context.piece("captain"), play.piece(entry.name))}
+        context.state.pieces = {key: context.piece(key) for key in ("captain", play.piece(entry.name).id)}
         context.piece("captain").counters = dict(LOW_MIND)
         context.piece(play.piece(entry.name).id).counters["strikes"] = 1
     play.do("hit")
