@@ -38,8 +38,11 @@ def attack(context: Play, strike: Strike, dice: Sequence[int], how: str = "") ->
         told(attacker=attacker.ref, target=target.ref, hit=roll.success, weapon=strike.arm.name, roll=roll, how=how)
     )
     if roll.success:
-        for victim in under_teardrop(context, attacker, target) if strike.arm.weapon.spray else [target]:
-            _land(context, strike if victim is target else _strike_on_bystander(context, strike, victim), roll)
+        victims = under_teardrop(context, attacker, target) if strike.arm.weapon.spray else [target]
+        # All are lined up first, since one victim's death may take another, or the attacker, off the board.
+        strikes = [strike if victim is target else _strike_on_bystander(context, strike, victim) for victim in victims]
+        for each in strikes:
+            _land(context, each, roll)
     elif INTO_MELEE in strike.tags and (friends := adjacent_foes(context, target)):
         _land(context, Strike(attacker, context.pick("stray-shot", friends), strike.arm), roll)
     conclude(context, situation, roll)
@@ -62,9 +65,9 @@ def _strike_on_bystander(world: View, strike: Strike, bystander: Piece) -> Strik
 
 def _land(context: Play, strike: Strike, roll: Roll) -> None:
     victim, situation = strike.target, strike.situation
-    threat, hits = strike.threat(context, roll.critical), strike.hits(context)
     if not is_up(victim):
         return
+    threat, hits = strike.threat(context, roll.critical), strike.hits(context)
     if context.has(situation, "burn"):
         burn(context, victim, strike.attacker, threat.tags)
     else:

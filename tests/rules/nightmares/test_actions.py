@@ -309,6 +309,15 @@ def test_each_figure_under_a_spray_has_only_its_own_cover():
     assert (health(play, "Foe"), health(play, "Foe 2")) == (1, 0)
 
 
+def test_a_spray_passes_over_a_figure_that_an_earlier_victims_burst_has_slain():
+    mites = foe("void-mite", (14, 12)), foe("void-mite", (15.1, 12))
+    play = street(None, hunter("Ann", "torch-sprayer", calling="warden"), *mites, foe("vermin", (22, 22)))
+    play.do("Ann: hit Foe with torch sprayer", 7, 1, 1)
+    assert [piece.id for piece in play.state.pieces.values() if piece.kind == "monster" and not piece.out] == [
+        "monster-3"
+    ]
+
+
 def test_no_button_offers_a_shot_that_cannot_hit():
     # At long range a D6 needs an 8.
     play = street(None, hunter("Ann", "pistol"), foe("vermin", (23, 12)))
