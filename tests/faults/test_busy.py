@@ -32,11 +32,12 @@ async def test_orders_that_were_saved_are_run_though_the_queue_has_filled_since(
     assert (await session_of(driver)).referee.state != session.referee.state
 
 
-async def test_a_roster_that_was_rewritten_comes_with_the_copy_of_what_it_replaced(driver, monkeypatch):
+@pytest.mark.parametrize("limit", [NO_PICTURES, "bot.service.common.render_queue.PICTURES_A_MINUTE"])
+async def test_a_roster_that_was_rewritten_comes_with_the_copy_of_what_it_replaced(driver, monkeypatch, limit):
     await driver.play("player1: /roster create game:frostgrave name:Band start:paste")
     await driver.play(r"player1: submit roster:Wizard: Ann\nSchool: Witch\nKnight: Bors")
     await driver.play("player1: /roster edit")
-    monkeypatch.setattr(NO_PICTURES, 0)
+    monkeypatch.setattr(limit, 0)
     seen = await driver.play(r"player1: submit roster:Wizard: Ann\nSchool: Witch\nThug: Cob")
     assert [b"Bors" in file.data for file in seen.files if file.name.endswith(".json")] == [True]
 

@@ -1,6 +1,6 @@
 """A roster as a message: its cards, whether it can play, and what can be done with it next."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
 
@@ -8,6 +8,7 @@ from bot.model.rosters import StoredRoster
 from bot.registry import TITLES, game_for, presenter_for, wording_for
 from bot.service.common.controls import Control, Emphasis
 from bot.service.common.messages import MAX_TEXT, Post
+from bot.service.common.notices import DrawingTooFast
 from bot.service.common.render_queue import RenderQueue
 from bot.service.rosters.notices import RosterLacksEntry
 from bot.service.rosters.reading import OpenedRoster, missing_entries_refused
@@ -50,9 +51,7 @@ async def roster_post(
     opened = await service.open(stored)
     uploads = await load_uploads(service.database, opened.roster.portraits.values())
     try:
-        pictures = await service.services.service(RenderQueue).draw(
-            partial(_pictures, opened, uploads, member), service.owner.user_id
-        )
+        pictures = await _drawn(service, partial(_pictures, opened, uploads, member))
         written = "" if pictures else clip(opened.text(), _MOST_WRITTEN)
     except RosterLacksEntry:
         pictures, written = [], ""
@@ -61,6 +60,16 @@ async def roster_post(
     text = wording_for(stored.game).say("roster_summary", stored, place, balances, opened.problems(), written)
     rows = [_controls(opened)] if buttons and any(each.id == stored.id for each in await service.all()) else []
     return Post("\n".join(filter(None, [heading, text])), pictures, [row for row in rows if row])
+
+
+async def _drawn(service: RosterService, draw: Callable[[], list[Picture]]) -> list[Picture]:
+    """A roster's pictures. Past a person's limit, one just changed has none, so that its news goes out."""
+    try:
+        return await service.services.service(RenderQueue).draw(draw, service.owner.user_id)
+    except DrawingTooFast:
+        if not service.services.changed_by_this_task:
+            raise
+        return []
 
 
 def with_notes(post: Post, game_id: str, notes: Sequence[RosterNote]) -> Post:

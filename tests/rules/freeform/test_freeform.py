@@ -1,5 +1,7 @@
 import pytest
 
+from rules.core.game.actions import Conclude
+from rules.core.game.definition import CALLED
 from rules.core.model.ranges import ValueOutOfRange
 from rules.core.offers.refusals import NotYourFigure, NotYourTurn
 from rules.core.simulation.playing import Policy
@@ -73,3 +75,9 @@ def test_one_post_of_orders_is_a_whole_turn(play):
     assert play.piece("Knight").statuses == ["tired"]
     assert play.last(DiceRolled).total == 8
     assert play.referee.waiting_on() == ("p2",)
+
+
+def test_nobody_is_still_to_play_once_the_game_is_over(play):
+    assert "still to play" in play.words.say("status", play.world)
+    play.edit(Conclude(ending=CALLED))
+    assert "still to play" not in play.words.say("status", play.world)
