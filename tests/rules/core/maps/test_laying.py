@@ -80,7 +80,8 @@ def test_a_creature_that_wanders_in_from_an_edge_arrives_inside_the_walls():
 
 def test_enemies_on_either_side_of_a_wall_are_not_in_combat():
     referee = laid("frostgrave", {"size": (24, 24), "walls": [[(12, 0), (12, 24)]]})
-    world, ground = referee.world, levels(terrain_index(referee.state.board), MoverType(0.5, 1.25, Mobility()))[0]
+    world = scratch(referee.game, referee.content, referee.state, scratch_dice(Random(0)))
+    ground = levels(terrain_index(referee.state.board), MoverType(0.5, 1.25, Mobility()))[0]
     one, other = (next(piece for piece in world.on_board() if piece.owner == seat) for seat in ("p1", "p2"))
     for piece, side in ((one, -1), (other, 1)):
         piece.position = next(at(x, 8) for n in range(99) if ground.admits(x := 12 + side * n / 100, 8))
