@@ -107,7 +107,7 @@ def index_of(game: str, content: Content) -> Index:
 def indexes(extra: Iterable[Index] = ()) -> list[Index]:
     """The indexes to search.
 
-    An extra index, such as a game's pinned content, stands in for its game's own unless it is an addition.
+    An extra index, such as a game's content with its packs, stands in for its game's own unless it is an addition.
     """
     given = list(extra)
     replaced = {index.game for index in given if not index.addition}

@@ -9,7 +9,7 @@ from rules.core.model.text_keys import Text, TextKey
 
 
 def worded(text: Text) -> str:
-    """Plain text, which is not yet escaped."""
+    """A text's words, which are not yet escaped."""
     if isinstance(text, str):
         return text
     owner, _, name = text.text_key.partition(".")

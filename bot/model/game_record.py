@@ -116,7 +116,7 @@ class GameRecord(Model):
     seats: dict[SeatId, Seat] = Field(default_factory=dict)
     options: dict[str, JsonValue] = Field(default_factory=dict)
     content: str | None = None
-    """The digest of the content that it pinned at the start."""
+    """The digest of the content that it last played by."""
     referee_state: RefereeState
     key_frame: KeyFrame = Field(default_factory=KeyFrame)
     spent_seeds: list[tuple[str, int]] = Field(default_factory=list)

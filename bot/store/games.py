@@ -1,4 +1,4 @@
-"""Games' records and their pinned content, in and out of the database."""
+"""Games' records and their packs' stored entries, in and out of the database."""
 
 import zlib
 from typing import TypeAlias, cast
@@ -36,7 +36,7 @@ async def last_played_at(database: Queries) -> float | None:
 
 
 async def one_for_each_content(database: Queries, limit: int) -> list[int]:
-    """A game in play for each pinned content, starting with the content that most of them share."""
+    """A game in play for each stored content, starting with the content that most of them share."""
     rows = await database.all(
         """SELECT max(id) FROM games WHERE status = 'live' AND json_valid(record)
            GROUP BY json_extract(record, '$.content') ORDER BY count(*) DESC LIMIT ?""",

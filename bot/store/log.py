@@ -83,7 +83,10 @@ class LatestStep(NamedTuple):
 def step_rows(
     game: Game[Any], steps: Sequence[Step[Any]], before: Snapshot[Any], key_frame: KeyFrame
 ) -> list[tuple[object, ...]]:
-    """The columns that depend on the steps alone, made outside the transaction. It brings `key_frame` up to date."""
+    """The columns that depend on the steps alone.
+
+    This is the slow part of saving, so it is done outside the transaction. It brings `key_frame` up to date.
+    """
     rows: list[tuple[object, ...]] = []
     for step in steps:
         record = StepRecord(

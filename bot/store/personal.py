@@ -129,9 +129,9 @@ async def delete_rows(transaction: Transaction, user_id: int) -> None:
 
 
 async def delete_unused_content(transaction: Transaction) -> None:
-    """Deletes the pinned content that no game uses.
+    """Deletes the stored content that no game uses.
 
-    Pinned content is shared between games, and may hold the packs of one that has been deleted.
+    It is shared between games, and may hold the packs of one that has been deleted.
     """
     await transaction.run(
         """DELETE FROM contents WHERE digest NOT IN (

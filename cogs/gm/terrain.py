@@ -17,7 +17,7 @@ Degrees = app_commands.Range[int, -360, 360]
 Adder: TypeAlias = Callable[[Interaction, TerrainDescription], Awaitable[None]]
 
 _LOOKS = [app_commands.Choice(name=look.value, value=look.value) for look in Look]
-_LANDFORM = {
+_DESCRIPTIONS = {
     "look": "What it is",
     "at": PLACE,
     "size": "6x2, or one number for a round piece",
@@ -36,7 +36,7 @@ def adds_terrain(group: app_commands.Group, command_name: str) -> Callable[[Adde
 
     def register(adder: Adder) -> Adder:
         @group.command(name=command_name, description="Add terrain. What you leave out is as usual for its look")
-        @app_commands.describe(**_LANDFORM)
+        @app_commands.describe(**_DESCRIPTIONS)
         @app_commands.choices(look=_LOOKS)
         async def command(
             interaction: Interaction,
@@ -64,7 +64,7 @@ async def add(interaction: Interaction, form: TerrainDescription) -> None:
 
 
 @terrain_group.command(description="Move, resize, rotate or change terrain")
-@app_commands.describe(terrain="Which", **_LANDFORM)
+@app_commands.describe(terrain="Which", **_DESCRIPTIONS)
 @app_commands.choices(look=_LOOKS)
 @app_commands.autocomplete(terrain=_some_terrain)
 async def edit(

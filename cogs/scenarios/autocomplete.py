@@ -7,7 +7,7 @@ from bot.registry import TITLES
 from bot.service.autocomplete.gm_suggestions import fitting
 from bot.service.scenarios.editor import ScenarioEditor
 from bot.service.scenarios.parts import parts_of
-from bot.service.scenarios.suggestions import cues, placeable_names
+from bot.service.scenarios.suggestions import placeable_names, trigger_conditions
 from cogs.autocomplete import Choices, Completer, quietly
 from cogs.labels import choices
 from cogs.owners import library_owner
@@ -43,6 +43,6 @@ def _parts(scenario: Scenario) -> list[tuple[str, str]]:
 
 a_creature = _from_draft(lambda scenario: _same(placeable_names(scenario, tokens=False)))
 a_placeable = _from_draft(lambda scenario: _same(placeable_names(scenario, tokens=True)))
-a_cue = _from_draft(lambda scenario: _same(cues(scenario)))
+a_condition = _from_draft(lambda scenario: _same(trigger_conditions(scenario)))
 a_hidden_piece = _from_draft(lambda scenario: _same(each.name or each.what for each in scenario.piece if each.hidden))
 a_part = _from_draft(_parts)

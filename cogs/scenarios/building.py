@@ -130,7 +130,10 @@ async def _save_creature(interaction: Interaction, control: Control, text: str) 
     end="End the game",
 )
 @app_commands.autocomplete(
-    when=autocomplete.a_cue, reveal=autocomplete.a_hidden_piece, table=complete_table, spawn=autocomplete.a_placeable
+    when=autocomplete.a_condition,
+    reveal=autocomplete.a_hidden_piece,
+    table=complete_table,
+    spawn=autocomplete.a_placeable,
 )
 async def trigger(
     interaction: Interaction,

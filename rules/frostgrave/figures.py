@@ -55,10 +55,7 @@ def make_figure(content: Content, entry: Entry, owner: SeatId | None = None, sid
 
 
 def _identify(content: Content, name: str, kinds: tuple[str, ...]) -> str | None:
-    """The id of a trait or gear that a profile names.
-
-    A profile names a supplement's trait or gear without the word for its book that starts the id.
-    """
+    """The id of a trait or gear that a profile names without the word for its book that starts the id."""
     if name in content:
         return name
     return next(

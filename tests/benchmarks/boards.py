@@ -51,10 +51,10 @@ def measure(scene, theme):
     return median(bare), *(each / median(bare) for each in (median(warm), median(cached), cold)), size
 
 
-async def in_play(tables, game_id, channel):
-    record_id = await begin(tables, game_id, guild=1, channel=channel, user=channel)
+async def in_play(game_service, game_id, channel):
+    record_id = await begin(game_service, game_id, guild=1, channel=channel, user=channel)
     for _ in range(8):
-        session = await post(tables, record_id, channel)
+        session = await post(game_service, record_id, channel)
     return session.presenter.scene(await viewpoint_for(session, PUBLIC)), session.presenter.theme
 
 
@@ -68,9 +68,9 @@ async def main():
     print("               encode ms  warm  from disk  cold  most KB")
     with tempfile.TemporaryDirectory() as folder:
         TERRAIN.open(Path(folder) / "terrain", 2**30)
-        async with service(Path(folder) / "veilpost.db") as tables:
+        async with service(Path(folder) / "veilpost.db") as game_service:
             for hundred, game_id in enumerate(("ghost-front", "frostgrave", "nightmares", "ghost-legions"), 1):
-                boards = [await in_play(tables, game_id, hundred * 100 + each) for each in range(BOARDS_OF_EACH)]
+                boards = [await in_play(game_service, game_id, hundred * 100 + each) for each in range(BOARDS_OF_EACH)]
                 report(game_id, [measure(*board) for board in boards])
         report("200 tokens", [measure(scenes.throng(), DEFAULT_THEME) for _ in range(BOARDS_OF_EACH)])
 

@@ -38,7 +38,7 @@ FOLDERS = count()
 
 
 @asynccontextmanager
-async def timed_table(meter, case, seed, *, first):
+async def timed_driver(meter, case, seed, *, first):
     """A new bot, on a new database in a new working folder."""
     (folder := Path.cwd() / str(next(FOLDERS))).mkdir()
     with chdir(folder):
@@ -53,7 +53,7 @@ async def timed_table(meter, case, seed, *, first):
 async def time_general(meter):
     """Returns the names of all that can be sent."""
     for first in (True, False):
-        async with timed_table(meter, GENERAL, GENERAL_SEED, first=first) as driver:
+        async with timed_driver(meter, GENERAL, GENERAL_SEED, first=first) as driver:
             (out := Path("out")).mkdir()
             await Transcript(out, say=len, warn=len).play(driver, read_script(SCRIPT))
             wanted = everything_in(driver.bot)
@@ -61,7 +61,7 @@ async def time_general(meter):
 
 
 async def time_game(meter, game, size, seed, *, first=False):
-    async with timed_table(meter, f"{game} {size}", seed, first=first) as driver:
+    async with timed_driver(meter, f"{game} {size}", seed, first=first) as driver:
         player = Player(driver, game, large=size == "large")
         await player.play()
     return player

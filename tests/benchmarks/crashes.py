@@ -26,8 +26,8 @@ LONGEST_LIFE = 0.8
 CHANNELS = count(1000)
 
 
-async def next_order(tables, record_id):
-    referee = (await tables.load(record_id)).referee
+async def next_order(game_service, record_id):
+    referee = (await game_service.load(record_id)).referee
     if referee.state.outcome:
         return None
     if question := referee.questions.get("p1"):
@@ -35,10 +35,10 @@ async def next_order(tables, record_id):
     return bind(referee.game, referee.view("p1"), "p1", sensible_intent(referee, "p1")).order
 
 
-async def keep_posting(discord, tables, seat, confirmed):
+async def keep_posting(discord, game_service, seat, confirmed):
     """`seat` is one player's current game. A post is confirmed once the bot has finished answering it."""
     while True:
-        order = await next_order(tables, seat["table"]) if seat else None
+        order = await next_order(game_service, seat["record_id"]) if seat else None
         if order is None:
             return
         sent = await discord.slash("act", channel=seat["channel"], user=seat["channel"], action=order)
@@ -76,13 +76,13 @@ def unreported(path, discord):
         return {row[:2] for row in database.execute(steps) if json.loads(record_json(row[2]))["told"]} - covered
 
 
-async def seat_players(tables, seats):
+async def seat_players(game_service, seats):
     for seat in seats:
-        if not seat or await next_order(tables, seat["table"]) is None:
+        if not seat or await next_order(game_service, seat["record_id"]) is None:
             channel = next(CHANNELS)
             seat |= {
                 "channel": channel,
-                "table": await begin(tables, "ghost-front", guild=GUILD, channel=channel, user=channel),
+                "record_id": await begin(game_service, "ghost-front", guild=GUILD, channel=channel, user=channel),
             }
 
 
@@ -90,12 +90,12 @@ async def main(kills):
     rng, confirmed, seats, caught_owing = Random(0), set(), [{} for _ in range(AT_ONCE)], 0
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder) / "veilpost.db"
-        async with Loopback() as discord, service(path) as tables:
+        async with Loopback() as discord, service(path) as game_service:
             for _ in range(kills):
-                await seat_players(tables, seats)
+                await seat_players(game_service, seats)
                 process = await discord.spawn(path)
                 await discord.connected()
-                players = [asyncio.create_task(keep_posting(discord, tables, seat, confirmed)) for seat in seats]
+                players = [asyncio.create_task(keep_posting(discord, game_service, seat, confirmed)) for seat in seats]
                 calls = len(discord.sends)
                 await discord.until(lambda calls=calls: len(discord.sends) > calls)
                 await asyncio.sleep(rng.uniform(0, LONGEST_LIFE))

@@ -179,7 +179,7 @@ def padded(data, size):
     return data.ljust(size, b"\0")
 
 
-def at_table(*lines, options="width=72, depth=72"):
+def in_game(*lines, options="width=72, depth=72"):
     return [
         f"gm: {line}" for line in (f"/game new game:freeform options:{options}", "/game join", "/game start", *lines)
     ]
@@ -187,15 +187,15 @@ def at_table(*lines, options="width=72, depth=72"):
 
 def crowd(count):
     groups = [min(20, count - done) for done in range(0, count, 20)]
-    return at_table(*(f"/gm place what:figure at:{5 + 6 * n},30 count:{size}" for n, size in enumerate(groups)))
+    return in_game(*(f"/gm place what:figure at:{5 + 6 * n},30 count:{size}" for n, size in enumerate(groups)))
 
 
 def rubble(count):
-    return at_table(*(f"/gm terrain add look:crates at:{3 + n % 15 * 4},{3 + n // 15 * 4}" for n in range(count)))
+    return in_game(*(f"/gm terrain add look:crates at:{3 + n % 15 * 4},{3 + n // 15 * 4}" for n in range(count)))
 
 
 def orders(count):
-    return at_table(
+    return in_game(
         "/act action:add Knight at C4", "/orders text:Knight: " + "move N 0.1, move S 0.1, " * 25 + "hold" * count
     )
 
@@ -398,16 +398,16 @@ CASES = [
     (game, "2,400,000 faults", lambda: bombs.game_file(lambda file: file.update(content=[0] * 2_400_000)), "content"),
     (game, "100 pictures of 25 megapixels", lambda: bombs.game_with_pictures(100, 5000), "megapixels"),
     (game, "20,000 copies of a position", lambda: bombs.game_with_repeated_positions(20_000), "positions"),
-    (command, "a board of 72 inches", at_table, OK),
-    (command, "a board of 73 inches", lambda: at_table(options="width=73")[:1], "72"),
+    (command, "a board of 72 inches", in_game, OK),
+    (command, "a board of 73 inches", lambda: in_game(options="width=73")[:1], "72"),
     (command, "200 figures", lambda: crowd(200), OK),
     (command, "201 figures", lambda: crowd(201), "200 figures"),
-    (command, "a name of 64", lambda: at_table(f"/gm place what:figure at:C4 name:{'n' * 64}"), OK),
-    (command, "a name of 65", lambda: at_table(f"/gm place what:figure at:C4 name:{'n' * 65}"), "64"),
+    (command, "a name of 64", lambda: in_game(f"/gm place what:figure at:C4 name:{'n' * 64}"), OK),
+    (command, "a name of 65", lambda: in_game(f"/gm place what:figure at:C4 name:{'n' * 65}"), "64"),
     (command, "50 orders", lambda: orders(0), OK),
     (command, "51 orders", lambda: orders(1), "50 orders"),
-    (command, "30 pictures in a minute", lambda: at_table(*["/board"] * 30, options="width=6"), OK),
-    (command, "31 pictures in a minute", lambda: at_table(*["/board"] * 31, options="width=6"), "30"),
+    (command, "30 pictures in a minute", lambda: in_game(*["/board"] * 30, options="width=6"), OK),
+    (command, "31 pictures in a minute", lambda: in_game(*["/board"] * 31, options="width=6"), "30"),
     *(
         (
             quota,

@@ -13,7 +13,7 @@ from tests.support.payloads import GUILD
 from tests.support.service import begin, service
 
 BUSY, QUIET, PLAYER = 1, 2, 1
-AT_THE_TABLE = {"channel": BUSY, "user": PLAYER}
+IN_THE_GAME = {"channel": BUSY, "user": PLAYER}
 
 
 async def roll(discord):
@@ -25,7 +25,7 @@ async def roll(discord):
 
 async def beside(discord, command, **options):
     """How long the command took, and how long each roll waited meanwhile."""
-    sent, waits = await discord.slash(command, **AT_THE_TABLE, **options), []
+    sent, waits = await discord.slash(command, **IN_THE_GAME, **options), []
     while sent not in discord.finished:
         waits.append(await roll(discord))
     return discord.finished[sent] - discord.dispatched_at[sent], waits
@@ -34,8 +34,8 @@ async def beside(discord, command, **options):
 async def main():
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder) / "veilpost.db"
-        async with service(path) as tables:
-            record_id = await begin(tables, "frostgrave", guild=GUILD, channel=BUSY, user=PLAYER)
+        async with service(path) as game_service:
+            record_id = await begin(game_service, "frostgrave", guild=GUILD, channel=BUSY, user=PLAYER)
         async with running(path) as (discord, _):
             await beside(discord, "done")
             for square in ("H10", "L12", "P10"):
@@ -49,8 +49,8 @@ async def main():
                 took, waits = await beside(discord, command, **options)
                 print(f"{name}, {took:.1f} s: the worst of {len(waits)} rolls waited {max(waits) / took:.2f} of it")
                 print(f"  median {median(waits) * 1000:.0f} ms, worst {max(waits) * 1000:.0f} ms")
-        async with service(path) as tables:
-            pieces = (await tables.load(record_id)).referee.state.pieces.values()
+        async with service(path) as game_service:
+            pieces = (await game_service.load(record_id)).referee.state.pieces.values()
             assert sum(piece.profile == "ghoul" and piece.last_move is not None for piece in pieces) > 20
 
 

@@ -61,9 +61,9 @@ async def main():
     await cost_of_a_job()
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder) / "veilpost.db"
-        async with service(path) as tables:
+        async with service(path) as game_service:
             for channel in (*STUCK, PLAYED):
-                await begin(tables, "frostgrave", guild=GUILD, channel=channel, user=channel)
+                await begin(game_service, "frostgrave", guild=GUILD, channel=channel, user=channel)
         async with Loopback() as discord:
             settings = {"DISCORD_TOKEN": TOKEN, "VEILPOST_DB": str(path), "VEILPOST_LOG_LEVEL": "error"}
             command = sys.executable, "-m", __spec__.name, discord.url

@@ -35,7 +35,7 @@ async def timed(work):
 async def against_a_bare_commit(folder, game_id):
     """The post's whole transaction, against one row of as many bytes."""
     ours, bare, sizes = [], [], []
-    async with service(folder / "ours.db") as tables, aiosqlite.connect(folder / "bare.db") as plain:
+    async with service(folder / "ours.db") as game_service, aiosqlite.connect(folder / "bare.db") as plain:
         await plain.executescript(
             "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; CREATE TABLE rows (bytes BLOB)"
         )
@@ -46,12 +46,12 @@ async def against_a_bare_commit(folder, game_id):
 
         record_id = None
         for number in range(SAMPLES):
-            record_id = record_id or await begin(tables, game_id, guild=1, channel=number + 1, user=1)
-            session = await tables.load(record_id, person(1))
-            closer = PostFinalizer(session, tables.new_seed)
+            record_id = record_id or await begin(game_service, game_id, guild=1, channel=number + 1, user=1)
+            session = await game_service.load(record_id, person(1))
+            closer = PostFinalizer(session, game_service.new_seed)
             play_sensibly(session)
             closer.close()
-            ours.append(await timed(tables.store(session, closer, next(INTERACTIONS))))
+            ours.append(await timed(game_service.store(session, closer, next(INTERACTIONS))))
             stored = [value for row in closer.rows for value in row if isinstance(value, str | bytes)]
             sizes.append(sum(map(len, [*stored, session.record.model_dump_json()])))
             bare.append(await timed(commit(bytes(sizes[-1]))))
@@ -61,18 +61,18 @@ async def against_a_bare_commit(folder, game_id):
 
 async def late_against_early(folder):
     """A freeform table is the one game that can go on for 5,000 actions."""
-    async with service(folder / "long.db") as tables:
-        old = await begin(tables, "freeform", guild=1, channel=1, user=1, round_limit="none")
+    async with service(folder / "long.db") as game_service:
+        old = await begin(game_service, "freeform", guild=1, channel=1, user=1, round_limit="none")
         for _ in range(5000):
-            await post(tables, old, 1, next(INTERACTIONS))
+            await post(game_service, old, 1, next(INTERACTIONS))
         late, early = [], []
         for channel in range(2, 2 + SAMPLES // 30):
-            young = await begin(tables, "freeform", guild=1, channel=channel, user=channel)
+            young = await begin(game_service, "freeform", guild=1, channel=channel, user=channel)
             for _ in range(35):
-                await post(tables, young, channel, next(INTERACTIONS))
+                await post(game_service, young, channel, next(INTERACTIONS))
             for _ in range(30):
-                early.append(await timed(post(tables, young, channel, next(INTERACTIONS))))
-                late.append(await timed(post(tables, old, 1, next(INTERACTIONS))))
+                early.append(await timed(post(game_service, young, channel, next(INTERACTIONS))))
+                late.append(await timed(post(game_service, old, 1, next(INTERACTIONS))))
     report("Action 5,000 against action 50", late, early)
 
 
@@ -104,14 +104,14 @@ def multiply(path, games):
 
 async def many_against_few(folder, game_id):
     for name, games in (("few", 1_000), ("many", 10_000)):
-        async with service(folder / f"{name}.db") as tables:
-            record_id = await begin(tables, game_id, guild=1, channel=1, user=1)
+        async with service(folder / f"{name}.db") as game_service:
+            record_id = await begin(game_service, game_id, guild=1, channel=1, user=1)
             for _ in range(5):
-                await post(tables, record_id, 1)
+                await post(game_service, record_id, 1)
         multiply(folder / f"{name}.db", games)
 
-    async def in_channel(tables, channel):
-        await post(tables, await tables.find(channel), channel, next(INTERACTIONS))
+    async def in_channel(game_service, channel):
+        await post(game_service, await game_service.find(channel), channel, next(INTERACTIONS))
 
     async with service(folder / "few.db") as small, service(folder / "many.db") as large:
         few, many = [], []
@@ -124,10 +124,10 @@ async def many_against_few(folder, game_id):
 async def deleting(folder):
     """In the database of 10,000 games, which are all in one server."""
     path = folder / "many.db"
-    async with service(path) as tables:
-        database = (await tables.load(1)).database
-        erasure = Erasure(SimpleNamespace(database=database, service=lambda _: tables))
-        posted = [await timed(post(tables, user, user, next(INTERACTIONS))) for user in range(102, 122)]
+    async with service(path) as game_service:
+        database = (await game_service.load(1)).database
+        erasure = Erasure(SimpleNamespace(database=database, service=lambda _: game_service))
+        posted = [await timed(post(game_service, user, user, next(INTERACTIONS))) for user in range(102, 122)]
 
         async def free_a_picture():
             async with database.transaction() as transaction:
@@ -145,10 +145,10 @@ async def deleting(folder):
 
 async def beside_deletions(folder, game_id):
     """In a file that is nearly as large as any that a small deletion rebuilds. Totals, since a median hides a stall."""
-    async with service(path := folder / "small.db") as tables:
-        record_id = await begin(tables, game_id, guild=1, channel=1, user=1)
+    async with service(path := folder / "small.db") as game_service:
+        record_id = await begin(game_service, game_id, guild=1, channel=1, user=1)
         for _ in range(5):
-            await post(tables, record_id, 1)
+            await post(game_service, record_id, 1)
     multiply(path, 750)
 
     async def keep_deleting(database):
@@ -156,14 +156,14 @@ async def beside_deletions(folder, game_id):
             async with database.transaction() as transaction:
                 transaction.scrub_on_commit()
 
-    async def posts(tables, first):
+    async def posts(game_service, first):
         for user in range(first, first + SAMPLES):
-            await post(tables, user, user, next(INTERACTIONS))
+            await post(game_service, user, user, next(INTERACTIONS))
 
-    async with service(path) as tables:
-        alone = await timed(posts(tables, 2))
-        deleter = asyncio.create_task(keep_deleting((await tables.load(1)).database))
-        beside = await timed(posts(tables, 2 + SAMPLES))
+    async with service(path) as game_service:
+        alone = await timed(posts(game_service, 2))
+        deleter = asyncio.create_task(keep_deleting((await game_service.load(1)).database))
+        beside = await timed(posts(game_service, 2 + SAMPLES))
         deleter.cancel()
     report(f"{SAMPLES} posts in {path.stat().st_size / 2**20:.0f} MB beside endless deletions", [beside], [alone])
 

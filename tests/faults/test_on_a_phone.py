@@ -215,7 +215,7 @@ async def test_a_new_roster_keeps_the_longest_name_in_any_campaign(driver):
     assert (await driver.play("gm: complete /roster show roster:")).names == [f"{LONGER}x"]
 
 
-async def test_a_host_with_no_seat_and_no_office_is_the_one_pinged(driver):
+async def test_a_host_with_no_seat_and_no_role_is_the_one_pinged(driver):
     await driver.play("gm: /campaign new name:Club game:ghost-legions\nplayer1: /campaign join")
     await driver.play("player1: /game new game:ghost-legions campaign:Club\nplayer2: /game join")
     assert (await driver.play("player3: /game join")).pinged == ["player1"]

@@ -5,7 +5,7 @@ import pytest
 from bot.store.log import read_steps
 from tests.support.inspection import session_of
 
-TABLE = "gm: /game new game:freeform\nplayer1: /game join\nplayer2: /game join\ngm: /game start"
+STARTED = "gm: /game new game:freeform\nplayer1: /game join\nplayer2: /game join\ngm: /game start"
 BY_POST = """
 gm: /game new game:frostgrave options:pace=post, encounters=off
 player1: /game join
@@ -45,7 +45,7 @@ async def test_the_gm_is_asked_before_their_edit_is_undone_or_their_secrets_are_
 
 
 async def test_ending_asks_first_and_only_for_that_position(driver):
-    await driver.play(f"{TABLE}\ngm: /game end\nplayer1: /act action:add Knight at C4")
+    await driver.play(f"{STARTED}\ngm: /game end\nplayer1: /act action:add Knight at C4")
     assert "earlier moment" in (await driver.play("gm: click End the game")).text
     await driver.play("gm: /game end\nplayer1: /say text:Wait!")
     assert (await session_of(driver)).record.status == "live"
@@ -61,7 +61,7 @@ async def test_a_lobby_is_closed_by_its_gm_who_is_asked_if_others_have_joined(dr
 
 
 async def test_an_old_agree_button_does_not_answer_a_new_proposal(driver):
-    await driver.play(f"{TABLE}\nplayer1: /game end")
+    await driver.play(f"{STARTED}\nplayer1: /game end")
     backend = driver.simulator.backend.messages[driver.channel.id]
     asked = set(backend)
     await driver.play("player1: /act action:add Knight at C4\nplayer1: /game end")
@@ -91,14 +91,14 @@ async def test_the_status_leaves_out_what_was_undone(script, driver):
 
 
 async def test_a_run_button_is_good_only_for_its_own_turn(driver):
-    await driver.play(f"{TABLE}\nplayer1: /orders text:add Knight at C4\nplayer1: /done\nplayer2: /done")
+    await driver.play(f"{STARTED}\nplayer1: /orders text:add Knight at C4\nplayer1: /done\nplayer2: /done")
     assert "earlier moment" in (await driver.play("player1: click Run orders")).text
     assert await places(driver) == {}
 
 
 @pytest.mark.parametrize("label", ["Cancel orders", "Discard"])
 async def test_an_old_button_throws_away_no_newer_orders(driver, label):
-    await driver.play(f"{TABLE}\nplayer2: /orders text:add Old at C4 preview:false\nplayer2: click My orders")
+    await driver.play(f"{STARTED}\nplayer2: /orders text:add Old at C4 preview:false\nplayer2: click My orders")
     await driver.play("player2: /orders text:add Draft at C4\nplayer2: /orders text:add New at C4 preview:false")
     assert "earlier moment" in (await driver.play(f"player2: click {label}")).text
     await driver.play("player1: /done")
@@ -110,7 +110,7 @@ async def test_an_undo_leaves_a_rivals_queued_orders_to_run(script):
 
 
 async def test_orders_that_an_undo_takes_back_are_queued_again_and_their_owner_is_told(driver):
-    await driver.play(f"{TABLE}\nplayer2: /orders text:add Rogue at F6 preview:false\nplayer1: /done")
+    await driver.play(f"{STARTED}\nplayer2: /orders text:add Rogue at F6 preview:false\nplayer1: /done")
     seen = await driver.play("gm: /game undo\ngm: click Undo anyway")
     assert ("player2: the orders that had run are queued again" in seen.text, "player2" in seen.pinged) == (True, True)
     assert await places(driver) == {}
@@ -119,7 +119,7 @@ async def test_orders_that_an_undo_takes_back_are_queued_again_and_their_owner_i
 
 
 async def test_undone_orders_that_would_run_again_at_once_are_paused(driver):
-    await driver.play(f"{TABLE}\nplayer1: /orders text:add Knight at C4 preview:false")
+    await driver.play(f"{STARTED}\nplayer1: /orders text:add Knight at C4 preview:false")
     assert "paused" in (await driver.play("player1: /game undo")).text
     assert await places(driver) == {}
     await driver.play("player1: click Resume orders")
@@ -127,20 +127,20 @@ async def test_undone_orders_that_would_run_again_at_once_are_paused(driver):
 
 
 async def test_orders_for_a_later_round_wait_as_a_draft(driver):
-    await driver.play(f"{TABLE}\nplayer1: /done\nplayer2: /done\nplayer2: /orders text:add Late at F6 preview:false")
+    await driver.play(f"{STARTED}\nplayer1: /done\nplayer2: /done\nplayer2: /orders text:add Late at F6 preview:false")
     assert "kept as your draft" in (await driver.play("player2: /game undo")).text
     assert await places(driver) == {}
     assert "add Late at F6" in (await driver.play("player2: /orders")).form.fields["Orders"]
 
 
 async def test_orders_for_ones_next_turn_do_not_run_in_the_turn_that_one_reopens(driver):
-    await driver.play(f"{TABLE}\nplayer1: /done\nplayer1: /orders text:add Next at F6 preview:false")
+    await driver.play(f"{STARTED}\nplayer1: /done\nplayer1: /orders text:add Next at F6 preview:false")
     assert "kept as your draft" in (await driver.play("player1: /game undo")).text
     assert await places(driver) == {}
 
 
 async def test_orders_that_are_set_aside_beside_a_draft_can_be_had_again(driver):
-    await driver.play(f"{TABLE}\nplayer1: /done\nplayer1: /orders text:add Next at F6 preview:false")
+    await driver.play(f"{STARTED}\nplayer1: /done\nplayer1: /orders text:add Next at F6 preview:false")
     seen = await driver.play("player1: /orders text:add Draft at C4\nplayer1: /game undo")
     assert "if you write `again`" in seen.text
     assert "add Draft at C4" in (await driver.play("player1: /orders")).form.fields["Orders"]
@@ -149,37 +149,37 @@ async def test_orders_that_are_set_aside_beside_a_draft_can_be_had_again(driver)
 
 
 async def test_newer_orders_that_give_way_to_returned_ones_are_mentioned(driver):
-    await driver.play(f"{TABLE}\nplayer2: /orders text:add Old at F6, done preview:false\nplayer1: /done")
+    await driver.play(f"{STARTED}\nplayer2: /orders text:add Old at F6, done preview:false\nplayer1: /done")
     await driver.play("player2: /orders text:add New at C4 preview:false")
     seen = await driver.play("gm: /game undo\ngm: click Undo anyway")
     assert "Those that you wrote since are kept as your draft" in seen.text
 
 
 async def test_a_seats_next_holder_is_asked_before_undoing_the_last_ones_post(driver):
-    await driver.play(f"{TABLE}\nplayer1: /act action:add Knight at C4\ngm: /gm seat player:player1 to:player3")
+    await driver.play(f"{STARTED}\nplayer1: /act action:add Knight at C4\ngm: /gm seat player:player1 to:player3")
     assert "play by player1" in (await driver.play("player3: /game undo")).text
     assert list(await places(driver)) == ["Knight"]
 
 
 async def test_a_gm_is_told_that_an_undo_takes_back_a_leavers_play(driver):
-    await driver.play(f"{TABLE}\nplayer1: /act action:add Knight at C4\nplayer1: /game leave")
+    await driver.play(f"{STARTED}\nplayer1: /act action:add Knight at C4\nplayer1: /game leave")
     assert "play by player1" in (await driver.play("gm: /game undo")).text
     assert "Knight" in await places(driver)
 
 
 async def test_a_player_does_not_undo_unasked_what_the_gm_did_for_them(driver):
-    await driver.play(f"{TABLE}\ngm: /gm advance player:player1")
+    await driver.play(f"{STARTED}\ngm: /gm advance player:player1")
     assert "play by the GM" in (await driver.play("player1: /game undo")).text
     assert set((await driver.play("player1: click Ask everyone")).pinged) == {"player2", "gm"}
 
 
 async def test_undoing_a_flagged_step_settles_its_dispute(driver):
-    await driver.play(f"{TABLE}\nplayer1: /act action:add Knight at C4\nplayer2: /game flag\nplayer1: /game undo")
+    await driver.play(f"{STARTED}\nplayer1: /act action:add Knight at C4\nplayer2: /game flag\nplayer1: /game undo")
     assert list((await session_of(driver)).record.waiting) == ["p1"]
 
 
 async def test_a_flag_does_not_outlast_its_player_and_the_gm(driver):
-    await driver.play(f"{TABLE}\nplayer1: /act action:add Knight at C4\nplayer2: /game flag")
+    await driver.play(f"{STARTED}\nplayer1: /act action:add Knight at C4\nplayer2: /game flag")
     assert "Only whoever raised" in (await driver.play("player1: click Withdraw flag")).text
     await driver.play("player2: /game leave")
     assert "Only whoever raised" in (await driver.play("player3: click Withdraw flag")).text
@@ -194,7 +194,9 @@ async def test_a_flag_does_not_outlast_its_player_and_the_gm(driver):
     ],
 )
 async def test_a_player_who_comes_back_to_a_seat_has_their_orders(driver, away_and_back):
-    await driver.play(f"{TABLE}\nplayer2: /me fallback then:hold\nplayer2: /orders text:add Rogue at F6 preview:false")
+    await driver.play(
+        f"{STARTED}\nplayer2: /me fallback then:hold\nplayer2: /orders text:add Rogue at F6 preview:false"
+    )
     assert "Rogue" not in (await driver.play(away_and_back)).text
     assert "add Rogue at F6" in (await driver.play("player2: /orders")).form.fields["Orders"]
     assert (await session_of(driver)).record.referee_state.queue("p2").on_stale == "hold"

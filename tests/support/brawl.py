@@ -226,7 +226,7 @@ GAME = Brawl()
 
 @pytest.fixture
 def brawl(monkeypatch, tmp_path):
-    """Registers the game. Ask for it before `table`, whose commands list the games."""
+    """Registers the game. Ask for it before `driver`, whose commands list the games."""
     discover_cogs()  # Cogs copy the list of games when first imported, and must not keep this one.
     (tmp_path / "content").mkdir()
     (tmp_path / "content" / "fighters.toml").write_text(CONTENT)

@@ -1,4 +1,4 @@
-"""A bare Frostgrave table with chosen figures on it, and short scripts to play there."""
+"""A bare Frostgrave board with chosen figures on it, and short scripts to play there."""
 
 from dataclasses import dataclass, field, replace
 
@@ -122,7 +122,7 @@ def _stand(context, figure):
 
 
 def act(play, text, *faces):
-    """`Name: order`, for whoever controls that figure. The table is handed to them if it is not their turn."""
+    """`Name: order`, for whoever controls that figure. The turn is handed to them if it is not their turn."""
     piece = play.piece(text.partition(":")[0])
     seat = piece.controller
     if seat not in play.state.slots or play.state.phase != Phase.SOLDIER:

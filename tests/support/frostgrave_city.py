@@ -1,4 +1,4 @@
-"""Measures of a generated Frostgrave table, taken with the game's own sight and route finder."""
+"""Measures of a generated Frostgrave board, taken with the game's own sight and route finder."""
 
 import math
 from itertools import islice
@@ -50,7 +50,7 @@ def sight_between_zones(board, rng, pairs, depth=6):
 
 
 def built_on(board):
-    """The share of the table under a building, a wall or a statue. A house counts whole, with its ground floor."""
+    """The share of the board under a building, a wall or a statue. A house counts whole, with its ground floor."""
     built = [piece for piece in board.terrain if piece.look in _BUILDINGS or piece.name.startswith("House")]
     shapes = [shapely.Polygon(piece.outline) for piece in built]
     return shapely.union_all(shapes).area / (board.width * board.depth)

@@ -1,4 +1,4 @@
-"""The table service with no Discord at all, for benchmarks and for filling databases."""
+"""The game service with no Discord at all, for benchmarks and for filling databases."""
 
 from contextlib import asynccontextmanager
 from random import Random
@@ -27,7 +27,7 @@ def person(user_id):
 
 
 async def begin(game_service, game_id, *, guild, channel, user, **options):
-    """One person opens a table, sits down and starts. Returns the table's id."""
+    """One person opens a game, sits down and starts. Returns the game's id."""
     async with game_service.creating(game_id, person(user), guild, channel) as session:
         await lobby.open_game(session, person(user), options)
         lobby.join(session, person(user))

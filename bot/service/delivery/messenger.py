@@ -71,7 +71,7 @@ class Messenger(Protocol):
     def pinning(self, record: GameRecord) -> Pinning: ...
 
     async def send_quietly(self, record: GameRecord, post: Post) -> int:
-        """Returns the new message's id."""
+        """Sends a message that notifies nobody, and returns its id."""
 
     async def edit(self, record: GameRecord, message_id: int, post: Post) -> None: ...
 

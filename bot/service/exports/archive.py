@@ -71,8 +71,6 @@ class DamagedFile(Refusal):
 
 
 class SeatHolder(Frozen):
-    """The person who holds a seat."""
-
     user_id: int = Field(gt=0, lt=2**63)
     name: str = Field(max_length=MAX_NAME)
 

@@ -51,7 +51,7 @@ def growth(old: object, change: object) -> int:
 
 
 def folded(snapshot: Document, upgrader: ScenarioUpgrader) -> Document:
-    """A snapshot with the state before its open question written as a difference from its state."""
+    """A snapshot with the state before its open question written as a difference from its almost equal state."""
     document = upgrader.upgraded(snapshot)
     return document | {"before": document["before"] and difference(document["state"], document["before"])}
 

@@ -68,7 +68,10 @@ def verify(file: GameFile) -> Verdict:
 
 
 class DiceCheck:
-    """The check of a file's dice, which needs no rules. Give it every step in order, then call `finish`."""
+    """The check of a file's dice.
+
+    It needs no rules, so it holds for a file from any release. Give it every step in order, then call `finish`.
+    """
 
     def __init__(self, file: GameFile) -> None:
         if file.archive.seeds is None:

@@ -30,7 +30,7 @@ class RuleLookup:
         return _with_own_ruling(best, others), others
 
     async def _find(self, finder: Callable[..., list[Found]], text: str) -> list[Found]:
-        """Runs a search. The channel's game comes first, with the content that it pinned, or else its last game."""
+        """Runs a search. The channel's game comes first, with its packs, or else its last game."""
         pinned = await self._services.service(ChannelGames).game(self._channel_id)
         database = self._services.database
         record_id = await games.open_game_in(database, self._channel_id or 0, ended_too=True)

@@ -192,7 +192,7 @@ def give_back_orders(session: Session, seat: SeatId, person: Person) -> None:
 
 
 def start(session: Session, content: Content | None = None) -> None:
-    """Pins the content, fills the seats with automatic players and ready rosters, and sets the game up."""
+    """Fills the seats with automatic players and ready rosters, and sets the game up with this content."""
     record, game = session.record, session.game
     _require_lobby(session)
     if not session.own_seats:

@@ -39,7 +39,10 @@ class Movable:
 
 
 async def movable_games(services: Services, who: Owner, destination: int | None, *, manager: bool) -> list[Movable]:
-    """The games that could move to a channel: a GM's own and, for a manager, any that has lost its channel, first."""
+    """The open games in a server that could move to a channel.
+
+    They are a GM's own and, for a manager, any that has lost its channel. Those come first.
+    """
     database = services.database
     found = await games.movable_by(database, who, _LISTED, manager=manager)
     loaded = [(await games.load_record(database, record_id), lost) for record_id, lost in found]

@@ -10,7 +10,7 @@ def suggest_books(subject: str, typed: str) -> list[str]:
 
 
 def table_of_book(subject: str, book: str) -> str:
-    """The exact name of its table."""
+    """The exact name of a book's roll table on a subject."""
     tables = _tables_of(subject)
     return find(book, tables, tables.__getitem__)
 

@@ -27,7 +27,7 @@ class ChannelGames:
         return await self._game_service.load(record_id, person) if record_id else None
 
     async def game(self, channel_id: int | None) -> tuple[str, Content] | None:
-        """The id of the channel's game, and the content that it pinned."""
+        """The id of the channel's game, and the content that it plays by."""
         session = await self.session(channel_id)
         return (family(session.record.game), session.referee.content) if session else None
 

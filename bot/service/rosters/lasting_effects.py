@@ -12,7 +12,7 @@ from rules.core.model.names import find
 
 
 def of_member(stored: StoredRoster, figure: str) -> list[str]:
-    """Their entries' ids."""
+    """The entry ids of a roster member's lasting effects."""
     rules, roster = roster_rules(stored.game), roster_of(stored)
     return rules.lasting_effects(roster, find(figure, rules.members(roster), lambda name: (name,)))
 

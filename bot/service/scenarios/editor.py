@@ -1,4 +1,4 @@
-"""One author's scenarios. Every change is rehearsed before it is saved, so a saved scenario always loads."""
+"""One author's scenarios. Every change is tried before it is saved, so a saved scenario always loads."""
 
 import asyncio
 from collections.abc import AsyncIterator, Sequence
@@ -44,12 +44,12 @@ from rules.core.tables.table import RollTable
 class Draft:
     """A scenario that is being edited.
 
-    `id` is None until it is first saved. `rehearsal` is the game in which it was last tried.
+    `id` is None until it is first saved. `trial_game` is the game in which it was last tried.
     """
 
     scenario: Scenario
     id: int | None = None
-    rehearsal: Referee[Any] | None = None
+    trial_game: Referee[Any] | None = None
     amendments: Sequence[Amendment] = ()
     """What was changed to bring it up from an older format."""
     upload: bytes | None = None
@@ -160,14 +160,14 @@ class ScenarioEditor:
     async def try_out(self, draft: Draft, owner: Owner) -> Referee[Any]:
         scenario = draft.scenario
         with in_words_of(scenario.game):
-            draft.rehearsal, draft.scenario, amendments = await self._render_queue.draw(
+            draft.trial_game, draft.scenario, amendments = await self._render_queue.draw(
                 lambda: try_scenario(game_for(scenario.game), load_content(scenario.game), scenario), owner.user_id
             )
         draft.amendments = (*draft.amendments, *amendments)
-        return draft.rehearsal
+        return draft.trial_game
 
     async def preview(self, draft: Draft, owner: Owner) -> Post:
-        referee = draft.rehearsal or await self.try_out(draft, owner)
+        referee = draft.trial_game or await self.try_out(draft, owner)
         scenario, words = draft.scenario, wording_for(draft.scenario.game)
         uploads = await load_uploads(self._services.database, [scenario.picture])
         pictures = await self._render_queue.draw(lambda: _picture(scenario, Viewpoint(referee.view(GM), (), uploads)))

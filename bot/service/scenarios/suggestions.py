@@ -12,10 +12,10 @@ def placeable_names(scenario: Scenario, *, tokens: bool) -> list[str]:
     return [*(creature.name for creature in scenario.creature), *(each.name for each in known if tokens or each.entry)]
 
 
-def cues(scenario: Scenario) -> list[str]:
-    cues = ["round 2", "every round", "end of round 6"]
+def trigger_conditions(scenario: Scenario) -> list[str]:
+    conditions = ["round 2", "every round", "end of round 6"]
     for piece in scenario.piece:
         taken = piece.what.lower() in (MARKER, *game_for(scenario.game).takeable)
         verbs = ("contact", "pick-up") if taken else ("defeat", "contact")
-        cues += [f"{verb} {piece.name or piece.what}" for verb in verbs]
-    return cues
+        conditions += [f"{verb} {piece.name or piece.what}" for verb in verbs]
+    return conditions

@@ -1,4 +1,4 @@
-"""A game's content: every ability, weapon, creature and ruling as an entry. A game in play pins one `Content`."""
+"""A game's content: every ability, weapon, creature and ruling as an entry. A game in play has one `Content`."""
 
 import hashlib
 from collections import defaultdict

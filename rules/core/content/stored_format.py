@@ -40,7 +40,10 @@ class StoredEntries(Frozen):
 
 
 def content_format(built_in: Content, released: Container[str], added_fields: Container[str]) -> Format:
-    """`released` holds the fingerprints of format 1's built-in entries, and `added_fields` what their profiles lack."""
+    """The `Format` of a game's stored content.
+
+    `released` holds the fingerprints of format 1's built-in entries, and `added_fields` what their profiles lack.
+    """
     return Format(text_key("core.content"), [partial(_own_entries_in_full, built_in, released, added_fields)])
 
 

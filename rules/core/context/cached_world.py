@@ -76,7 +76,7 @@ class CachedWorld(World[S]):
 
     @lazy
     def _effects_in_play(self) -> tuple[set[str], set[str]]:
-        """Their definitions, and the concerns of those that were made up in play."""
+        """The definitions of the effects in play, and the concerns of those that were made up in play."""
         effects = self.state.effects + [effect for piece in self.state.pieces.values() for effect in piece.effects]
         made_up = {concern for effect in effects if effect.inline for concern in effect.inline.clauses}
         return {effect.definition for effect in effects}, made_up
@@ -92,7 +92,10 @@ class CachedWorld(World[S]):
 
     @lazy
     def _names(self) -> frozenset[str]:
-        """Most texts that are looked up name nobody, and the names seldom change from one position to the next."""
+        """Every piece's name and label, folded.
+
+        Most texts that are looked up name nobody, and the names seldom change from one position to the next.
+        """
         pieces = self.state.pieces.values()
         return _folded((*[piece.name for piece in pieces], *[piece.label for piece in pieces]))
 

@@ -204,7 +204,7 @@ class Context(World[S], DiceAndQuestions):
         return None
 
     def spend(self, held: HeldEffect) -> None:
-        """Use an effect once. One that a GM made up goes when its uses do."""
+        """Use an effect once. One that was made up in play ends when its uses do, unless they renew."""
         held.effect.spent += 1
         if held.effect.inline and held.exhausted and not held.entry.renews:
             self.end_effect(held, quiet=True)

@@ -27,7 +27,7 @@ def best_of_two(word: str) -> Modifier:
 
 
 def with_advantage(expression: Expression, word: str) -> Expression:
-    """The expression with `adv` or `dis` applied to the first lone d20, or if there is none on the first dice."""
+    """The expression with `adv` or `dis` applied to the first lone d20 or, if there is none, to the first dice."""
     groups = all_dice(expression)
     if not groups:
         return expression

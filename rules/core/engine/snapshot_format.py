@@ -12,7 +12,7 @@ from rules.core.scenarios.progress import ScenarioUpgrader
 
 
 def snapshot_format(game: Game[Any], scenarios: ScenarioUpgrader) -> Format:
-    """`scenarios` collects the scenarios that the upgrade takes out of the snapshot."""
+    """The `Format` of a game's snapshots. `scenarios` collects those that the upgrade takes out of a snapshot."""
     shared: list[Upgrader] = [
         partial(_in_each_state, partial(_within_ranges, game)),
         scenarios.upgraded,

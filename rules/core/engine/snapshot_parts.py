@@ -14,12 +14,12 @@ BEFORE = b"before"
 
 
 def as_lines(parts: Parts) -> bytes:
-    """Compact JSON holds no line break or tab."""
+    """Parts as lines of text, which is safe since compact JSON holds no line break or tab."""
     return _separated(parts, b"\n")
 
 
 def from_lines(texts: Iterable[bytes]) -> Parts:
-    """Several changes are read as one."""
+    """The parts in some texts from `as_lines`. Several changes are read as one."""
     return _pairs(b"\n".join(filter(None, texts)), b"\n")
 
 

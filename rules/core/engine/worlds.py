@@ -14,7 +14,10 @@ S = TypeVar("S", bound=GameState)
 
 
 class Worlds(Generic[S]):
-    """A stored position never changes, so what is found in choosing an action serves for checking it too."""
+    """The cached views of one stored position.
+
+    It never changes, so what is found in choosing an action serves for checking it too.
+    """
 
     def __init__(self, game: Game[S], content: Content, state: S) -> None:
         self.state, self.content, self._game = state, content, game

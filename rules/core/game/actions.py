@@ -59,7 +59,7 @@ class Act(Action, tag="core.act"):
         self.checked(game, game.seen(context.state, context.content, self.seat)).run(game, context)
 
     def checked(self, game: Game[Any], view: World[Any]) -> "CheckedAct":
-        """It is checked against the seat's view, so that a refusal cannot give away a secret."""
+        """The action, checked against the seat's view so that a refusal cannot give away a secret."""
         return checked_act(game, view, self.seat, self.intent)
 
 
@@ -89,7 +89,10 @@ def checked_act(game: Game[Any], view: World[Any], seat: SeatId, intent: Intent)
 
 
 def _with_real_pieces(context: Context[Any], value: Any) -> Any:  # noqa: ANN401
-    """A view's pieces are shared with stored positions, so a rule must never be handed one to change."""
+    """The value with the step's own pieces for a view's.
+
+    A view's are shared with stored positions, so a rule must never be handed one to change.
+    """
     if isinstance(value, Piece):
         return context.piece(value.id)
     if isinstance(value, Arguments):

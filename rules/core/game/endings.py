@@ -19,9 +19,9 @@ class FirstPlace(NamedTuple):
 
 
 def first_place(merits: Mapping[SeatId, Any], ending: str) -> FirstPlace:
-    """The winners or drawers among some rivals.
+    """The first place among rivals: one leader wins and several draw.
 
-    Among rivals, one leader wins and several draw. A called game in which all are level is not even a draw.
+    A called game in which all are level is not even a draw.
     """
     leaders = tuple(seat for seat, merit in merits.items() if merit == max(merits.values()))
     if ending == ABANDONED or (ending == CALLED and len(leaders) == len(merits)):

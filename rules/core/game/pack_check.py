@@ -57,7 +57,7 @@ def _check_sizes(entry: Entry) -> None:
 
 
 def _as_number(value: object, path: str) -> float:
-    """A value as a number. A profile takes a number in quotes as that number. Anything that is not one counts as 0."""
+    """A value as a number, even one in quotes in a profile. Anything else counts as 0."""
     if isinstance(value, str) and "." in path:
         with suppress(ValueError):
             return float(value)

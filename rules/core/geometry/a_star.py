@@ -113,7 +113,7 @@ class BoundedSearch:
         return True
 
     def _price_hops(self, index: int, key: float, *, just_one: bool) -> None:
-        """From the waypoint that is next in the queue, and from others on its level that may follow it."""
+        """Price the hops from the next waypoint in the queue, and from others on its level that may follow it."""
         nodes = self._nodes
         graph = self._area.graph(nodes["exit_z"].item(index))
         sources, targets = self._batch(index, graph), graph.targets
@@ -147,7 +147,10 @@ class BoundedSearch:
         return np.concatenate(((index,), front, others[~is_queued][:room]))
 
     def _brushes(self, sources: Indexes, targets: Indexes, offsets: Points, distances: Numbers) -> Indexes:
-        """A shortest path only brushes past a corner. Close to one, the test is too fine for rounded positions."""
+        """The hops that only brush past their corners, as a shortest path does.
+
+        Close to a corner, the test is too fine for rounded positions.
+        """
         normals, reverse = self._nodes["normal"], offsets.conj()
         slant = np.maximum(np.abs((reverse * normals[sources]).real), np.abs((reverse * normals[targets]).real))
         close = distances < 2 * self._space.mover_type.radius + 0.5

@@ -83,7 +83,7 @@ class Outlines:
 
     @classmethod
     def rims_of(cls, area: shapely.Geometry) -> "Outlines":
-        """Clockwise round each part, and anticlockwise round each hole."""
+        """An area's outlines: clockwise round each part, and anticlockwise round each hole."""
         rings = shapely.get_rings(shapely.get_parts(shapely.orient_polygons(shapely.simplify(area, 0))))
         closed = shapely.get_num_coordinates(rings).astype(np.intp)
         return cls(np.delete(shapely.get_coordinates(rings), closed.cumsum() - 1, axis=0), closed - 1)
@@ -100,7 +100,7 @@ class Outlines:
         return self.corner(self.owners, self._places - 1)
 
     def corner(self, outlines: Indexes, places: Indexes) -> Points:
-        """Counting on round each outline from its first corner."""
+        """The corners at these places, counting on round each outline from its first."""
         return self.corners[self.firsts[outlines] + places % self.counts[outlines]]
 
 

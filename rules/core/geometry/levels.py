@@ -196,7 +196,7 @@ class Level:
 
     @lazy
     def _slow_costs(self) -> WalkingCosts:
-        """As if nothing barred the way."""
+        """The costs of walking, as if nothing barred the way."""
         edges, extras, _, unit = self.costs
         return WalkingCosts(edges.only((edges.roles > FLOOR).nonzero()[0]), extras, has_floor=False, unit=unit)
 
@@ -210,7 +210,7 @@ class Level:
 
     @lazy
     def _slow_grid(self) -> TerrainGrid:
-        """Every zone lies within these."""
+        """The terrain that could slow the mover. Every zone lies within it."""
         tags = {Tag.DIFFICULT, Tag.WATER, *self.mover_type.mobility.avoids}
         slow = [prism for prism in self.terrain.prisms if not tags.isdisjoint(prism.tags) and prism.reaches(self.z)]
         return TerrainGrid(slow, math.inf if self.mover_type.avoiding else 0)

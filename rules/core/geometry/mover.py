@@ -203,7 +203,7 @@ class Mover:
         )
 
     def affordable_goals(self, goals: Sequence[Goal]) -> AffordableGoals:
-        """Those that the allowance pays for."""
+        """The goals that the allowance pays for."""
         if self.mobility.flies:
             return AffordableGoals(tuple(goal for goal in goals if self.flight_cost(goal) <= self.allowance))
         if self.escape is None:

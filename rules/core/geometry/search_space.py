@@ -78,7 +78,7 @@ class SearchSpace:
         )
 
     def costs(self, z: float) -> WalkingCosts:
-        """Among the terrain and the figures."""
+        """The costs of walking at this height, among the terrain and the figures."""
         if z not in self._costs:
             costs, discs = self.levels[z].costs, self.discs(z)
             self._costs[z] = costs.among(Edges.joined((costs.edges, discs))) if discs else costs

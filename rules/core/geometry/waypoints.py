@@ -136,7 +136,7 @@ def _transfers(
 
 
 def _corners(level: Level) -> Waypoints:
-    """Outside each wall and slow zone, and inside each bend of a floor's rim."""
+    """A level's waypoints: outside each wall and slow zone, and inside each bend of a floor's rim."""
     rims = [(level.walls, level.radius), *((zone.rims, TOLERANCE) for zone in level.zones)]
     bends = [(rim.preceding, rim.corners, rim.following, np.full(rim.corners.size, radius)) for rim, radius in rims]
     if floor := level.floor:

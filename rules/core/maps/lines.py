@@ -43,7 +43,7 @@ def runs(lines: Lines, most_segments: int) -> Lines:
 
 
 def simplified(lines: Lines, tolerance: float) -> Lines:
-    """The lines, simplified. No line moves further than `tolerance`, and the ends of each stay where they are."""
+    """The lines with fewer corners. None moves further than `tolerance`, and the ends of each stay where they are."""
     # GEOS takes time by the square of a line's points, and recurses once for each.
     simple = shapely.simplify(runs(lines, 400), tolerance, preserve_topology=False)
     return np.asarray(simple[shapely.length(simple) > 0])

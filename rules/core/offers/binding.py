@@ -105,7 +105,10 @@ class Bound(Generic[S]):
         return Bound(self.offer, arguments, (*self.chosen, (parameter, text)))
 
     def _value(self, parameter: Parameter, text: str) -> object:
-        """A view remembers it, since whoever chose an action has usually just checked it."""
+        """A parameter's checked value.
+
+        A view remembers it, since whoever chose an action has usually just checked it.
+        """
         offer, actor = self.offer, self.offer.doer
         imagined = actor is not None and offer.state.pieces.get(actor.id) is not actor
         if imagined or len(self.arguments) != len(self.chosen):
@@ -140,7 +143,7 @@ def find_verb(game: OfferSource[S], text: str, *, for_actor: bool = True) -> typ
 
 @cache
 def _verbs_by_name(verbs: tuple[type[Offer[Any]], ...]) -> dict[str, list[type[Offer[Any]]]]:
-    """A verb's own name comes before another's alias."""
+    """The verbs under each folded name or alias. A verb's own name comes before another's alias."""
     by_alias: dict[str, list[type[Offer[Any]]]] = {}
     by_name: dict[str, list[type[Offer[Any]]]] = {}
     for verb in verbs:
@@ -226,13 +229,13 @@ def ready_actor(world: World[Any], seat: SeatId, actors: Sequence[Actor], text: 
 
 def _fill(offer: Offer[S], intent: Intent) -> Bound[S]:
     parameters = offer.parameters()
-    sharing, start = ArgumentSplitter(offer, parameters, intent), Bound(offer, Arguments())
+    splitter, start = ArgumentSplitter(offer, parameters, intent), Bound(offer, Arguments())
     try:
-        return complete(start, parameters, sharing.likeliest())
+        return complete(start, parameters, splitter.likeliest())
     except _MISREADINGS as first:
         refusal = first
     names_first = isinstance(parameters[0], NameParameter)
-    for other in sharing.others():
+    for other in splitter.others():
         try:
             return complete(start, parameters, other)
         except _MISREADINGS as later:

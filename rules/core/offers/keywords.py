@@ -12,7 +12,7 @@ from rules.core.offers.parameters import NameParameter, Parameter
 from rules.core.offers.refusals import UnexpectedWords
 
 _MOST_DOUBTFUL = 5
-"""With more keywords than this, only the likeliest way of sharing is tried."""
+"""With more keywords than this, only the likeliest division is tried."""
 _PLACE_OR_LIST = re.compile(r"^\s*\S+\s+\S*\d|,|\sand\s", re.IGNORECASE)
 
 

@@ -83,6 +83,7 @@ def spring_trigger(context: Context[Any], held: HeldEffect, moment: Moment) -> N
 @COMMON.reaction
 def drop_curtain(context: Context[Any], held: HeldEffect, moment: Moment) -> None:
     """End a scenario before the next round begins. Waiting until now lets the game finish its own end-of-round work."""
+    # Stored triggers name this reaction, so it cannot be renamed.
     if DUE in held.effect.memory:
         raise EndedBeforeRound
 

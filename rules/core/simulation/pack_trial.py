@@ -102,9 +102,9 @@ def _battle(
     survivors = _play(referee, _STEPS, rng).get(entrants[0].seat)
     if workshop := game.workshop:
         for brought in (survivors, None):
-            sitter = Entrant(seat=entrants[0].seat, roster=brought, kept=True)
+            entrant = Entrant(seat=entrants[0].seat, roster=brought, kept=True)
             _play(
-                Referee.begin(workshop, content, _referee_state(rng), workshop.options_type(), [sitter]),
+                Referee.begin(workshop, content, _referee_state(rng), workshop.options_type(), [entrant]),
                 _SITTING_STEPS,
                 rng,
             )

@@ -26,7 +26,7 @@ class WorkingCopies:
         self._spare_fields: dict[str, tuple[Any, Any]] = {}
 
     def of(self, state: S) -> S:
-        """A game's own fields are dumped and validated, which is the quickest way to copy any shape."""
+        """A deep copy. A game's own fields are dumped and validated, which is the quickest way to copy any shape."""
         spare, spare_fields, stored = self._spare, self._spare_fields, vars(state)
         self._spare, self._spare_fields = {}, {}
         fields = {name: copied for name, (value, copied) in spare_fields.items() if value is stored[name]}
@@ -61,7 +61,10 @@ class WorkingCopies:
         copy.pieces = pieces
 
     def _as_loaded(self, key: PieceId, piece: Piece, old: Piece | None) -> Piece:
-        """Its effects are most of a piece, and seldom what has changed. The rest needs no JSON to be validated."""
+        """A piece as a load would give it.
+
+        Its effects are most of it and seldom change, so those of `old` are reused.
+        """
         if old is None or old.effects != piece.effects:
             return STORED_PIECE.validate_json(STORED_PIECE.dump_json(piece))
         loaded = replace(piece, effects=[])

@@ -76,7 +76,7 @@ class StateReader(Generic[S]):
         self._pieces: dict[bytes, Piece] = {}
 
     def read(self, parts: Parts, label: str = "state") -> S:
-        """`label` begins the location of any fault."""
+        """The state that these parts hold. `label` begins the location of any fault."""
         texts, known = _pieces_in(parts), self._pieces
         board_key = self._state_type, parts.get(_BOARD, b"")
         if board := _boards.get(board_key):

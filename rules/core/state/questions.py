@@ -40,7 +40,7 @@ class Question(Frozen):
         return text if text in self.choices else find(text, self.choices, lambda key: (worded(self.choices[key]), key))
 
     def asks_the_same_as(self, other: "Question") -> bool:
-        """Labels are left out, so that an answer outlasts a change of wording."""
+        """Whether the topics and choices match. Labels are left out, so that an answer outlasts a change of wording."""
         return self.topic == other.topic and self.choices.keys() == other.choices.keys()
 
     def under(self, policy: str) -> str | None:

@@ -75,7 +75,7 @@ class Hit(Action):
 
     @lazy
     def _close(self) -> dict[PieceId, Piece]:
-        """As the offer is checked. Starting the activation may change it."""
+        """The enemies within reach as the offer is checked. Starting the activation may change them."""
         return {foe.id: foe for foe in within_reach(self.world, self.actor)}
 
     @lazy

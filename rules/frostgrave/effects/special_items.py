@@ -33,7 +33,7 @@ def top_up(play: Play, held: HeldEffect, moment: Failing, bonus: int) -> bool:
 
 @VOCABULARY.reaction
 def restore(play: Play, held: HeldEffect, moment: Invocation) -> None:
-    """Heal the target to full Health, and end whatever lowers a stat of its for this game."""
+    """Heal the target to full Health, and end whatever lowers its stats for this game."""
     piece = moment.target
     for each in play.effects_on(piece):
         lowers = any(

@@ -219,7 +219,7 @@ def _lose(play: SittingPlay, member: Member, lost: list[Item], casualty: Casualt
 
 
 def _save_items(play: SittingPlay, member: Member, casualty: Casualty | None) -> None:
-    """Save what a Haven Box holds from being lost. A Haven Box holds the dearest thing that anybody carries."""
+    """Move to the vault what a Haven Box holds, which is the dearest thing that anybody carries."""
     warband, content = play.state.warband, play.content
     for item in [each for name, each in warband.interlude.boxed if name == member.name and each in member.items]:
         take_from(member, item, content)

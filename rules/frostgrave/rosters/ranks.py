@@ -64,9 +64,9 @@ def members_who_play(warband: Warband, content: Content) -> list[Member]:
 
 
 def may_bond(warband: Warband, caster: str, bond: str) -> bool:
-    """Whether a spellcaster may take a companion.
+    """Whether a spellcaster, named by its profile, may take a companion.
 
-    A spellcaster, named by its profile, has one companion at most. Unclaimed ones are the wizard's first.
+    Each has one at most, and unclaimed ones are the wizard's first.
     """
     masters = [each.master for each in warband.soldiers if bond in each.effects]
     unattached = [role for role in ("wizard", "apprentice") if role not in masters]

@@ -47,7 +47,7 @@ def strew_stars(play: Play, held: HeldEffect, moment: Invocation, radius: float)
 
 @VOCABULARY.reaction
 def rain_stars(play: Play, held: HeldEffect, moment: Moment, damage: int) -> None:
-    """Attack a figure that activates under the stars, or that moves in from outside."""
+    """Hurt a figure that activates under the stars, or that moves in from outside."""
     piece = moment.piece
     if piece is None or piece.position is None or piece.kind not in FIGURES:
         return

@@ -33,7 +33,7 @@ class Escape:
         self._locks = [(line, slot) for line, slot in lines if not lock_fault_along(line, slot)]
 
     def ways(self) -> Iterator[Path]:
-        """Each is found only when it is asked for."""
+        """The moves that would break a Lock, each found only when it is asked for."""
         allowed = (limited_by_harpoon(self._mission, self._entity, way) for way in self._tries())
         return (way for way in allowed if self._frees(way.end))
 

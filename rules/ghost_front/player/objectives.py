@@ -42,7 +42,7 @@ _WORTH_HARPOONING = 5
 class ObjectivePlan:
     """A squad's plan for its secret objective; this base class asks for nothing.
 
-    A `runner` moves only as `wishes` says, and is otherwise free to act.
+    A `runner` moves only as `preferred_actions` says, and is otherwise free to act.
     """
 
     runner: Piece | None = None
@@ -206,10 +206,7 @@ class _HoldTether(_Pursuit):
 
 
 class _TakeSample(_Pursuit):
-    """A plan to take a sample from an entity.
-
-    It prefers an entity that counts, and leaves the trap to a hunter for whom it would.
-    """
+    """A plan to capture an entity that counts for the objective, with the trap left to a hunter for whom it would."""
 
     def counts(self, hunter: Piece, entity: Piece) -> bool:
         return self.mission.applies(self.held, self.clause, Captured(piece=hunter, other=entity))

@@ -31,7 +31,7 @@ def cover_against(
 
 
 def counted_sight(board: Board, shooter: Body, mark: Body) -> Sight:
-    """Its `cover` is whatever shelters the mark, all of which counts in full."""
+    """The sight between two bodies, whose `cover` is whatever shelters the mark. All of that counts in full."""
     pieces = _sheltering(board, shooter, mark)
     return Sight(sight_blocker(board, shooter, mark), pieces, by_target=frozenset(piece.id for piece in pieces))
 

@@ -72,10 +72,7 @@ def _mover(world: Battlefield, unit: Piece, pilot: Piece, allowance: float, targ
 
 
 def way_to(world: Battlefield, unit: Piece, text: str, allowance: float) -> PlannedRoute:
-    """The route to a typed place.
-
-    A typed place that is too far is approached, since the AP may not have been rolled yet.
-    """
+    """The route to a typed place. One that is too far is approached, since the AP may not have been rolled yet."""
     mover, landmarks = mover_for(world, unit, unit, allowance), _UnitLandmarks(world, unit)
     with suppress(PlaceOutOfReach):
         found = route(text, mover, landmarks)

@@ -31,10 +31,7 @@ def sector_deck(sector: int) -> str:
 
 
 def check_decks(world: Station) -> None:
-    """Refuse decks that cannot make a run.
-
-    A content pack may take out any card, so long as what is left makes a run.
-    """
+    """Refuse decks from which a content pack has taken too much to make a run."""
     rooms = [world.content.profile(entry.id, RoomCard) for entry in cards_of(world, "room")]
     if len(rooms) < len(Wall):
         raise DeckLacks("rooms")

@@ -36,7 +36,7 @@ def test_a_buttons_label_says_what_the_card_does():
     for card in (*CONTENT.of_kind("colonel-card"), *CONTENT.of_kind("mission")):
         for option in card.profile["options"]:
             if "to each" not in option["says"]:
-                assert option["says"] == words.say("upshot", option.get("does") or option["reward"])
+                assert option["says"] == words.say("card_effect", option.get("does") or option["reward"])
 
 
 def test_every_entry_can_be_looked_up():

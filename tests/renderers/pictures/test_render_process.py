@@ -92,10 +92,10 @@ def test_it_does_not_outlive_a_killed_bot():
 
 @pytest.mark.parametrize("game_id", [game_id for game_id in TITLES if game_id != "freeform"])
 async def test_each_game_looks_the_same_from_either_process(game_id, process, tmp_path, caplog):
-    async with service(tmp_path / "veilpost.db") as tables:
-        record_id = await begin(tables, game_id, guild=1, channel=1, user=1)
+    async with service(tmp_path / "veilpost.db") as game_service:
+        record_id = await begin(game_service, game_id, guild=1, channel=1, user=1)
         for _ in range(4):
-            session = await post(tables, record_id, 1)
+            session = await post(game_service, record_id, 1)
         events = await events_between(session, PUBLIC, 1, session.record.referee_state.version)
         presenter, viewpoint = session.presenter, await viewpoint_for(session, PUBLIC, events)
     card = presenter.card(viewpoint, viewpoint.world.in_play()[0])

@@ -1,4 +1,4 @@
-"""The generated table: crowded, of several storeys, and open to everyone on foot."""
+"""The generated board: crowded, of several storeys, and open to everyone on foot."""
 
 import math
 from random import Random
@@ -44,7 +44,7 @@ def boards(worlds):
     return [world.board for world in worlds]
 
 
-def test_the_measures_tell_a_bare_table_from_a_walled_one():
+def test_the_measures_tell_a_bare_board_from_a_walled_one():
     bare = Board(width=36, depth=36)
     walled = bare.with_terrain([WALL.model_copy(update={"outline": ((0, 17), (36, 17), (36, 19), (0, 19))})])
     assert (long_sight(bare, Random(0), 50), built_on(bare)) == (1, 0)
@@ -59,7 +59,7 @@ def test_few_lines_of_sight_pass_18_inches(boards):
 
 
 @pytest.mark.parametrize(("table", "most"), [(24, 0.07), (48, 0.04)])
-def test_the_smallest_and_largest_tables_are_crowded_too(table, most):
+def test_the_smallest_and_largest_boards_are_crowded_too(table, most):
     boards = [laid(seed=seed, table=table).state.board for seed in (500, 501)]
     assert mean(long_sight(board, Random(0), 400) for board in boards) < most
 
@@ -71,7 +71,7 @@ def test_much_is_built_on_and_little_is_rough(boards):
         assert 0 < sum(shapely.Polygon(piece.outline).area for piece in slow) < 0.03 * 36 * 36
 
 
-def test_every_table_differs_and_has_three_storeys(boards):
+def test_every_board_differs_and_has_three_storeys(boards):
     assert len(set(boards)) == len(boards)
     for board in boards:
         assert {round(piece.top, 2) for piece in board.terrain if piece.look is Look.FLOOR} == {0, 2, 4}
@@ -98,7 +98,7 @@ def test_a_walkway_leads_between_two_buildings_with_no_climb(boards):
         assert all(way(board, FIGURE.moved_to(start), [end], Mobility(climb=None)) for end in ends)
 
 
-def test_the_largest_table_leaves_room_for_spells_and_names_each_piece_once():
+def test_the_largest_board_leaves_room_for_spells_and_names_each_piece_once():
     names = [fold(piece.name) for piece in laid(4, table=48).state.board.terrain]
     assert len(set(names)) == len(names) <= MAX_TERRAIN - 50
     assert max(map(len, names)) <= len("House 12 north wall")
@@ -168,5 +168,5 @@ def test_a_figure_put_where_another_stands_goes_beside_it_and_not_upstairs(above
     assert (spot.z, math.dist(spot.point, (18, 24))) == (0, pytest.approx(1, abs=0.02))
 
 
-def test_a_corner_on_the_table_edge_is_stored_as_plain_zero():
+def test_a_corner_on_the_board_edge_is_stored_as_plain_zero():
     assert repr(rounded([(-0.001, 1)])[0][0]) == "0.0"

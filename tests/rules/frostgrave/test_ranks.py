@@ -28,7 +28,7 @@ def home(play, ending=CALLED):
     return Warband.model_validate(play.state.outcome.rosters["p1"])
 
 
-def on_table(play):
+def on_board(play):
     return [piece.profile for piece in figures_of(play.world, "p1") if piece.kind not in ("wizard", "apprentice")]
 
 
@@ -43,26 +43,26 @@ def test_a_kennel_takes_a_wolf_above_eight_soldiers(profile):
     """236"""
     play = to_battle(lone("animal-companion", squad(8, profile), **KENNEL), table=24)
     play.do("done", 10)
-    assert on_table(play) == [each.profile for each in home(play).soldiers] == [profile] * 8 + ["wolf"]
+    assert on_board(play) == [each.profile for each in home(play).soldiers] == [profile] * 8 + ["wolf"]
 
 
 def test_a_kennelled_hound_leaves_its_place_to_a_construct():
     play = to_battle(lone("animate-construct", squad(7, "infantryman") + squad(1, "war-hound"), **KENNEL), table=24)
     play.do("done", 20)
-    assert (len(on_table(play)), home(play).soldiers[-1].profile) == (9, "medium-construct")
+    assert (len(on_board(play)), home(play).soldiers[-1].profile) == (9, "medium-construct")
 
 
 def test_at_an_inn_a_ninth_joins_but_does_not_play():
     """219"""
     play = to_battle(lone("animal-companion", squad(8), base="inn"), table=24)
     play.do("done", 10)
-    assert (on_table(play), [each.profile for each in home(play).soldiers][8:]) == (["thug"] * 8, ["bear"])
+    assert (on_board(play), [each.profile for each in home(play).soldiers][8:]) == (["thug"] * 8, ["bear"])
 
 
 def test_a_wounded_soldiers_place_is_not_free():
     play = to_battle(lone("animal-companion", squad(7) + squad(1, "thief", absent=True)), table=24)
     play.do("done")
-    assert (len(on_table(play)), len(home(play).soldiers)) == (7, 8)
+    assert (len(on_board(play)), len(home(play).soldiers)) == (7, 8)
 
 
 @pytest.mark.parametrize(("ending", "vault", "last"), [(CALLED, ["boots-of-speed"], "bear"), (ABANDONED, [], "knight")])
@@ -96,7 +96,7 @@ def test_the_apprentices_companion_leaves_the_wizard_free_to_have_one():
     play.do("done", 1, 12)
     again = to_battle(home(play).model_copy(update={"unsettled": []}), table=24)
     again.do("done", 10)
-    assert on_table(again).count("bear") == 2
+    assert on_board(again).count("bear") == 2
 
 
 def test_a_real_game_cannot_give_a_caster_a_second_companion():
@@ -116,7 +116,7 @@ def test_the_bone_binders_zombie_stays_outside_the_limit():
         ["zombie"],
         [],
     )
-    assert len(on_table(to_battle(after, table=24, books="pits"))) == 9
+    assert len(on_board(to_battle(after, table=24, books="pits"))) == 9
 
 
 def test_a_construct_hound_may_be_kennelled():
@@ -136,7 +136,7 @@ def test_filling_the_ranks_counts_the_kennel_and_a_legend():
 
 def test_a_legend_leaves_three_specialists_in_play_even_from_an_inn():
     warband = veterans(soldiers=squad(1, "magazine-bookhound") + squad(4, "knight"), base="inn")
-    assert on_table(to_battle(warband, table=24, books="magazine")).count("knight") == 3
+    assert on_board(to_battle(warband, table=24, books="magazine")).count("knight") == 3
 
 
 def test_a_thugs_stand_in_is_no_fifth_specialist():
@@ -167,7 +167,7 @@ def test_an_item_makes_room_for_one_more_specialist(fields, fifth):
     play = sit(veterans(soldiers=squad(4, "knight"), **fields), books="all")
     play.do(f"hire {fifth}")
     assert refused(play, f"hire {fifth}") == "specialists"
-    assert len(on_table(to_battle(band(play), table=24, books="all"))) == 5
+    assert len(on_board(to_battle(band(play), table=24, books="all"))) == 5
 
 
 def test_a_thrall_needs_a_place_even_in_a_warband_that_is_already_too_big():

@@ -9,7 +9,7 @@ from tests.support.frostgrave import FOE, MARK, PAL, act, block, duel, end_turn,
 
 
 def strip(ahead, depth, tag=Tag.DIFFICULT, name="Strip"):
-    """Right across the table, starting this far north of PAL's centre."""
+    """Right across the board, starting this far north of PAL's centre."""
     return block(name, 18, 24 - ahead - depth / 2, 40, depth, 0, (tag,))
 
 

@@ -39,7 +39,7 @@ def new_turn(*figures, **options):
 
 
 @pytest.mark.parametrize(("players", "tokens"), [(2, 5), (3, 7), (4, 9)])
-def test_the_table_is_set_by_the_rules(players, tokens):
+def test_the_board_is_set_by_the_rules(players, tokens):
     play = Playtest(GAME).begin(players, seed=players)
     points = [token.position.point for token in play.world.on_board("treasure")]
     assert len(points) == tokens

@@ -60,7 +60,7 @@ def test_a_ready_map_follows_the_book(entry):
     )
 
 
-def test_an_empty_table_is_all_open_lanes():
+def test_an_empty_board_is_all_open_lanes():
     assert len(maps.open_lanes(Board(width=30, depth=30))) == 30
 
 

@@ -30,10 +30,10 @@ def counters(play):
     return dict(play.piece("captain").counters)
 
 
-def plus(before, *upshots):
+def plus(before, *effects):
     """Traits after some printed changes, for minds that meet no cap."""
-    after = {trait: value + sum(upshot.get(trait, 0) for upshot in upshots) for trait, value in before.items()}
-    return after | {upshot["empty"]: 0 for upshot in upshots if "empty" in upshot}
+    after = {trait: value + sum(effect.get(trait, 0) for effect in effects) for trait, value in before.items()}
+    return after | {effect["empty"]: 0 for effect in effects if "empty" in effect}
 
 
 def negated(cost):

@@ -41,7 +41,7 @@ def last_turn(play, clues):
     next_turn(play)
 
 
-def test_the_table_is_laid_out_as_ruled():
+def test_the_board_is_laid_out_as_ruled():
     world = street().world
     assert {each.position.point for each in world.on_board("point")} == {(8, 8), (16, 8), (16, 16), (8, 16)}
     assert {each.position.point for each in world.on_board("portal")} == {(1, 1), (23, 1), (23, 23), (1, 23)}

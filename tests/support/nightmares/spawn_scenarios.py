@@ -89,7 +89,7 @@ def lashes_out(play):
 
 
 @enforces("flee")
-def runs_off_the_table(play):
+def runs_off_the_board(play):
     dread(play, 2, 1, place=(7, 12))
     assert play.piece("Ann").out == "fled"
 

@@ -1,4 +1,4 @@
-"""At a limit, what the rules would add is left out, the table is told, and play goes on."""
+"""At a limit, what the rules would add is left out, the channel is told, and play goes on."""
 
 import math
 

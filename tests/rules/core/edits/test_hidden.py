@@ -43,7 +43,7 @@ def test_no_trap_tells_or_asks_a_player_anything_even_with_real_dice(lurking, fa
     assert play.referee.questions == {}
 
 
-def test_a_hidden_hunters_own_reroll_is_not_told_to_the_table():
+def test_a_hidden_hunters_own_reroll_is_not_told_to_the_channel():
     play = under_way("ghost-front", weather="none")
     hunter, contact = play.world.on_board("hunter")[0], play.world.on_board("contact")[0]
     play.edit(AddEffect(name="Haunt Tracker", piece=hunter.handle))

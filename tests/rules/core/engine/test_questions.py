@@ -217,7 +217,7 @@ def test_a_seat_handed_to_the_automatic_player_has_its_open_question_answered():
 
 
 @pytest.mark.parametrize(("live", "expected"), [(True, ["p1"]), (False, [])])
-def test_some_questions_are_put_only_to_a_player_who_is_at_the_table(monkeypatch, live, expected):
+def test_some_questions_are_put_only_to_a_player_who_is_present(monkeypatch, live, expected):
     play = duel()
     monkeypatch.setattr(play.game, "topics", (replace(play.game.topics[0], default="sensible", ask_when_live=True),))
     play.run(Act(seat="p1", intent=Intent(verb="showdown"), live=live))
