@@ -40,9 +40,9 @@ def spots_for(shape: BaseGeometry, line: Line) -> list[Point]:
     on += [(x + side * (east - west) * 0.3, y) for side in (-1, 1) if east - west > 2 * line.width]
     # Measured straight across the middle, since the box round a bent or slanting shape is mostly empty.
     middle, gap = (west + east) / 2, line.size * 0.8
-    _, top, _, bottom = shapely.clip_by_rect(
-        shape, middle - line.width / 2, north - 1, middle + line.width / 2 + 1, south + 1
-    ).bounds
+    # Not `clip_by_rect`, which raises on the hair-thin spurs that taking one floor from another leaves.
+    strip = shapely.box(middle - line.width / 2, north - 1, middle + line.width / 2 + 1, south + 1)
+    _, top, _, bottom = shape.intersection(strip).bounds
     outside = [(middle, bottom + gap), (middle, top - gap)] if top <= bottom else []
     outside += [(east + line.width / 2 + 6, y), (west - line.width / 2 - 6, y)]
     return on + outside if shape.area > 24 * line.size**2 else outside + on

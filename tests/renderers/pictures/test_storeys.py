@@ -5,7 +5,9 @@ from PIL import Image, ImageStat
 
 from renderers.frostgrave.theme import FROSTGRAVE
 from renderers.pictures import captions, disk_cache
+from renderers.pictures.caption_spots import spots_on
 from renderers.pictures.free_space import FreeSpace
+from renderers.pictures.lettering import Line
 from renderers.pictures.terrain import labels
 from renderers.pictures.terrain.layer import draw_layer
 from renderers.pictures.viewport import whole
@@ -74,3 +76,15 @@ def test_a_higher_floor_is_darker():
     patches = ((8, 8, 10, 10), (12, 8, 12.7, 10), (10, 13, 12, 14.5))
     attic, floor, ground = (ImageStat.Stat(grey.crop([n * view.scale for n in box])).mean[0] for box in patches)
     assert attic + 25 < floor < ground - 10
+
+
+def test_a_slanting_floor_with_a_hair_thin_spur_takes_a_caption():
+    floor = shapely.from_wkt(
+        "POLYGON ((817.911111111111 635.6, 918.7111111111111 749.7777777777778, 1025.7333333333333 655.1999999999999,"
+        " 975.2561895608633 598.0237291219244, 921.8222222222222 645.2444444444444,"
+        " 871.4222222222222 588.3111111111111, 924.9333333333333 541.0222222222222, 817.911111111111 635.6))"
+    )
+    for text in ("↑2", "House 1", "House 12 ↑2"):
+        spots = spots_on(floor, Line(text, 22))
+        assert spots
+        assert all(shapely.contains_xy(floor, *spot) for spot in spots)
