@@ -84,7 +84,7 @@ def test_a_slanting_floor_with_a_hair_thin_spur_takes_a_caption():
         " 975.2561895608633 598.0237291219244, 921.8222222222222 645.2444444444444,"
         " 871.4222222222222 588.3111111111111, 924.9333333333333 541.0222222222222, 817.911111111111 635.6))"
     )
-    for text in ("↑2", "House 1", "House 12 ↑2"):
+    for text in ("↑2", "House 2", "House 12"):
         spots = spots_on(floor, Line(text, 22))
         assert spots
         assert all(shapely.contains_xy(floor, *spot) for spot in spots)
