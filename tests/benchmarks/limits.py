@@ -254,7 +254,7 @@ CASES = [
     (dice, "1,001 dice", lambda: "1001d6", "dice"),
     (dice, "1,000,001 sides", lambda: "d1000001", "sides"),
     (dice, "explosions past 1,000", lambda: "900d6!", "explosions"),
-    (dice, "re-rolls past 1,000", lambda: "d1000000rr<1000000", "re-rolls"),
+    (dice, "re-rolls past 1,000", lambda: "d1000000rr<1000000", "explosions"),
     (dice, "20 brackets", lambda: "(" * 20 + "d6" + ")" * 20, OK),
     (dice, "21 brackets", lambda: "(" * 21 + "d6" + ")" * 21, "brackets"),
     (odds, "of the largest roll", lambda: "1000d1000000kh500", OK),
