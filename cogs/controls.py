@@ -1,4 +1,4 @@
-"""The one button class behind every game's controls. Other cogs say what each kind of tap does."""
+"""The button and the select behind every game's controls. Other cogs say what each kind of tap does."""
 
 import re
 from collections.abc import Awaitable, Callable, Sequence
@@ -6,11 +6,12 @@ from typing import TYPE_CHECKING, Any, TypeAlias, TypeVar
 
 import discord
 
+from bot.service.common.arranging import arranged
 from bot.service.common.controls import ID_PATTERN, Control
 from bot.service.common.long_payloads import with_whole_payload
 from bot.service.common.notices import StaleButton
 from cogs.errors import explained
-from cogs.outgoing import PlainButton, layout
+from cogs.outgoing import SELECT_ID, PlainButton, PlainSelect, layout
 from cogs.replies import Interaction
 
 if TYPE_CHECKING:
@@ -19,7 +20,6 @@ if TYPE_CHECKING:
 Handler: TypeAlias = Callable[[Interaction, Control], Awaitable[None]]
 H = TypeVar("H", bound=Handler)
 
-_MAX_ROWS = 5
 _handlers: dict[str, Handler] = {}
 
 
@@ -47,21 +47,37 @@ class ControlButton(discord.ui.DynamicItem[discord.ui.Button[discord.ui.View]], 
         return cls(control_from(match))
 
     async def callback(self, interaction: discord.Interaction[Any]) -> None:
-        async with explained(interaction):
-            if self.control.kind not in _handlers:
-                raise StaleButton
-            await _handlers[self.control.kind](interaction, await with_whole_payload(interaction.client, self.control))
+        await _dispatch(interaction, self.control)
+
+
+class ControlSelect(discord.ui.DynamicItem[discord.ui.Select[discord.ui.View]], template=SELECT_ID):
+    def __init__(self, controls: Sequence[Control], row: int | None = None) -> None:
+        super().__init__(PlainSelect(controls), row=row)
+
+    @classmethod
+    async def from_custom_id(
+        cls, interaction: discord.Interaction[Any], item: discord.ui.Item[Any], match: re.Match[str], /
+    ) -> "ControlSelect":
+        return cls([])
+
+    async def callback(self, interaction: discord.Interaction[Any]) -> None:
+        match = re.fullmatch(ID_PATTERN, "".join(self.item.values))
+        await _dispatch(interaction, control_from(match) if match else None)
+
+
+async def _dispatch(interaction: Interaction, control: Control | None) -> None:
+    async with explained(interaction):
+        if control is None or control.kind not in _handlers:
+            raise StaleButton
+        await _handlers[control.kind](interaction, await with_whole_payload(interaction.client, control))
 
 
 def buttons(rows: Sequence[Sequence[Control]]) -> discord.ui.View:
-    """Rows of controls as a view.
-
-    If there are too many rows the last is kept, since it holds the way to everything else.
-    """
-    shown = rows if len(rows) <= _MAX_ROWS else [*rows[: _MAX_ROWS - 1], rows[-1]]
-    distinct = {control.id: ControlButton(control, row) for row, controls in enumerate(shown) for control in controls}
-    return layout(*distinct.values())
+    items: list[discord.ui.Item[Any]] = []
+    for number, (controls, is_select) in enumerate(arranged(rows)):
+        items += [ControlSelect(controls, number)] if is_select else [ControlButton(each, number) for each in controls]
+    return layout(*items)
 
 
 async def setup(bot: "Veilpost") -> None:
-    bot.add_dynamic_items(ControlButton)
+    bot.add_dynamic_items(ControlButton, ControlSelect)

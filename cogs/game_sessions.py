@@ -16,6 +16,10 @@ from bot.service.common.work_queue import WorkQueue
 from bot.service.delivery.outbox import Delivery, OutboxSender
 from bot.service.games.game_service import GameService
 from bot.service.games.session import Session
+from bot.service.play import orders
+from bot.service.reports.log_pages import private_news
+from bot.service.reports.order_sheet import sheet_post
+from bot.service.reports.posts import viewpoint_for
 from bot.service.rosters.sitting_reports import sitting_report
 from cogs.controls import buttons
 from cogs.errors import explained
@@ -99,7 +103,9 @@ async def publish(interaction: Interaction, session: Session, *, answer: bool = 
     except Exception:
         log.exception("Game %d could not word what it owes", session.record.id)
         interaction.extras[_UNSENT] = session.say("cannot_word")
-    if answer:
+    if answer and session.drafted:
+        await show_sheet(interaction, session)
+    elif answer:
         await tell_author(interaction, session)
 
 
@@ -124,7 +130,7 @@ async def tell_author(
     )
     resume = [
         Control(session.record.id, "resume", "Resume orders"),
-        Control(session.record.id, "write", "Change orders"),
+        Control(session.record.id, "sheet", "Change orders"),
     ]
     # By now the post is stored, so whatever follows this must still happen.
     async with explained(interaction):
@@ -132,6 +138,13 @@ async def tell_author(
             await show(interaction, Post("\n".join(lines), rows=[*rows, resume] if paused else rows))
         else:
             await dismiss(interaction)
+
+
+async def show_sheet(interaction: Interaction, session: Session) -> None:
+    with session.wording_refusals():
+        viewpoint = await viewpoint_for(session, session.seat)
+        news = [] if orders.queue_of(session).prefilled else await private_news(session)
+        await show(interaction, await session.render_queue.draw(lambda: sheet_post(session, viewpoint, news)))
 
 
 async def show(interaction: Interaction, post: Post) -> None:

@@ -102,6 +102,13 @@ async def _start(interaction: Interaction, control: Control | None) -> None:
         await bringing.start(interaction.client, session)
 
 
+@on_tap("pace")
+async def _set_pace(interaction: Interaction, control: Control) -> None:
+    async with playing(interaction, control) as session:
+        await bringing.set_options(session, {"pace": control.payload})
+        session.prompt = True
+
+
 @game_group.command(description="See this game's options, or as its GM change them before the start")
 @app_commands.describe(change="Such as: as-printed=on, round-limit=10")
 @app_commands.autocomplete(change=_game_options)

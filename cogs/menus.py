@@ -1,4 +1,4 @@
-"""The private menus behind "All actions…" and "Build by tapping"."""
+"""The private menus behind "All actions…" and "Add a step…"."""
 
 import asyncio
 from dataclasses import replace
@@ -7,12 +7,12 @@ from bot.service.common.controls import Control, unpack_intent
 from bot.service.common.notices import StaleButton
 from bot.service.games.session import Session
 from bot.service.people.catching_up import private_prompt
-from bot.service.play import orders
+from bot.service.play import drafts
 from bot.service.reports.menus import REST, Menu, finished
 from cogs.actions import act_by_button
 from cogs.controls import on_tap
 from cogs.forms import Field, on_submit, open_form
-from cogs.game_sessions import acknowledge, looking, playing, show
+from cogs.game_sessions import acknowledge, looking, playing, show, show_all
 from cogs.replies import Interaction
 from rules.core.offers.intent import Intent
 
@@ -24,11 +24,11 @@ async def navigate(interaction: Interaction, control: Control) -> None:
     page, _, chosen = control.payload.partition("|")
     async with looking(interaction, control) as session:
         if session.seat in session.referee.questions and control.kind == "menu":
-            post = await private_prompt(session)
+            posts = await private_prompt(session)
         else:
             menu = Menu(session, drafting=control.kind == "build")
-            post = await asyncio.to_thread(menu.post, unpack_intent(chosen), int(page or 0))
-    await show(interaction, post)
+            posts = [await asyncio.to_thread(menu.post, unpack_intent(chosen), int(page or 0))]
+    await show_all(interaction, posts)
 
 
 @on_tap("add")
@@ -62,7 +62,7 @@ async def _add(interaction: Interaction, control: Control, chosen: Intent) -> No
     async with playing(interaction, control, answer=False) as session:
         menu = Menu(session, drafting=True)
         line = f"rest: {chosen.actor}" if chosen.verb == REST else await asyncio.to_thread(menu.order_line, chosen)
-        orders.save_draft(session, f"{orders.queue_of(session).draft}\n{line}".strip())
+        drafts.add_line(session, line, chosen.actor)
         post = await asyncio.to_thread(menu.after, chosen)
     await show(interaction, post)
 

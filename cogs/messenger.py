@@ -40,6 +40,11 @@ class DiscordMessenger:
     def is_answering(self) -> bool:
         return self._interaction is not None
 
+    @property
+    def has_tapped(self) -> bool:
+        message = self._interaction and self._interaction.message
+        return bool(message and not message.flags.ephemeral)
+
     async def send_report(self, record: GameRecord, report: Report) -> Receipt:
         with self._translating_errors():
             sent = await send_what_is_taken(
@@ -51,7 +56,7 @@ class DiscordMessenger:
 
     async def replace_tapped(self, record: GameRecord, report: Report) -> bool:
         tapped = self._interaction
-        if tapped is None or tapped.message is None or tapped.message.flags.ephemeral:
+        if tapped is None or not self.has_tapped:
             return False
         with self._translating_errors():
             try:

@@ -1,6 +1,8 @@
 """`/orders`: a whole turn in one post."""
 
 import asyncio
+from collections.abc import Callable
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from discord import app_commands
@@ -10,14 +12,15 @@ from bot.service.common.controls import Control
 from bot.service.common.messages import Post
 from bot.service.common.notices import StaleForm
 from bot.service.games.session import Session
-from bot.service.play import orders
-from bot.service.reports.log_pages import private_news
+from bot.service.play import drafts, orders
+from bot.service.reports.order_sheet import figure_post
 from bot.service.reports.posts import viewpoint_for
 from cogs.controls import on_tap
 from cogs.forms import Field, on_submit, open_form
-from cogs.game_sessions import acknowledge, looking, playing, show, tell_author
+from cogs.game_sessions import acknowledge, looking, playing, show, show_sheet, tell_author
 from cogs.replies import Interaction
 from cogs.safety_copies import returning_typed_text
+from rules.core.offers.binding import own_piece
 
 if TYPE_CHECKING:
     from bot.client import Veilpost
@@ -32,7 +35,7 @@ async def orders_command(interaction: Interaction, text: str = "", preview: bool
     if not text:
         await write(interaction, None)
     elif preview:
-        await _show_preview(interaction, await _save_draft(interaction, None, text))
+        await show_sheet(interaction, await _save_draft(interaction, None, text))
     else:
         async with playing(interaction, once=False, answer=False) as session:
             orders.save_draft(session, text)
@@ -57,7 +60,7 @@ async def _submitted(interaction: Interaction, control: Control, text: str) -> N
     async with returning_typed_text(interaction, text):
         session = await _save_draft(interaction, control, text)
     if session:
-        await _show_preview(interaction, session)
+        await show_sheet(interaction, session)
 
 
 async def _save_draft(interaction: Interaction, form: Control | None, text: str) -> Session:
@@ -68,19 +71,64 @@ async def _save_draft(interaction: Interaction, form: Control | None, text: str)
     return session
 
 
+@on_tap("sheet")
+async def open_sheet(interaction: Interaction, control: Control) -> None:
+    await _change_draft(interaction, control, drafts.prefill)
+
+
+@on_tap("figure")
+async def open_figure(interaction: Interaction, control: Control) -> None:
+    await acknowledge(interaction)
+    async with looking(interaction, control) as session:
+        viewpoint = await viewpoint_for(session, session.seat)
+        await show(
+            interaction, await session.render_queue.draw(lambda: figure_post(session, viewpoint, control.payload))
+        )
+
+
+@on_tap("plan")
+async def pick_plan(interaction: Interaction, control: Control) -> None:
+    figure, _, words = control.payload.partition(" ")
+    await _change_draft(interaction, control, lambda session: drafts.set_orders(session, figure, words))
+
+
+@on_tap("first")
+async def go_first(interaction: Interaction, control: Control) -> None:
+    await _change_draft(interaction, control, lambda session: drafts.put_first(session, control.payload))
+
+
+@on_tap("word")
+async def ask_for_words(interaction: Interaction, control: Control) -> None:
+    async with looking(interaction, control) as session:
+        name = own_piece(session.view(), session.seat, control.payload).name
+    await open_form(interaction, replace(control, label=name), Field("Orders", hint="move to M14, hit nearest enemy"))
+
+
+@on_submit("word")
+async def take_words(interaction: Interaction, control: Control, text: str) -> None:
+    async with returning_typed_text(interaction, text):
+        await _change_draft(interaction, control, lambda session: drafts.set_orders(session, control.payload, text))
+
+
+async def _change_draft(interaction: Interaction, control: Control, change: Callable[[Session], None]) -> None:
+    async with playing(interaction, control) as session:
+        await asyncio.to_thread(change, session)
+        session.drafted = True
+
+
 @on_tap("again")
 async def again(interaction: Interaction, control: Control) -> None:
     async with playing(interaction, control, answer=False) as session:
         orders.require_stamp(session, control.payload)
         orders.save_draft(session, "again")
-    await _show_preview(interaction, session)
+    await show_sheet(interaction, session)
 
 
 @on_tap("preview")
 async def preview_draft(interaction: Interaction, control: Control) -> None:
     await acknowledge(interaction)
     async with looking(interaction, control) as session:
-        await _show_preview(interaction, session)
+        await show_sheet(interaction, session)
 
 
 @on_tap("run")
@@ -105,19 +153,10 @@ async def cancel(interaction: Interaction, control: Control) -> None:
     async with playing(interaction, control, answer=False) as session:
         orders.require_stamp(session, control.payload)
         if control.kind == "undraft":
-            orders.queue_of(session).draft = ""
+            orders.save_draft(session, "")
         else:
             orders.cancel(session)
     await show(interaction, Post(session.say("orders_cancelled", control.kind == "undraft")))
-
-
-async def _show_preview(interaction: Interaction, session: Session) -> None:
-    with session.wording_refusals():
-        viewpoint, news = await viewpoint_for(session, session.seat), await private_news(session)
-        post = await session.render_queue.draw(
-            lambda: orders.preview_post(session, viewpoint, news), interaction.user.id
-        )
-        await show(interaction, post)
 
 
 async def _report_queue(interaction: Interaction, session: Session) -> None:

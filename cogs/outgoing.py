@@ -12,6 +12,7 @@ from discord.utils import MISSING
 from bot.discord_codes import Code, Failure
 from bot.discord_errors import failure_of
 from bot.service.common.controls import Control
+from renderers.actions import DETAIL
 from renderers.markdown import clip, without_links
 from renderers.pictures.picture import Picture
 from renderers.text import wording
@@ -20,8 +21,9 @@ T = TypeVar("T")
 Part: TypeAlias = Literal["links", "pictures", "buttons", "words"]
 
 MAX_MESSAGE = 2000
+SELECT_ID = "vp-select"
 
-_MAX_LABEL = 80
+_MAX_OPTION = 100
 
 log = logging.getLogger(__name__)
 
@@ -31,8 +33,21 @@ class PlainButton(discord.ui.Button[discord.ui.View]):
 
     def __init__(self, control: Control) -> None:
         style = discord.ButtonStyle[control.emphasis]
-        super().__init__(label=clip(control.label, _MAX_LABEL), custom_id=control.id, style=style)
-        self.control = control
+        super().__init__(label=control.label, custom_id=control.id, style=style)
+        self.controls = [control]
+
+
+class PlainSelect(discord.ui.Select[discord.ui.View]):
+    """Controls as a list to pick from. Each option's value is its control's id."""
+
+    def __init__(self, controls: Sequence[Control]) -> None:
+        super().__init__(custom_id=SELECT_ID, placeholder="More choices…")
+        for control in controls:
+            name, _, details = control.label.partition(DETAIL)
+            self.add_option(
+                label=clip(name, _MAX_OPTION), value=control.id, description=clip(details, _MAX_OPTION) or None
+            )
+        self.controls = controls
 
 
 @dataclass(frozen=True)
@@ -50,7 +65,7 @@ class Outgoing:
     @property
     def controls(self) -> list[Control]:
         items = [getattr(item, "item", item) for item in (self.view.children if self.view else ())]
-        return [item.control for item in items if isinstance(item, PlainButton)]
+        return [each for item in items if isinstance(item, PlainButton | PlainSelect) for each in item.controls]
 
 
 @dataclass(frozen=True)

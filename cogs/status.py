@@ -3,10 +3,10 @@
 from discord import app_commands
 
 from bot.service.common.controls import Control
-from bot.service.people.catching_up import own_orders, private_prompt
-from bot.service.reports.log_pages import log_page
+from bot.service.people.catching_up import own_view, private_prompt
+from bot.service.reports.log_pages import every_roll, log_page
 from cogs.controls import on_tap
-from cogs.game_sessions import acknowledge, looking, show
+from cogs.game_sessions import acknowledge, looking, show, show_all
 from cogs.groups import game_group
 from cogs.replies import Interaction
 
@@ -16,15 +16,22 @@ async def status(interaction: Interaction) -> None:
     await acknowledge(interaction)
     async with looking(interaction) as session:
         session.render_queue.count(interaction.user.id)
-        await show(interaction, await private_prompt(session, draw=True))
+        await show_all(interaction, await private_prompt(session, draw=True))
 
 
 @on_tap("mine")
 async def mine(interaction: Interaction, control: Control) -> None:
     await acknowledge(interaction)
     async with looking(interaction, control) as session:
-        post = await (own_orders if control.payload == "orders" else private_prompt)(session)
-    await show(interaction, post)
+        posts = await (own_view if control.payload == "orders" else private_prompt)(session)
+    await show_all(interaction, posts)
+
+
+@on_tap("rolls")
+async def show_every_roll(interaction: Interaction, control: Control) -> None:
+    await acknowledge(interaction)
+    async with looking(interaction, control) as session:
+        await show(interaction, await every_roll(session, *map(int, control.payload.split())))
 
 
 @game_group.command(name="log", description="Everything that has happened, with step numbers and dice")

@@ -6,7 +6,8 @@ from discord import app_commands
 
 from bot.service.common.controls import Control
 from bot.service.reports import inspecting
-from bot.service.reports.posts import events_between, viewpoint_for
+from bot.service.reports.posts import viewpoint_for
+from bot.service.reports.telling import events_between
 from cogs.autocomplete import any_piece
 from cogs.controls import on_tap
 from cogs.game_sessions import looking

@@ -10,6 +10,7 @@ from rules.core.offers.offer import Forecast
 
 DETAIL = " · "
 """Separates what a label names from its details, such as an action from its distance and chance."""
+WARNING = "⚠ "
 
 
 @lru_cache(maxsize=512)
@@ -29,3 +30,11 @@ def with_forecast(words: Wording, label: str, forecast: Forecast) -> str:
     """A label with its forecast, such as `Scout: Hit Wraith · 7" · 67%`."""
     details = plain(words.say("forecast", forecast))
     return f"{label}{DETAIL}{details}" if details else label
+
+
+def button_label(words: Wording, label: str, forecast: Forecast) -> str:
+    """As `with_forecast`, with any warning sign first."""
+    if not forecast.caution:
+        return with_forecast(words, label, forecast)
+    safe = with_forecast(words, label, forecast.model_copy(update={"caution": None}))
+    return f"{WARNING}{safe}{DETAIL}{plain(words.say('caution', forecast.caution))}"

@@ -17,12 +17,23 @@ from rules.core.geometry.shapes import circle
 from rules.core.geometry.space import Point
 from rules.core.state.events import Attack, Event
 from rules.core.state.game_state import GameState
-from rules.core.state.pieces import Piece
+from rules.core.state.pieces import MONSTERS, Piece
 
 S = TypeVar("S", bound=GameState)
 
-_SIDES = (Hue.SIDE_1, Hue.SIDE_2, Hue.SIDE_3, Hue.SIDE_4)
-_SIDE_SHAPES = (Shape.CIRCLE, Shape.SQUARE, Shape.HEXAGON, Shape.SHIELD)
+_SIDES = {
+    "p1": (Hue.SIDE_1, Shape.CIRCLE),
+    "p2": (Hue.SIDE_2, Shape.SQUARE),
+    "p3": (Hue.SIDE_3, Shape.CIRCLE),
+    "p4": (Hue.SIDE_4, Shape.DIAMOND),
+    "p5": (Hue.SIDE_1, Shape.SQUARE),
+    "p6": (Hue.SIDE_2, Shape.CIRCLE),
+    "p7": (Hue.SIDE_3, Shape.SQUARE),
+    "p8": (Hue.SIDE_4, Shape.CIRCLE),
+    MONSTERS: (Hue.MONSTER, Shape.SPIKED),
+}
+"""Each is drawn like the emoji that the macro `side_mark` gives it."""
+_PRIZE = Hue.PRIZE, Shape.HEXAGON
 _MARKER_REACH = "reach"
 
 
@@ -93,14 +104,10 @@ class Presenter(Generic[S]):
         )
 
     def hue(self, world: World[S], piece: Piece) -> Hue:
-        if piece.controller in world.state.seats:
-            return _SIDES[world.state.seats.index(piece.controller) % len(_SIDES)]
-        return Hue.MONSTER if piece.team else Hue.PRIZE
+        return _SIDES.get(piece.shown_side, _PRIZE)[0]
 
     def shape(self, world: World[S], piece: Piece) -> Shape:
-        if piece.controller in world.state.seats:
-            return _SIDE_SHAPES[world.state.seats.index(piece.controller) % len(_SIDE_SHAPES)]
-        return Shape.SPIKED if piece.team else Shape.DIAMOND
+        return _SIDES.get(piece.shown_side, _PRIZE)[1]
 
     def health(self, world: World[S], piece: Piece) -> Meter | None:
         """The first counter that has a stat of the same name for its maximum."""

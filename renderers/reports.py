@@ -3,12 +3,18 @@
 import logging
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from renderers.markdown import Markdown, clip
 from renderers.text import Wording
 from rules.core.state.events import Event, Moved
 
 log = logging.getLogger(__name__)
+
+
+class EventAtStep(NamedTuple):
+    step: int
+    event: Event
 
 
 @dataclass(frozen=True)
@@ -27,7 +33,7 @@ def event_lines(words: Wording, events: Sequence[Event]) -> list[Line]:
             log.exception("No wording for %s", event.tag)
             text = words.say("unworded_event", event.kind)
         if text:
-            lines.append(Line(text, event.minor))
+            lines.append(Line(text, not event.importance.matters))
     return lines
 
 

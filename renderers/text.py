@@ -41,7 +41,7 @@ class _WordingEnvironment(Environment):
 class Wording:
     """The macros for one game. Use `wording()`, which keeps them compiled."""
 
-    def __init__(self, folders: Iterable[Path], unit: str | Callable[[], str] = "in") -> None:
+    def __init__(self, folders: Iterable[Path], unit: str | Callable[[], str] = "in", *, sides: bool = True) -> None:
         self._environment = _WordingEnvironment(undefined=StrictUndefined, finalize=_printable)
         self._environment.filters |= {
             "signed": lambda number: f"{number:+g}",
@@ -63,7 +63,9 @@ class Wording:
         for folder in folders:
             self._sources |= _macros_in(folder)
         callers: dict[str, Callable[..., Markdown]] = {name: partial(self.say, name) for name in self._sources}
-        own = {"say": self.say, "say_or": self.say_or, "can_say": self.can_say}
+        own: dict[str, object] = {"say": self.say, "say_or": self.say_or, "can_say": self.can_say}
+        if not sides:
+            own["side_mark"] = lambda _: ""
         # Not the environment's globals, which each macro would copy.
         self._names = self._environment.globals | callers | own
 
@@ -97,17 +99,17 @@ class Wording:
 
 
 @cache
-def wording(game_id: str | None = None, unit: str | None = None) -> Wording:
+def wording(game_id: str | None = None, unit: str | None = None, *, sides: bool = True) -> Wording:
     """A game's wording, or with none the shared wording.
 
-    Distances are in the game's own unit unless another is given.
+    Distances are in the game's own unit unless another is given. Without `sides`, figures bear no side's mark.
     """
     root = Path(__file__).parent
     if game_id is None:
         return Wording([root / "templates"], unit or "in")
     package = game_id.replace("-", "_")
     # Asked only when a distance is worded, so that a look-up need not import a game's rules.
-    return Wording([root / "templates", root / package / "templates"], unit or partial(_unit_of, package))
+    return Wording([root / "templates", root / package / "templates"], unit or partial(_unit_of, package), sides=sides)
 
 
 @cache

@@ -19,7 +19,7 @@ from bot.local.history import History, delete_stored_messages
 from bot.local.lines import Act, Go, Restart, ScriptError, Wait, parse_line
 from bot.local.seen import Choice, Seen, read_post
 from bot.local.simulator import Simulator
-from bot.local.targets import Target, buttons_on, find_target, options_on
+from bot.local.targets import Target, choices_on, find_target, options_on
 from bot.local.typed import NameResolver, TypedCommand, fill_form, option_value, read_command, read_form
 from bot.local.world import HOME, MAIN_CHANNEL, SEATS, Place, PlaceKind, World
 from bot.settings import Settings
@@ -162,8 +162,11 @@ class Driver:
         return tuple(Choice(choice["name"], choice["value"]) for choice in choices)
 
     async def _click(self, act: Act) -> InteractionResult:
-        target = find_target(act.text, self._in_view(act.seat, buttons_on), "button")
+        """Taps a button or, since a long choice is listed instead, picks it from the message's select."""
+        target = find_target(act.text, self._in_view(act.seat, choices_on), "button")
         person, message = self._reaching(act.seat, target)
+        if target.value:
+            return await person.select(message, [target.value], custom_id=target.custom_id)
         return await person.click(message, custom_id=target.custom_id)
 
     async def _select(self, act: Act) -> InteractionResult:

@@ -166,4 +166,5 @@ def _as_read(markdown: str, world: World) -> str:
 
     # Every second part is the inside of a code block, where markup shows as it is typed.
     parts = _CODE_BLOCK.split(markdown)
-    return "".join(part if index % 2 else plain(_REFERENCE.sub(resolved, part)) for index, part in enumerate(parts))
+    read = "".join(part if index % 2 else plain(_REFERENCE.sub(resolved, part)) for index, part in enumerate(parts))
+    return read.replace("\N{NO-BREAK SPACE}", " ")

@@ -36,6 +36,10 @@ def options_on(message: Message) -> list[Target]:
     ]
 
 
+def choices_on(message: Message) -> list[Target]:
+    return [*buttons_on(message), *options_on(message)]
+
+
 def find_target(text: str, messages: Sequence[list[Target]], what: str) -> Target:
     """The best fit on the first message that has one. The middle of a word counts only when nothing else does."""
     wanted = _plainly(text)

@@ -1,6 +1,7 @@
 """A game's record: its people, settings and referee's state. All of it is outside the snapshot, so undo keeps it."""
 
 import zlib
+from collections.abc import Iterable
 from enum import StrEnum
 from typing import Literal, TypeAlias
 
@@ -8,14 +9,32 @@ from pydantic import Field, JsonValue
 
 from rules.core.engine.referee_state import RefereeState
 from rules.core.model.base import GM, Frozen, Model, SeatId
-from rules.core.model.formats import Format
-from rules.core.orders.queue import Queue
+from rules.core.model.formats import Document, Format
+from rules.core.orders.queue import Fallback, Queue
 
 MOST_DEADLINE_HOURS = 30 * 24
 
 RosterSource: TypeAlias = Literal["named", "campaign", "usual"]
 """Why a seat has its roster: its player named it, the campaign's team shares it, or it is theirs in the campaign."""
-RECORD_FORMAT = Format("game", [lambda old: {"referee_state" if key == "desk" else key: old[key] for key in old}])
+
+
+def _with_referee_state(record: Document) -> Document:
+    return {"referee_state" if key == "desk" else key: value for key, value in record.items()}
+
+
+def _with_no_new_waits(record: Document) -> Document:
+    """By post, `ask` was the default and never stopped a turn. Now that it does, it would slow a running game."""
+    if record["options"].get("pace") != "post":
+        return record
+    state = record["referee_state"]
+    queues = {
+        seat: queue | {"on_stale": Fallback.INTENT} if queue.get("on_stale") == Fallback.ASK else queue
+        for seat, queue in state["queues"].items()
+    }
+    return record | {"referee_state": state | {"queues": queues}}
+
+
+RECORD_FORMAT = Format("game", [_with_referee_state, _with_no_new_waits])
 
 
 class Status(StrEnum):
@@ -138,6 +157,12 @@ class GameRecord(Model):
 
     def is_gm(self, user_id: int) -> bool:
         return any(gm.id == user_id for gm in self.gms)
+
+    def unseen_from(self, seats: Iterable[SeatId]) -> int | None:
+        """The first step since any of these seats' players last posted."""
+        return min(
+            (self.seats[seat].acted_at + 1 for seat in seats if seat in self.seats and self.people(seat)), default=None
+        )
 
     def people(self, seat: SeatId) -> list[Person]:
         if seat == GM:

@@ -22,6 +22,12 @@ class OwedMessage(Frozen):
     last: int
     prompt: bool = True
     """It shows the board and whose turn it is. Speech and the like do not."""
+    own: int = 0
+    """The last step that the post's author took directly. They are shown its working."""
+    since: int | None = None
+    """An earlier step, from which somebody whom it calls has yet to catch up."""
+    brief: bool = False
+    """Nothing on the board has changed, so it is a line or an edit, with no picture."""
     prompts: dict[SeatId, int] = Field(default_factory=dict)
     ping: tuple[int, ...] = ()
     summoned: tuple[int, ...] = ()

@@ -14,7 +14,12 @@ from renderers.paging import pages
 from rules.core.model.names import fold
 from rules.core.orders.queue import Fallback
 
-_STALE = {"Stop and ask me": Fallback.ASK, "The figure holds": Fallback.HOLD, "It acts automatically": Fallback.AUTO}
+_STALE = {
+    "It does the nearest thing": Fallback.INTENT,
+    "Stop and ask me": Fallback.ASK,
+    "The figure holds": Fallback.HOLD,
+    "It acts automatically": Fallback.AUTO,
+}
 
 
 def _containing(typed: str, pairs: list[tuple[str, str]]) -> list[tuple[str, str]]:

@@ -2,7 +2,7 @@
 
 from rules.core.model.base import SeatId
 from rules.core.model.refusals import Refusal
-from rules.core.state.events import Event
+from rules.core.state.events import Event, Readied
 from rules.core.state.pieces import Ref
 
 
@@ -14,6 +14,10 @@ class TokenAdded(Event, tag="freeform.token_added"):
 
 class TokenRemoved(Event, tag="freeform.token_removed"):
     piece: Ref
+
+    @property
+    def fallen(self) -> Ref:
+        return self.piece
 
 
 class CounterChanged(Event, tag="freeform.counter_changed"):
@@ -38,8 +42,8 @@ class DiceRolled(Event, tag="freeform.dice_rolled"):
     total: int
 
 
-class TurnEnded(Event, tag="freeform.turn_ended"):
-    seat: SeatId
+class TurnEnded(Readied, tag="freeform.turn_ended"):
+    pass
 
 
 class OrderDrawn(Event, tag="freeform.order_drawn"):

@@ -2,9 +2,22 @@
 
 from rules.core.model.base import SeatId
 from rules.core.model.tally import Tally
-from rules.core.model.text_keys import Text
-from rules.core.state.events import Attack, Event
+from rules.core.model.text_keys import Text, text_key
+from rules.core.state.events import Attack, Event, Readied
+from rules.core.state.importance import Importance
 from rules.core.state.pieces import Ref
+
+_LEADERS = ("wizard", "apprentice")
+_COSTS_OF_CASTING = text_key("frostgrave.the-failed-spell"), text_key("frostgrave.empowering")
+_IMPORTANCE_OF_NOTES = {
+    **dict.fromkeys(("seal-broken", "beacon", "token-moved"), Importance.OBJECTIVE),
+    **dict.fromkeys(("left", "vanished"), Importance.FALL),
+    **dict.fromkeys(("deserted", "botched"), Importance.CONTROL),
+    **dict.fromkeys(("weapon-lost", "breached", "transformed", "spot-marked", "razed", "brewed"), Importance.SPELL),
+    **dict.fromkeys(
+        ("reloaded", "gun-cleaned", "deployed", "held-fast", "weapon-holds", "stood-up", "no-room"), Importance.WORKING
+    ),
+}
 
 
 class BoardSet(Event, tag="frostgrave.table_set"):
@@ -15,38 +28,40 @@ class BoardSet(Event, tag="frostgrave.table_set"):
 
 
 class EdgesRolled(Event, tag="frostgrave.edges_rolled"):
-    minor = True
+    usual_importance = Importance.WORKING
 
     rolls: tuple[tuple[SeatId, Tally], ...]
     """In the order of choosing."""
 
 
-class SeatReady(Event, tag="frostgrave.seat_ready"):
-    minor = True
-
-    seat: SeatId
+class SeatReady(Readied, tag="frostgrave.seat_ready"):
+    pass
 
 
 class InitiativeRolled(Event, tag="frostgrave.initiative_rolled"):
+    usual_importance = Importance.WORKING
+
     rolls: tuple[tuple[SeatId, Tally], ...]
     """In the order of play."""
 
 
 class PhaseBegan(Event, tag="frostgrave.phase_began"):
-    minor = True
+    usual_importance = Importance.WORKING
 
     phase: str
     seat: SeatId | None = None
 
 
 class GroupFormed(Event, tag="frostgrave.group_formed"):
+    usual_importance = Importance.WORKING
+
     figures: tuple[Ref, ...]
 
 
 class Climbing(Event, tag="frostgrave.climbing"):
     """A move ended this far into a climb or, if `in_pit`, this far short of the rim."""
 
-    minor = True
+    usual_importance = Importance.WORKING
 
     piece: Ref
     height: float
@@ -60,6 +75,10 @@ class Fought(Attack, tag="frostgrave.fought"):
     against: Tally
     struck_back: bool
 
+    @property
+    def counted_as(self) -> str:
+        return "fights"
+
 
 class Shot(Attack, tag="frostgrave.shot"):
     roll: Tally
@@ -70,6 +89,8 @@ class Shot(Attack, tag="frostgrave.shot"):
 class Assailed(Event, tag="frostgrave.assailed"):
     """An attack that is nobody's shot: a blast, a rune or a trap."""
 
+    usual_importance = Importance.WORKING
+
     target: Ref
     name: str
     roll: Tally
@@ -78,6 +99,8 @@ class Assailed(Event, tag="frostgrave.assailed"):
 
 
 class ShotStrayed(Event, tag="frostgrave.shot_strayed"):
+    usual_importance = Importance.WORKING
+
     target: Ref
 
 
@@ -88,14 +111,32 @@ class Damaged(Event, tag="frostgrave.damaged"):
     wounded: bool = False
     cause: Text = ""
 
+    @property
+    def importance(self) -> Importance:
+        if not self.health:
+            return Importance.FALL
+        return Importance.HARM if self.piece.kind in _LEADERS and self.damage.total > 0 else Importance.WORKING
+
+    @property
+    def thread(self) -> str:
+        return "casting" if self.health and self.cause in _COSTS_OF_CASTING else self.piece.id
+
+    @property
+    def fallen(self) -> Ref | None:
+        return None if self.health else self.piece
+
 
 class HealthRestored(Event, tag="frostgrave.health_restored"):
+    usual_importance = Importance.WORKING
+
     piece: Ref
     amount: int
     health: int
 
 
 class StatRolled(Event, tag="frostgrave.stat_rolled"):
+    usual_importance = Importance.WORKING
+
     piece: Ref
     stat: str
     why: str
@@ -107,37 +148,55 @@ class StatRolled(Event, tag="frostgrave.stat_rolled"):
 class SpellRolled(Event, tag="frostgrave.spell_rolled"):
     """A spell has been tried. With no `roll`, it was read from a scroll."""
 
+    causes = True
+
     caster: Ref
     spell: str
     target: str = ""
     roll: Tally | None
     needed: int
     cast: bool
+    at: Ref | None = None
+    """Its target, if that is a piece."""
     before_game: bool = False
 
     @property
     def statistic(self) -> str | None:
         return f"cast {self.spell}" if self.cast else None
 
+    @property
+    def importance(self) -> Importance:
+        return Importance.SPELL if self.cast else Importance.ROUTINE
+
 
 class ItemUsed(Event, tag="frostgrave.item_used"):
+    usual_importance = Importance.SPELL
+    causes = True
+
     piece: Ref
     item: str
     target: str = ""
+    at: Ref | None = None
 
 
 class ChanceRolled(Event, tag="frostgrave.chance_rolled"):
     """A bare d20, such as the one that a Wall must survive."""
 
-    minor = True
+    usual_importance = Importance.WORKING
 
     name: Text
     face: int
 
 
 class Appeared(Event, tag="frostgrave.appeared"):
+    usual_importance = Importance.ARRIVAL
+
     piece: Ref
     square: str
+
+    @property
+    def thread(self) -> str:
+        return self.kind
 
 
 class EncounterRolled(Event, tag="frostgrave.encounter_rolled"):
@@ -146,12 +205,16 @@ class EncounterRolled(Event, tag="frostgrave.encounter_rolled"):
     It does not stop written orders: the creature comes on at an edge, and waits for its own phase.
     """
 
+    usual_importance = Importance.WORKING
+
     faces: tuple[int, ...]
     creature: str
     count: int
 
 
 class TrapSprung(Event, tag="frostgrave.trap_sprung"):
+    usual_importance = Importance.HARM
+    causes = True
     startling = True
 
     target: Ref | None
@@ -166,6 +229,8 @@ class TreasureHandled(Event, tag="frostgrave.treasure_handled"):
     `how` is taken, dropped, secured or lost. `face` is the die for a token left when the game ended.
     """
 
+    usual_importance = Importance.OBJECTIVE
+
     token: Ref
     how: str
     piece: Ref | None = None
@@ -178,3 +243,11 @@ class Noted(Event, tag="frostgrave.noted"):
     what: str
     piece: Ref | None = None
     detail: str = ""
+
+    @property
+    def importance(self) -> Importance:
+        return _IMPORTANCE_OF_NOTES.get(self.what, Importance.NOTICE)
+
+    @property
+    def fallen(self) -> Ref | None:
+        return self.piece if self.what == "vanished" else None

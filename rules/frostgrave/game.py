@@ -24,8 +24,9 @@ from rules.frostgrave import profiles, upgraders
 from rules.frostgrave.actions import attacks, items, loot, moves, setting_up, spells, turns
 from rules.frostgrave.actions.gm import SpringTrap
 from rules.frostgrave.battle import repair, turn
+from rules.frostgrave.battle.contact import opponents
 from rules.frostgrave.battle.cover import counted_sight
-from rules.frostgrave.battle.ending import conclude, ending_due, outcome
+from rules.frostgrave.battle.ending import conclude, ending_due, outcome, score
 from rules.frostgrave.battle.movement import mover_for
 from rules.frostgrave.battle.scenario import scenario
 from rules.frostgrave.battle.treasure import extra_token
@@ -81,7 +82,7 @@ class Frostgrave(Game[BattleState]):
     id = "frostgrave"
     title = text_key("frostgrave.title")
     state_type = BattleState
-    state_upgraders = MappingProxyType({3: upgraders.upgraded})
+    state_upgraders = MappingProxyType({3: upgraders.upgraded, 5: upgraders.with_awaited_seats})
     options_type = BattleOptions
     vocabulary = VOCABULARY
     verbs = (
@@ -169,9 +170,6 @@ class Frostgrave(Game[BattleState]):
     def will_resume(self, world: View, piece: Piece) -> bool:
         return piece.id in world.state.activations
 
-    def unattended(self, world: View) -> bool:
-        return world.state.options.by_post and world.state.phase not in turn.GATHERING
-
     def choose(self, world: View, seat: SeatId, actors: Sequence[Actor], rng: Random) -> Intent:
         return sensible.choose(PlayerOptions(self, world, seat), actors)
 
@@ -181,6 +179,9 @@ class Frostgrave(Game[BattleState]):
 
     def outcome(self, world: View, ending: str) -> Outcome:
         return outcome(world, ending)
+
+    def scores(self, world: View) -> Mapping[SeatId, int]:
+        return {seat: score(world, seat) for seat in world.state.seats}
 
     def awarded(self, world: View, ending: str, winners: tuple[SeatId, ...]) -> Outcome:
         return outcome(world, ending, winners)
@@ -193,6 +194,7 @@ class Frostgrave(Game[BattleState]):
         repair.reconcile(context)
 
     def prepare_preview(self, context: Play, seat: SeatId, actor: Piece) -> None:
+        super().prepare_preview(context, seat, actor)
         state = context.state
         if all(piece.id != actor.id for piece in turn.ready(context, seat)):
             state.phase, state.slots, state.activations = Phase.SOLDIER, {seat: Slot()}, {}
@@ -207,6 +209,9 @@ class Frostgrave(Game[BattleState]):
 
     def sight(self, board: Board, looker: Body, target: Body) -> Sight:
         return counted_sight(board, looker, target)
+
+    def melee(self, world: View, piece: Piece) -> Sequence[Piece]:
+        return opponents(world, piece) if piece.kind in FIGURES and piece.position else ()
 
     def reach(self, world: View, piece: Piece) -> Reach:
         if piece.kind not in FIGURES:

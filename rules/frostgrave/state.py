@@ -8,7 +8,7 @@ from pydantic import Field
 from rules.core.context.context import Context
 from rules.core.context.world import World
 from rules.core.model.base import Model, PieceId, SeatId
-from rules.core.state.game_state import GameState
+from rules.core.state.game_state import GameState, PacedOptions
 from rules.frostgrave.rosters.options import CampaignOptions
 from rules.frostgrave.rosters.warband import Item, Member, Report, Warband
 
@@ -20,9 +20,8 @@ ScenarioId: TypeAlias = Literal[
 SOLO_SCENARIOS = ("reliquary", "three-seals", "last-beacon", "tutorial")
 
 
-class BattleOptions(CampaignOptions):
+class BattleOptions(CampaignOptions, PacedOptions):
     scenario: ScenarioId = "standard"
-    pace: Literal["phases", "post"] = "phases"
     table: int = Field(default=36, ge=24, le=48)
     deployment: int = Field(default=6, ge=2, le=9)
     place_treasure: bool = False
@@ -32,10 +31,6 @@ class BattleOptions(CampaignOptions):
     scroll_roll: Literal[12, 14] = 14
     encounters: bool = True
     traps: bool = False
-
-    @property
-    def by_post(self) -> bool:
-        return self.pace == "post" and not self.as_printed
 
 
 class Phase(StrEnum):

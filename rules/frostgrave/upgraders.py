@@ -1,4 +1,4 @@
-"""Converting a battle that was stored in format 1 or 2."""
+"""Converting a battle that was stored in an older format."""
 
 from rules.core.model.base import Syntax
 from rules.core.model.formats import Document
@@ -10,6 +10,11 @@ def upgraded(state: Document) -> Document:
     summoners = {key: seat for key, piece in pieces.items() if (seat := _summoner(piece, pieces))}
     kept = {name: value for name, value in state.items() if name != "footholds"}
     return {"brought": _brought(state)} | kept | {"pieces": pieces, "board": board, "summoners": summoners}
+
+
+def with_awaited_seats(state: Document) -> Document:
+    """Up to format 4, the seats that had yet to send orders each held a slot."""
+    return state | {"awaited": list(state["slots"]), "slots": {}} if state["phase"] == "orders" else state
 
 
 def _brought(state: Document) -> Document:

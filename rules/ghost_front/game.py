@@ -15,7 +15,9 @@ from rules.core.geometry.space import Body, Position
 from rules.core.model.base import SeatId, Syntax
 from rules.core.model.text_keys import text_key
 from rules.core.offers.binding import Bound
-from rules.core.offers.intent import Intent
+from rules.core.offers.intent import Intent, intend
+from rules.core.offers.offer import DONE
+from rules.core.offers.sending_orders import senders
 from rules.core.offers.source import Actor
 from rules.core.rosters.roster import Entrant
 from rules.core.state.game_state import Options, Outcome
@@ -58,7 +60,7 @@ class GhostFront(Game[FrontState]):
     battlefield_kinds = (Kind.WEATHER, Kind.BONUS, Kind.OBJECTIVE)
     fetch_verb = "scan"
     added_fields = ("verbs",)
-    player_options = ("mode", "map")
+    player_options = ("pace", "mode", "map")
     presets = MappingProxyType(
         {
             "tutorial": {"captures": 1, "training": True, "weather": "none", "bonus": "none", "map": "village"},
@@ -90,16 +92,18 @@ class GhostFront(Game[FrontState]):
         sequence.set_up(context, entrants)
 
     def actors(self, world: Mission, seat: SeatId) -> Sequence[Actor]:
-        return activation.ready(world, seat)
+        return senders(world.state, seat) if world.state.awaited else activation.ready(world, seat)
 
     def next_task(self, world: Mission) -> Task[FrontState] | None:
         return phases.next_task(world)
 
     def choose(self, world: Mission, seat: SeatId, actors: Sequence[Actor], rng: Random) -> Intent:
+        if world.state.awaited:
+            return intend(DONE)
         return choose(self, world, seat, [actor for actor in actors if actor])
 
     def likely(self, world: Mission, seat: SeatId) -> Sequence[Intent | Bound[FrontState]]:
-        ready = activation.ready(world, seat)
+        ready = [actor for actor in self.actors(world, seat) if actor]
         return list(buttons(self, world, seat, ready)) if ready else []
 
     def outcome(self, world: Mission, ending: str) -> Outcome:
@@ -124,6 +128,7 @@ class GhostFront(Game[FrontState]):
         repair.reconcile(context)
 
     def prepare_preview(self, context: Play, seat: SeatId, actor: Piece) -> None:
+        super().prepare_preview(context, seat, actor)
         state = context.state
         state.phase, state.initiative = Phase.HUNTERS, [actor.team or ""]
         state.turns = {key: turn for key, turn in state.turns.items() if key == actor.id and not turn.done}

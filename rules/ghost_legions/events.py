@@ -5,7 +5,8 @@ from typing import Literal, TypeAlias
 from rules.core.model.base import Frozen, SeatId
 from rules.core.model.refusals import Reason
 from rules.core.model.tally import Tally
-from rules.core.state.events import Attack, Event
+from rules.core.state.events import Attack, Event, Readied
+from rules.core.state.importance import Importance
 from rules.core.state.pieces import Ref
 
 Fate: TypeAlias = Literal["destroyed", "routed", "driven-off", "trapped", "overrun"]
@@ -22,6 +23,8 @@ class BattleJoined(Event, tag="ghost_legions.battle_joined"):
 class RolledOff(Event, tag="ghost_legions.rolled_off"):
     """The seats have rolled off. `rolls` holds each attempt, the winner's die first."""
 
+    usual_importance = Importance.WORKING
+
     winner: SeatId
     rolls: tuple[tuple[int, int], ...]
     prize: Literal["edge", "turn"]
@@ -32,25 +35,27 @@ class EdgesTaken(Event, tag="ghost_legions.edges_taken"):
 
 
 class PiecePlaced(Event, tag="ghost_legions.piece_placed"):
-    minor = True
+    usual_importance = Importance.WORKING
 
     piece: Ref
     square: str
 
 
-class SetUpAccepted(Event, tag="ghost_legions.set_up_accepted"):
-    minor = True
-
-    seat: SeatId
+class SetUpAccepted(Readied, tag="ghost_legions.set_up_accepted"):
+    pass
 
 
 class UnitActivated(Event, tag="ghost_legions.unit_activated"):
+    usual_importance = Importance.WORKING
+
     unit: Ref
     ap: Tally
     hits: int
 
 
 class HitsBoughtOff(Event, tag="ghost_legions.hits_bought_off"):
+    usual_importance = Importance.WORKING
+
     unit: Ref
     bought: int
     ap_left: int
@@ -67,8 +72,18 @@ class SavesRolled(Event, tag="ghost_legions.saves_rolled"):
     machine: bool
     forced: bool
 
+    @property
+    def importance(self) -> Importance:
+        return Importance.HARM if self.lost else Importance.WORKING
+
+    @property
+    def thread(self) -> str:
+        return self.unit.id
+
 
 class UnitLost(Event, tag="ghost_legions.unit_lost"):
+    usual_importance = Importance.FALL
+
     unit: Ref
     fate: Fate
     scorer: SeatId | None
@@ -78,9 +93,17 @@ class UnitLost(Event, tag="ghost_legions.unit_lost"):
     def statistic(self) -> str:
         return f"unit {self.fate}"
 
+    @property
+    def thread(self) -> str:
+        return self.unit.id
+
+    @property
+    def fallen(self) -> Ref:
+        return self.unit
+
 
 class UnitHeld(Event, tag="ghost_legions.unit_held"):
-    minor = True
+    usual_importance = Importance.WORKING
 
     unit: Ref
 
@@ -96,9 +119,15 @@ class VolleyFired(Attack, tag="ghost_legions.volley_fired"):
     hits: int
     carried: int
 
+    @property
+    def counted_as(self) -> str:
+        return "volleys"
+
 
 class AttackFellShort(Event, tag="ghost_legions.attack_fell_short"):
     """An attack that was ordered before the AP roll was known could not be made. It cost nothing."""
+
+    usual_importance = Importance.ORDER
 
     unit: Ref
     charge: bool
@@ -125,9 +154,15 @@ class MeleeFought(Attack, tag="ghost_legions.melee_fought"):
     def statistic(self) -> str:
         return "charge won" if self.hit else "charge lost"
 
+    @property
+    def importance(self) -> Importance:
+        return Importance.FIGHT
+
 
 class ActivationLost(Event, tag="ghost_legions.activation_lost"):
     """A unit was beaten in melee before it had activated."""
+
+    usual_importance = Importance.ORDER
 
     unit: Ref
 
@@ -137,6 +172,10 @@ class ObjectivesScored(Event, tag="ghost_legions.objectives_scored"):
 
     holders: dict[str, tuple[SeatId, ...]]
     scores: dict[SeatId, int]
+
+    @property
+    def importance(self) -> Importance:
+        return Importance.OBJECTIVE if any(self.holders.values()) else Importance.WORKING
 
 
 class ArmyChanged(Event, tag="ghost_legions.army_changed"):

@@ -17,6 +17,7 @@ from rules.core.model.ranges import ValueRange
 from rules.core.model.text_keys import text_key
 from rules.core.offers.intent import Intent, intend
 from rules.core.offers.offer import DONE
+from rules.core.offers.sending_orders import senders
 from rules.core.offers.source import Actor
 from rules.core.rosters.roster import Entrant
 from rules.core.state.game_state import Options, Outcome
@@ -94,7 +95,7 @@ class GhostLegions(Game[LegionsState]):
     topics = (BUY_OFF, CASUALTIES)
     profiles = MappingProxyType(PROFILES)
     added_fields = ("bayonet", "takes_bayonet")
-    player_options = ("points", "map", "deploy_in_turn")
+    player_options = ("pace", "points", "map", "deploy_in_turn")
     presets = MappingProxyType({"tutorial": {"points": 250, "winning_score": 3, "objectives": 1, "map": "crossroads"}})
     rosters = ARMY_RULES
     quick_rolls = MappingProxyType(QUICK_ROLLS)
@@ -115,6 +116,8 @@ class GhostLegions(Game[LegionsState]):
         state = world.state
         if state.phase != BATTLE:
             return [None] if open_duty(world, seat) else ()
+        if state.awaited:
+            return senders(state, seat)
         if state.turn != seat:
             return ()
         return [world.active] if world.active else yet_to_act(world, seat)
@@ -122,10 +125,10 @@ class GhostLegions(Game[LegionsState]):
     def next_task(self, world: Battlefield) -> Task[LegionsState] | None:
         if world.state.phase != BATTLE:
             return None if world.state.duties else Task(rounds.begin_round)
-        return None if world.state.turn else Task(rounds.end_round)
+        return None if world.state.awaited or world.state.turn else Task(rounds.end_round)
 
     def choose(self, world: Battlefield, seat: SeatId, actors: Sequence[Actor], rng: Random) -> Intent:
-        if world.state.phase != BATTLE:
+        if None in actors:
             return intend(DONE)
         return sensible.next_order(world, [actor for actor in actors if actor])
 
@@ -142,12 +145,13 @@ class GhostLegions(Game[LegionsState]):
         return max(1, world.state.round + (ACTIVATED in piece.statuses)) if piece.kind == UNIT else None
 
     def yields(self, world: Battlefield, seat: SeatId) -> bool:
-        return world.state.phase != BATTLE
+        return world.state.phase != BATTLE or super().yields(world, seat)
 
     def reconcile(self, context: Battle) -> None:
         repair.reconcile(context)
 
     def prepare_preview(self, context: Battle, seat: SeatId, actor: Piece) -> None:
+        super().prepare_preview(context, seat, actor)
         state = context.state
         state.phase, state.turn, state.duties = BATTLE, seat, []
         state.active = state.activation = None

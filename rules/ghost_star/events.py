@@ -3,6 +3,7 @@
 from rules.core.model.base import Frozen
 from rules.core.model.tally import Tally
 from rules.core.state.events import Attack, Event
+from rules.core.state.importance import Importance
 from rules.ghost_star.profiles import Spirit, Trait, Wall
 
 
@@ -50,7 +51,7 @@ class PassedUnseen(Event, tag="ghost_star.passed_unseen"):
 
 
 class PileReshuffled(Event, tag="ghost_star.pile_reshuffled"):
-    minor = True
+    usual_importance = Importance.WORKING
 
     pile: str
 

@@ -6,7 +6,10 @@ from rules.core.model.base import Frozen
 from rules.core.model.tally import Tally
 from rules.core.model.text_keys import Text
 from rules.core.state.events import Attack, Event
+from rules.core.state.importance import Importance
 from rules.core.state.pieces import Ref
+
+_LEADERS = ("hunter",)
 
 
 class Roll(Frozen):
@@ -66,18 +69,24 @@ class EngagementBegan(Event, tag="nightmares.engagement_began"):
 
 
 class SpawnPhaseBegan(Event, tag="nightmares.spawn_phase_began"):
-    pass
+    usual_importance = Importance.WORKING
 
 
 class ActionTried(Event, tag="nightmares.action_tried"):
+    causes = True
+
     piece: Ref
     action: str
     roll: Roll
     subject: Text = ""
 
+    @property
+    def importance(self) -> Importance:
+        return Importance.WORKING if self.roll.success else Importance.ROUTINE
+
 
 class MoveRolled(Event, tag="nightmares.move_rolled"):
-    minor = True
+    usual_importance = Importance.WORKING
 
     piece: Ref
     roll: Roll
@@ -85,6 +94,8 @@ class MoveRolled(Event, tag="nightmares.move_rolled"):
 
 
 class Rerolled(Event, tag="nightmares.rerolled"):
+    usual_importance = Importance.WORKING
+
     piece: Ref
     by: str
     roll: Roll
@@ -97,8 +108,6 @@ class BlowStruck(Attack, tag="nightmares.blow_struck"):
 
 
 class BlowMissed(Attack, tag="nightmares.blow_missed"):
-    minor = True
-
     weapon: str
     roll: Roll
     how: str = ""
@@ -110,8 +119,28 @@ class Defended(Event, tag="nightmares.defended"):
     result: Literal["saved", "spared", "wounded", "down", "slain", "stunned"]
     by: str = ""
 
+    @property
+    def importance(self) -> Importance:
+        if self.fallen:
+            return Importance.FALL
+        return (
+            Importance.HARM
+            if self.result in ("wounded", "stunned") and self.piece.kind in _LEADERS
+            else Importance.WORKING
+        )
+
+    @property
+    def thread(self) -> str:
+        return self.result if self.result == "slain" else self.piece.id
+
+    @property
+    def fallen(self) -> Ref | None:
+        return self.piece if self.result in ("down", "slain") else None
+
 
 class Drifted(Event, tag="nightmares.drifted"):
+    usual_importance = Importance.WORKING
+
     face: int
     distance: int
     square: str
@@ -123,9 +152,21 @@ class StanceChanged(Event, tag="nightmares.stance_changed"):
     plan: str = ""
     """The action that an Overwatch is kept for."""
 
+    @property
+    def importance(self) -> Importance:
+        return (
+            Importance.FALL
+            if self.stance in ("fled", "left")
+            else Importance.ARRIVAL
+            if self.stance == "joins"
+            else Importance.WORKING
+        )
+
 
 class NothingToDo(Event, tag="nightmares.nothing_to_do"):
     """An activation ends by itself. `fear` names what has taken its dice, if anything has."""
+
+    usual_importance = Importance.WORKING
 
     piece: Ref
     why: Literal["prone", "engaged", "spent"]
@@ -133,6 +174,8 @@ class NothingToDo(Event, tag="nightmares.nothing_to_do"):
 
 
 class Healed(Event, tag="nightmares.healed"):
+    usual_importance = Importance.SPELL
+
     piece: Ref
     wounds: int
     left: int
@@ -140,21 +183,32 @@ class Healed(Event, tag="nightmares.healed"):
 
 
 class ItemUsed(Event, tag="nightmares.item_used"):
+    usual_importance = Importance.SPELL
+    causes = True
+
     piece: Ref
     item: str
     on: str = ""
+    at: Ref | None = None
 
 
 class SpellCast(Event, tag="nightmares.spell_cast"):
+    causes = True
+
     piece: Ref
     spell: str
     weight: int
     roll: Roll
     on: str = ""
+    at: Ref | None = None
 
     @property
     def statistic(self) -> str:
         return f"spell:{self.spell}"
+
+    @property
+    def importance(self) -> Importance:
+        return Importance.SPELL if self.roll.success else Importance.ROUTINE
 
 
 class LuckRolled(Event, tag="nightmares.luck_rolled"):
@@ -167,8 +221,16 @@ class LuckRolled(Event, tag="nightmares.luck_rolled"):
     result: str
     amount: int = 0
 
+    @property
+    def importance(self) -> Importance:
+        if self.result == "possessed":
+            return Importance.CONTROL
+        return Importance.NOTICE if self.result in ("dark", "wants-clues", "wants-arcana") else Importance.WORKING
+
 
 class TerrorRolled(Event, tag="nightmares.terror_rolled"):
+    usual_importance = Importance.WORKING
+
     piece: Ref
     horror: str
     rolls: tuple[Roll, ...]
@@ -179,23 +241,36 @@ class DreadRolled(Event, tag="nightmares.dread_rolled"):
     tally: Tally
     result: str | None
 
+    @property
+    def importance(self) -> Importance:
+        return Importance.CONTROL if self.result else Importance.WORKING
+
 
 class ClueFound(Event, tag="nightmares.clue_found"):
+    usual_importance = Importance.OBJECTIVE
+
     piece: Ref
     clues: int
 
 
 class ArcanaGained(Event, tag="nightmares.arcana_gained"):
+    usual_importance = Importance.OBJECTIVE
+
     piece: Ref
     amount: int
     total: int
 
+    @property
+    def thread(self) -> str:
+        return self.kind
+
 
 class NexusStirred(Event, tag="nightmares.nexus_stirred"):
-    pass
+    usual_importance = Importance.WORKING
 
 
 class NexusOpened(Event, tag="nightmares.nexus_opened"):
+    usual_importance = Importance.OBJECTIVE
     startling = True
 
     nexus: Ref
@@ -203,18 +278,28 @@ class NexusOpened(Event, tag="nightmares.nexus_opened"):
 
 
 class ProgressMade(Event, tag="nightmares.progress_made"):
+    usual_importance = Importance.OBJECTIVE
+
     site: Ref
     successes: int
     needed: int
     failures: int = 0
 
+    @property
+    def thread(self) -> str:
+        return self.site.id
+
 
 class SiteClosed(Event, tag="nightmares.site_closed"):
+    usual_importance = Importance.OBJECTIVE
+
     site: Ref
     how: Literal["closed", "collapsed", "finished"] = "closed"
 
 
 class GroupArrived(Event, tag="nightmares.group_arrived"):
+    usual_importance = Importance.ARRIVAL
+
     name: str
     pieces: tuple[Ref, ...]
     site: str
@@ -224,11 +309,14 @@ class GroupArrived(Event, tag="nightmares.group_arrived"):
 
 
 class GroupBarred(Event, tag="nightmares.group_barred"):
+    usual_importance = Importance.WORKING
+
     name: str
     faces: tuple[int, ...]
 
 
 class AtrocityArrived(Event, tag="nightmares.atrocity_arrived"):
+    usual_importance = Importance.ARRIVAL
     startling = True
 
     piece: Ref
@@ -237,8 +325,14 @@ class AtrocityArrived(Event, tag="nightmares.atrocity_arrived"):
 
 
 class MinionDrained(Event, tag="nightmares.minion_drained"):
+    usual_importance = Importance.FALL
+
     piece: Ref
     minion: Ref
+
+    @property
+    def fallen(self) -> Ref:
+        return self.minion
 
 
 class CaseMoved(Event, tag="nightmares.case_moved"):

@@ -15,7 +15,9 @@ from rules.core.geometry.space import Position
 from rules.core.model.base import SeatId
 from rules.core.model.text_keys import text_key
 from rules.core.offers.binding import bind
-from rules.core.offers.intent import Intent
+from rules.core.offers.intent import Intent, intend
+from rules.core.offers.offer import DONE
+from rules.core.offers.sending_orders import senders
 from rules.core.offers.source import Actor
 from rules.core.rosters.roster import Entrant, Roster
 from rules.core.state.game_state import Options, Outcome
@@ -30,7 +32,7 @@ from rules.nightmares.battle.mission import make_point, make_portal
 from rules.nightmares.battle.movement import mover_for
 from rules.nightmares.battle.pieces import charge_relic, hunter_piece, monster_piece, task_piece
 from rules.nightmares.battle.weapons import mount_loose_weapons, weapons_of
-from rules.nightmares.figures import is_up
+from rules.nightmares.figures import adjacent_foes, is_up
 from rules.nightmares.moments import VOCABULARY
 from rules.nightmares.player import sensible
 from rules.nightmares.profiles import PROFILES
@@ -72,7 +74,10 @@ class Nightmares(Game[IncidentState]):
     topics = TOPICS
     profiles = MappingProxyType(PROFILES)
     added_fields = ("quiet",)
-    player_options = ("map",)
+    player_options = (
+        "pace",
+        "map",
+    )
     presets = MappingProxyType(
         {"tutorial": {"incident": 1, "map": "Parking Lot", "family": "The Restless", "alphas": False}}
     )
@@ -92,13 +97,15 @@ class Nightmares(Game[IncidentState]):
         open_incident(context, entrants)
 
     def actors(self, world: View, seat: SeatId) -> Sequence[Actor]:
+        if world.state.awaited:
+            return senders(world.state, seat)
         if world.state.phase == Phase.HUNTERS:
             ready = turn.ready_hunters(world, seat)
             return [] if all(is_idle(world, hunter) for hunter in ready) else ready
         return [None] if world.state.phase in (Phase.SCENE, Phase.DEPLOY) and seat in world.state.seats else []
 
     def next_task(self, world: View) -> Task[IncidentState] | None:
-        if world.state.phase == Phase.HUNTERS and (idler := next_idler(world)):
+        if world.state.phase == Phase.HUNTERS and not world.state.awaited and (idler := next_idler(world)):
             return Task(turn.with_piece(pass_idly, idler.id))
         return turn.next_task(world)
 
@@ -107,9 +114,13 @@ class Nightmares(Game[IncidentState]):
         return world.state.round + (not due)
 
     def choose(self, world: View, seat: SeatId, actors: Sequence[Actor], rng: Random) -> Intent:
+        if world.state.awaited:
+            return intend(DONE)
         return sensible.choose(world, actors, partial(checked_act, self, world, seat))
 
     def likely(self, world: View, seat: SeatId) -> Sequence[Intent]:
+        if world.state.awaited:
+            return []
         return sensible.likely(world, self.actors(world, seat), partial(bind, self, world, seat))
 
     def outcome(self, world: View, ending: str) -> Outcome:
@@ -146,6 +157,7 @@ class Nightmares(Game[IncidentState]):
             state.active = None
 
     def prepare_preview(self, context: Play, seat: SeatId, actor: Piece) -> None:
+        super().prepare_preview(context, seat, actor)
         if context.state.phase != Phase.HUNTERS or ACTED in actor.statuses:
             deal(context, actor)
         context.state.phase = Phase.HUNTERS
@@ -163,6 +175,9 @@ class Nightmares(Game[IncidentState]):
             piece = task_piece(context.content, entry) if entry.kind == "task" else monster_piece(context, entry)
         piece.position = position
         return piece
+
+    def melee(self, world: View, piece: Piece) -> Sequence[Piece]:
+        return adjacent_foes(world, piece) if piece.kind in (HUNTER, MONSTER) and is_up(piece) else ()
 
     def reach(self, world: View, piece: Piece) -> Reach:
         if piece.kind not in (HUNTER, MONSTER) or not (is_up(piece) and (dice := len(full_pool(world, piece)))):

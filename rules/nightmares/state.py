@@ -12,7 +12,7 @@ from rules.core.model.base import Frozen, Model, PieceId
 from rules.core.model.names import MAX_NAME
 from rules.core.model.ranges import ValueRange
 from rules.core.rosters.roster import UNNAMED, Roster
-from rules.core.state.game_state import GameState, Options
+from rules.core.state.game_state import GameState, PacedOptions
 from rules.core.state.pieces import Piece
 from rules.nightmares.profiles import Attribute, Method, Sides
 
@@ -117,7 +117,7 @@ class Deed(StrEnum):
     HEALED = "healed"
 
 
-class IncidentOptions(Options):
+class IncidentOptions(PacedOptions):
     incident: int | None = Field(default=None, ge=1, le=FINALE)
     hunters: int = Field(default=CREW_SIZE, ge=1, le=CREW_SIZE)
     map: str | None = Field(default=None, max_length=64)

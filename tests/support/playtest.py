@@ -116,7 +116,7 @@ class Playtest:
         steps, self.referee.steps = self.referee.steps, []
         events = [told.event for step in steps for told in step.told]
         self.events += events
-        self.lines += [self.words.event(event) for event in events]
+        self.lines += [self.words.event(event).replace("\N{NO-BREAK SPACE}", " ") for event in events]
         if self.watch:
             self.watch(self)
         unused = self.referee.own_state.supplied or [e.faces for e in events if e.kind == "faces_discarded"]

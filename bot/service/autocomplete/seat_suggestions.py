@@ -11,8 +11,10 @@ from typing import Any
 from bot import budget
 from bot.service.autocomplete.candidates import Candidate, Pair, shown_in_turn
 from bot.service.games.session import Session
+from bot.service.play import drafts
 from rules.core.context.world import World
 from rules.core.model.lazy import lazy
+from rules.core.state.pieces import Piece
 
 _MOST_TRIED = 400
 _SECONDS_FOR_A_KEY = 2.5
@@ -30,6 +32,15 @@ class SeatSuggestions:
     @lazy
     def view(self) -> World[Any]:
         return self.session.view()
+
+    @lazy
+    def worlds_ahead(self) -> list[tuple[World[Any], Piece]]:
+        """By post: each figure, in the world that its next drafted order would find."""
+        session = self.session
+        figures = self.view.commanded_by(session.seat) if drafts.waits_for_orders(session) else []
+        worlds = {piece.id: drafts.world_for(session, piece, drafts.own_orders(session, piece)) for piece in figures}
+        actors = ((world, key, session.game.actors(world, session.seat)) for key, world in worlds.items())
+        return [(world, actor) for world, key, able in actors for actor in able if actor and actor.id == key]
 
     async def list_with(self, suggest: Callable[["SeatSuggestions"], list[Pair]], *, typing: bool) -> list[Pair]:
         """Makes one list at a time, since two threads cannot read one source.

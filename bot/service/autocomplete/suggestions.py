@@ -10,16 +10,18 @@ from bot.service.autocomplete.seat_suggestions import SeatSuggestions
 from bot.service.games.session import Session
 from data.words import worded
 from renderers.actions import DETAIL, action_label, with_forecast
+from rules.core.context.world import World
 from rules.core.geometry.places import PLACE_WORDS
 from rules.core.model.name_spans import masked
 from rules.core.model.names import fold
 from rules.core.model.refusals import Refusal
-from rules.core.offers.binding import Bound, actors_for, bind, find_verb, open_offer
+from rules.core.offers.binding import Bound, actors_for, bind, find_verb, open_offer, own_piece
 from rules.core.offers.intent import Intent
 from rules.core.offers.listing import completions, open_offers
 from rules.core.offers.naming import typed_name
 from rules.core.offers.offer import Offer
 from rules.core.offers.parameters import Suggestion
+from rules.core.offers.source import Actor
 from rules.core.orders.reading import read_action
 
 Pairs: TypeAlias = list[Pair]
@@ -100,7 +102,8 @@ def actions(cached: SeatSuggestions, typed: str) -> Pairs:
         return (Candidate(each, f"{action_label(words, each)} {as_ordered}", describe) for each in completions(offer))
 
     def sources() -> Iterator[Iterator[Candidate]]:
-        offers = open_offers(game, view, seat)
+        ahead = (offer for world, piece in cached.worlds_ahead for offer in open_offers(game, world, seat, [piece]))
+        offers = [*open_offers(game, view, seat), *ahead]
         return map(candidates, sorted(offers, key=lambda offer: any(each.costly for each in offer.parameters())))
 
     as_typed = []
@@ -119,9 +122,13 @@ def _offers(cached: SeatSuggestions, verb: str, named: str | None) -> list[Offer
     session, seat, view = cached.session, cached.session.seat, cached.view
     kind = find_verb(session.game, verb)
     offers = []
-    for actor in actors_for(session.game, view, seat, kind, named):
+    wanted = own_piece(view, seat, named).id if named and cached.worlds_ahead else None
+    ahead: list[tuple[World[Any], Actor]] = [
+        (world, piece) for world, piece in cached.worlds_ahead if wanted in (None, piece.id)
+    ]
+    for world, actor in ahead or [(view, actor) for actor in actors_for(session.game, view, seat, kind, named)]:
         with suppress(Refusal):
-            offers.append(open_offer(kind, view, seat, actor))
+            offers.append(open_offer(kind, world, seat, actor))
     return offers
 
 

@@ -43,6 +43,8 @@ class Control:
     seat: SeatId = ""
     prompt: int = 0
     emphasis: Emphasis = Emphasis.SECONDARY
+    listed: bool = False
+    """It goes in the message's select, however short its label."""
 
     @property
     def id(self) -> str:

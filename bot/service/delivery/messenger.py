@@ -59,6 +59,10 @@ class Messenger(Protocol):
     def is_answering(self) -> bool:
         """Whether it is answering a command in the game's own channel, which proves that the channel exists."""
 
+    @property
+    def has_tapped(self) -> bool:
+        """Whether it is answering a button on one of the channel's own messages."""
+
     async def send_report(self, record: GameRecord, report: Report) -> Receipt: ...
 
     async def replace_tapped(self, record: GameRecord, report: Report) -> bool:

@@ -4,6 +4,7 @@ import logging
 from dataclasses import dataclass, replace
 
 from bot.discord_codes import Failure
+from bot.model.game_record import Status
 from bot.service.common.controls import Control
 from bot.service.common.locks import Locks
 from bot.service.common.long_payloads import save_long_payloads
@@ -107,11 +108,7 @@ class OutboxSender:
         session = await self._services.service(GameService).load(record_id, at_step=owed.last)
         record, pings, receipt = session.record, await pings_for(session, owed), Receipt(None)
         if not owed.reminder or (pings and not outdated):
-            report = await _report(session, owed, pings, draw=draw)
-            await save_long_payloads(self._services, (control for row in report.post.rows for control in row))
-            in_place = last and session.presenter.one_message and owed.prompt and not pings
-            if not (in_place and await messenger.replace_tapped(record, report)):
-                receipt = await messenger.send_report(record, report)
+            receipt = await self._post(session, owed, pings, messenger, draw=draw, may_edit=last and not pings)
         await self._settle(session, owed, receipt)
         for ping in pings:
             if ping.direct and record.guild_id and receipt.message_id:
@@ -119,6 +116,36 @@ class OutboxSender:
                 text = session.say("direct_ping", session.game.title, link, owed.reminder)
                 await self._send_direct(messenger, ping.user_id, text, silent=ping.silent)
         return receipt
+
+    async def _post(
+        self,
+        session: Session,
+        owed: OwedMessage,
+        pings: list[Ping],
+        messenger: Messenger,
+        *,
+        draw: bool,
+        may_edit: bool,
+    ) -> Receipt:
+        """Sends a report's messages. A lobby or a one-message game is edited instead, if its button was tapped."""
+        record = session.record
+        lobby = record.status is Status.LOBBY and owed.brief and messenger.has_tapped
+        if may_edit and owed.prompt and (lobby or session.presenter.one_message):
+            *earlier, whole = await self._reports(session, owed.model_copy(update={"brief": False}), pings, draw=draw)
+            if not earlier and await messenger.replace_tapped(record, whole):
+                return Receipt(None)
+            if not (earlier or lobby):
+                return await messenger.send_report(record, whole)
+        receipts = [
+            await messenger.send_report(record, each) for each in await self._reports(session, owed, pings, draw=draw)
+        ]
+        return replace(receipts[-1], left_out=tuple(part for each in receipts for part in each.left_out))
+
+    async def _reports(self, session: Session, owed: OwedMessage, pings: list[Ping], *, draw: bool) -> list[Report]:
+        reports = await _reports(session, owed, pings, draw=draw)
+        controls = (control for report in reports for row in report.post.rows for control in row)
+        await save_long_payloads(self._services, controls)
+        return reports
 
     async def _settle(self, session: Session, owed: OwedMessage, receipt: Receipt) -> None:
         record = session.record
@@ -133,7 +160,7 @@ class OutboxSender:
             if owed.prompt and not owed.reminder and record.guild_id and not session.presenter.one_message:
                 if session.referee.state.seats:
                     await pins.refresh_at(transaction, record.id, session.now)
-                elif receipt.message_id and not receipt.closed_by:
+                elif receipt.message_id and not (receipt.closed_by or owed.brief):
                     await pins.offer_message(transaction, record.id, receipt.message_id)
 
     async def _send_direct(self, messenger: Messenger, user_id: int, text: str, *, silent: bool) -> None:
@@ -148,18 +175,20 @@ class OutboxSender:
                 log.warning("A direct message to %d failed: %s", user_id, error.detail)
 
 
-async def _report(session: Session, owed: OwedMessage, pings: list[Ping], *, draw: bool) -> Report:
+async def _reports(session: Session, owed: OwedMessage, pings: list[Ping], *, draw: bool) -> list[Report]:
     # A message is silent or not for all, so a sleeper is left out of a loud one.
     called = [ping.user_id for ping in pings if not ping.silent] or [ping.user_id for ping in pings]
-    post = await posts.report(session, PUBLIC, owed, draw=draw, heading=heading_for(session, owed, pings))
+    *earlier, post = await posts.report(session, PUBLIC, owed, draw=draw, heading=heading_for(session, owed, pings))
     silent = bool(pings) and all(ping.silent for ping in pings)
-    report = Report(post, _fixed_line(session, owed, called), called, silent, f"vp{session.record.id}-{owed.id}")
+    nonce = f"vp{session.record.id}-{owed.id}"
+    report = Report(post, _fixed_line(session, owed, called), called, silent, nonce)
     spoke = await lone_speech(session, owed)
     if spoke and (portrait := (await load_uploads(session.database, [spoke.portrait])).get(spoke.portrait or "")):
-        return replace(
+        report = replace(
             report, post=replace(post, pictures=[Picture(_PORTRAIT, portrait, spoke.name)]), speaker=spoke.name
         )
-    return report
+    unsayable = Post(wording().say("fixed_report", [], [], False))
+    return [*(Report(each, unsayable, [], True, f"{nonce}-{at}") for at, each in enumerate(earlier)), report]
 
 
 def _fixed_line(session: Session, owed: OwedMessage, called: list[int]) -> Post:

@@ -6,8 +6,9 @@ from datetime import UTC, datetime
 
 from bot.model.game_record import Status
 from bot.service.common.notices import Joined, SeedCommitted, SeedRevealed
-from bot.service.games.session import EventAtStep, Session
+from bot.service.games.session import Session
 from bot.service.play.speech import Spoke
+from bot.service.reports.prompts import standing
 from bot.store.archives import StoredStep
 from bot.store.log import StepRecord
 from bot.store.snapshots import unpacked
@@ -16,6 +17,7 @@ from renderers.battle_report.page import Chapter, Passage, Report, Roll, write_r
 from renderers.markdown import plain
 from renderers.pictures.picture import Picture
 from renderers.presenter import Viewpoint
+from renderers.reports import EventAtStep
 from rules.core.dice.source import commitment
 from rules.core.engine.snapshot import SnapshotReader
 from rules.core.model.base import GM, PUBLIC
@@ -57,7 +59,7 @@ def battle_report(session: Session, steps: Sequence[StoredStep], uploads: Mappin
         began=_day(steps[0].at),
         ended=_day(steps[-1].at),
         result=session.words.event(GameEnded(outcome=outcome)) if outcome else "",
-        status=session.words.say_or("status", "", view),
+        status="\n".join(filter(None, standing(session, view))),
         fork=record.fork,
         reopened=bool(record.spent_seeds),
         chapters=chapters,

@@ -69,6 +69,7 @@ def try_out(game: Game[Any], content: Content, snapshot: Snapshot[Any], pictures
             raise UnplayableFile("deck")
     with _failing_as("picture"):
         for viewer in (PUBLIC, *snapshot.state.seats):
+            wording_for(game.id).say("score", referee.view(viewer), game.scores(referee.view(viewer)))
             wording_for(game.id).say_or("status", "", referee.view(viewer))
         presenter, viewpoint = presenter_for(game.id), Viewpoint(referee.view(PUBLIC), (), pictures)
         presenter.picture(viewpoint)

@@ -24,6 +24,8 @@ from rules.core.state.parts import Parts, state_change, with_change
 from rules.core.state.questions import Question
 
 _ABOUT_THE_RUN = (AnswersDropped, StepRetold, DiceSupplied, FacesDiscarded)
+_DESCRIPTIVE = ("kind", "side", "text", "at")
+"""Fields of events that an older release left empty. They change nothing about what happened."""
 _MOST_SIDES = 2**64
 
 _Position: TypeAlias = tuple[bytes | None, bytes | None]
@@ -206,8 +208,8 @@ class _Replay:
             not run.fresh
             and self._checksums.position(Snapshot(run.state, before=before if asked else None))
             == self._positions[step.exported.number]
-            and _wording_of(asked) == _wording_of(after.suspension.questions if after.suspension else None)
-            and _story(run.told) == _story(step.record.told)
+            and _agrees(_wording_of(asked), _wording_of(after.suspension.questions if after.suspension else None))
+            and _agrees(_story(run.told), _story(step.record.told))
         )
 
     def _start(self, step: UnpackedStep, after: Snapshot[Any]) -> tuple[GameState, Suspension | None]:
@@ -219,6 +221,16 @@ class _Replay:
             restarted = any(isinstance(told.event, AnswersDropped | StepRetold) for told in step.record.told)
             return last.before, None if restarted else last.suspension
         return last.state, None
+
+
+def _agrees(replayed: object, stored: object) -> bool:
+    if isinstance(replayed, dict) and isinstance(stored, dict) and replayed.keys() == stored.keys():
+        return all(
+            _agrees(value, stored[key]) for key, value in replayed.items() if stored[key] or key not in _DESCRIPTIVE
+        )
+    if isinstance(replayed, list) and isinstance(stored, list):
+        return len(replayed) == len(stored) and all(map(_agrees, replayed, stored))
+    return replayed == stored
 
 
 def _story(told: tuple[Told, ...]) -> object:

@@ -18,6 +18,7 @@ from rules.core.dice.source import commitment
 from rules.core.engine.flow import advance
 from rules.core.game.actions import Act
 from rules.core.model.base import GM, SeatId
+from rules.core.state.events import Readied, Told
 
 
 class PostFinalizer:
@@ -52,6 +53,7 @@ class PostFinalizer:
         record.deserted = record.deserted and not record.players
         if record.note_holders(self._version + 1):
             record.proposal = None
+        own = record.referee_state.version
         if referee.state.seats:
             self._play_on()
         moved = referee.snapshot is not self._snapshot
@@ -63,7 +65,8 @@ class PostFinalizer:
             )
             for seat in session.own_seats:
                 record.seats[seat].acted_at = record.referee_state.version
-        ping, summoned = self._others_at(self._hand_over()), self._others_at(session.summoned, session.summoned_people)
+        called = self._hand_over()
+        ping, summoned = self._others_at(called), self._others_at(session.summoned, session.summoned_people)
         self.rows = step_rows(session.game, referee.steps, self._snapshot, record.key_frame)
         if orders := order_rows(record, referee.queues_before):
             session.writes.append(partial(save_orders, record=record, rows=orders))
@@ -76,6 +79,9 @@ class PostFinalizer:
                 first=first,
                 last=last,
                 prompt=prompt,
+                own=own,
+                since=record.unseen_from([seat for seat in called if seat not in session.own_seats]),
+                brief=self._is_brief(news, called),
                 prompts=record.referee_state.prompts,
                 ping=ping,
                 summoned=summoned,
@@ -109,6 +115,13 @@ class PostFinalizer:
             for notice in parting_notices(self._session):
                 referee.note(notice)
             referee.note(SeedRevealed(seed=record.referee_state.seed))
+
+    def _is_brief(self, news: Sequence[Told], called: Sequence[SeatId]) -> bool:
+        """Whether the post only changes a lobby, or says that somebody is ready while others are not."""
+        record = self._session.record
+        if record.status is Status.LOBBY:
+            return self._version > 0
+        return bool(record.waiting) and not called and any(isinstance(told.event, Readied) for told in news)
 
     def _waiting_on(self) -> tuple[SeatId, ...]:
         record = self._session.record

@@ -4,7 +4,7 @@ from collections.abc import Awaitable, Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from itertools import groupby
-from typing import Any, NamedTuple
+from typing import Any
 
 from bot.budget import guarding_the_loop
 from bot.model.game_record import GameRecord, Person, Status
@@ -18,7 +18,8 @@ from bot.store.games import SeatRow
 from bot.store.log import LoggedStep, StepRecord
 from renderers.markdown import Markdown, name_seats
 from renderers.presenter import Presenter
-from renderers.reports import Line, event_lines
+from renderers.reports import EventAtStep, Line, event_lines
+from renderers.story import story
 from renderers.text import Wording
 from rules.core.context.world import World
 from rules.core.edits.gm_view import seen_by_gm
@@ -28,13 +29,8 @@ from rules.core.game.actions import Edit
 from rules.core.game.definition import Game
 from rules.core.model.base import GM, PUBLIC, PieceId, SeatId
 from rules.core.model.refusals import Refusal
-from rules.core.state.events import Event, Told
+from rules.core.state.events import Told
 from rules.core.state.game_state import Options
-
-
-class EventAtStep(NamedTuple):
-    step: int
-    event: Event
 
 
 @dataclass
@@ -63,6 +59,8 @@ class Session:
     """Whether its public steps are posted. They are logged either way."""
     prompt: bool = False
     """Post the board and whose turn it is, even if the game itself has not changed."""
+    drafted: bool = False
+    """The post only changed its author's draft orders, which they should now be shown."""
     summoned: list[SeatId] = field(default_factory=list)
     """Seats to ping, even though it is not newly their turn."""
     summoned_people: list[int] = field(default_factory=list)
@@ -83,6 +81,11 @@ class Session:
     @property
     def presenter(self) -> Presenter[Any]:
         return presenter_for(self.record.game)
+
+    @property
+    def is_told_as_a_story(self) -> bool:
+        """False for a game that is one message, which each tap replaces: a sitting, or a solo card game."""
+        return self.record.channel_id is not None and not self.presenter.one_message
 
     @property
     def is_gm(self) -> bool:
@@ -189,6 +192,9 @@ class Session:
             worded = event_lines(self.words, [each.event for each in run])
             lines += [Line(self.named(line.text, run[0].step), line.minor) for line in worded]
         return lines
+
+    def story(self, events: Sequence[EventAtStep]) -> list[str]:
+        return story(self.words, events, self.named)
 
     @contextmanager
     def wording_refusals(self) -> Iterator[None]:

@@ -172,7 +172,13 @@ def _with_grace(due: float, downtime: Sequence[Outage]) -> float:
 def _prompt_again(record: GameRecord, remind: int | None) -> OwedMessage:
     version, ping = record.referee_state.version, (remind,) if remind else ()
     return OwedMessage(
-        first=version + 1, last=version, prompts=record.referee_state.prompts, ping=ping, reminder=bool(ping)
+        first=version + 1,
+        last=version,
+        since=record.unseen_from(record.seats_of(remind)) if remind else None,
+        brief=not remind,
+        prompts=record.referee_state.prompts,
+        ping=ping,
+        reminder=bool(ping),
     )
 
 

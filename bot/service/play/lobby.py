@@ -200,7 +200,8 @@ def start(session: Session, content: Content | None = None) -> None:
     if not record.seats:
         raise NobodySeated
     content = content or session.referee.content
-    options = session.options
+    options = session.options.paced_for(len(record.players))
+    record.options = options.model_dump(mode="json", exclude_unset=True)
     for seat in seat_ids(game.seating(options).most):
         if len(record.seats) < game.seating(options).fewest:
             record.seats.setdefault(seat, Seat())

@@ -2,28 +2,18 @@
 
 import hashlib
 import json
-from collections.abc import Sequence
-from dataclasses import replace
 from functools import partial
 from random import Random
-from typing import Any
 
 from bot import budget
-from bot.service.common.controls import Control, Emphasis
-from bot.service.common.messages import MAX_TEXT, Post
 from bot.service.common.notices import StaleButton
 from bot.service.games.session import Session
 from bot.service.play.queued_orders import still_queued
-from renderers.markdown import clip, plain
-from renderers.pictures.board import draw_board
-from renderers.pictures.picture import Picture
-from renderers.pictures.scene import Trail
-from renderers.presenter import Viewpoint
 from rules.core.engine.queued_orders import give_orders
 from rules.core.model.refusals import OverLimit, Refusal
 from rules.core.offers.refusals import GameOver
 from rules.core.orders.completing import completed_orders
-from rules.core.orders.goals import carry_goals, open_goals
+from rules.core.orders.goals import carry_goals
 from rules.core.orders.notices import NoOrders
 from rules.core.orders.preview import Planned, preview
 from rules.core.orders.queue import MAX_ORDERS_TEXT, Queue, Turn
@@ -43,7 +33,7 @@ def save_draft(session: Session, text: str) -> None:
     if len(text) > MAX_ORDERS_TEXT:
         raise OverLimit("characters in a post of orders", MAX_ORDERS_TEXT)
     queue = queue_of(session)
-    queue.draft = expand_again(text, queue.last)
+    queue.draft, queue.prefilled = expand_again(text, queue.last), None
 
 
 def form_text(session: Session) -> str:
@@ -111,51 +101,6 @@ def resume(session: Session) -> None:
 
 def cancel(session: Session) -> None:
     queue = queue_of(session)
-    queue.turns, queue.goals, queue.draft, queue.paused = [], {}, "", False
+    queue.turns, queue.goals, queue.paused = [], {}, False
+    save_draft(session, "")
     queue.given_at = session.record.referee_state.version
-
-
-def preview_post(session: Session, viewpoint: Viewpoint[Any], news: Sequence[str] = ()) -> Post:
-    """The draft with its chances and paths, or its mistake. Either way it can be changed from here."""
-    record, seat = session.record, session.seat
-    changes = [Control(record.id, "write", "Edit"), Control(record.id, "build", "Add by tapping")]
-    changes.append(Control(record.id, "undraft", "Discard", stamp(session)))
-    try:
-        turns, planned = checked_draft(session)
-    except Refusal as refusal:
-        return Post(session.say("orders_refused", session.words.refusal(refusal)), rows=[changes])
-    now = seat in record.waiting
-    run = Control(record.id, "run", "Run orders" if now else "Queue orders", stamp(session), emphasis=Emphasis.SUCCESS)
-    world = viewpoint.world
-    acted = {piece.id for piece in world.in_play() if now and session.presenter.spent(world, piece)}
-    text = "\n".join([*news, session.say("orders_preview", turns, planned, now, acted)])
-    pictures = []
-    if viewpoint.world.state.board:
-        scene = session.presenter.scene(viewpoint)
-        trails = tuple(_trail(session, viewpoint, each) for each in planned if each.path)
-        pictures.append(draw_board(replace(scene, subtitle="Your plan", trails=trails), session.presenter.theme))
-    if len(text) > MAX_TEXT:
-        pictures.append(Picture("orders.txt", plain(text).encode(), "The whole preview"))
-    return Post(clip(text, MAX_TEXT), pictures, [[run, *changes]])
-
-
-def queue_post(session: Session) -> Post:
-    """A seat's standing plans, with the ways to change them."""
-    record, queue = session.record, queue_of(session)
-    controls = [Control(record.id, "resume", "Resume orders", emphasis=Emphasis.SUCCESS)] if queue.paused else []
-    controls += [
-        Control(record.id, "write", "Edit draft" if queue.draft else "Write orders"),
-        Control(record.id, "build", "Build by tapping"),
-    ]
-    if queue.last and not queue.draft:
-        controls.append(Control(record.id, "again", "Same again", stamp(session)))
-    if queue.turns or queue.goals:
-        controls.append(Control(record.id, "cancel", "Cancel orders", stamp(session), emphasis=Emphasis.DANGER))
-    view = session.view()
-    goals = {view.piece(actor).name: goal.text for actor, goal in open_goals(view, queue.goals).items()}
-    return Post(session.say("orders_queued", still_queued(session, session.seat), queue.paused, goals), rows=[controls])
-
-
-def _trail(session: Session, viewpoint: Viewpoint[Any], planned: Planned) -> Trail:
-    hue = session.presenter.hue(viewpoint.world, viewpoint.world.piece(planned.activation.actor or ""))
-    return Trail(planned.path.points if planned.path else (), hue, planned=True)

@@ -20,7 +20,7 @@ class OrdersReturned(Event, tag="service.orders_returned"):
 
     @property
     def button(self) -> tuple[str, str, str]:
-        return "mine", "My orders", "orders"
+        return "mine", "My view · my orders", "orders"
 
 
 def return_orders(

@@ -7,8 +7,9 @@ from typing import Any
 from bot.service.common.controls import Control, Emphasis, pack_intent
 from bot.service.common.messages import Post, in_rows
 from bot.service.games.session import Session
+from bot.service.play import drafts
 from bot.service.play.orders import queue_of
-from renderers.actions import verb_label, with_forecast
+from renderers.actions import button_label, verb_label
 from rules.core.context.world import World
 from rules.core.offers.binding import Bound, actors_for, bind, find_verb, open_offer, waiting_on
 from rules.core.offers.intent import Intent
@@ -17,9 +18,9 @@ from rules.core.offers.offer import Offer
 from rules.core.offers.parameters import NameParameter, Parameter
 from rules.core.offers.refusals import GameOver, NotYourTurn
 from rules.core.offers.source import Actor
+from rules.core.orders.plain_words import briefly, in_plain_words
 from rules.core.orders.preview import after_orders
 from rules.core.orders.queue import Turn
-from rules.core.orders.reading import read_orders
 
 SEAT_ITSELF = "-"
 """In place of an actor: the seat's own actions."""
@@ -68,7 +69,9 @@ class Menu:
         return next((each for each in self._offer(chosen).parameters() if each.name not in chosen.arguments), None)
 
     def order_line(self, chosen: Intent) -> str:
-        return bind(self.session.game, self._world(chosen.actor), self.session.seat, finished(chosen)).order
+        game = self.session.game
+        exact = bind(game, self._world(chosen.actor), self.session.seat, finished(chosen))
+        return briefly(game, next(iter(in_plain_words(game, exact)), exact)).order
 
     def _actors(self) -> list[Actor]:
         session, view = self.session, self.session.view()
@@ -76,8 +79,7 @@ class Menu:
             raise GameOver
         actors = list(session.game.actors(view, session.seat))
         if self.drafting:
-            own = [piece for piece in view.on_board() if piece.controller == session.seat and piece.group is None]
-            actors += [piece for piece in own if piece not in actors]
+            actors += [piece for piece in view.commanded_by(session.seat) if piece not in actors]
         if not actors:
             raise NotYourTurn(waiting_on(session.game, view))
         return actors
@@ -90,8 +92,12 @@ class Menu:
         return after_orders(session.game, view, session.seat, self._drafted(), actor_id)
 
     def _drafted(self) -> Turn:
-        session, draft = self.session, queue_of(self.session).draft
-        return read_orders(session.game, session.view(), session.seat, draft)[-1] if draft else Turn()
+        """The last turn of the draft, without what was only suggested."""
+        session = self.session
+        turn, prefilled = drafts.drafted(session)[-1], queue_of(session).prefilled
+        if prefilled:
+            turn.activations = [each for each in turn.activations if each.actor in prefilled.changed]
+        return turn
 
     def _figures(self) -> list[Control]:
         ordered = {activation.actor for activation in self._drafted().activations} if self.drafting else set()
@@ -150,7 +156,7 @@ class Menu:
         forecast = bound.forecast()
         control = self._control(
             "add" if self.drafting else "act",
-            with_forecast(self.session.words, label, forecast),
+            button_label(self.session.words, label, forecast),
             pack_intent(bound.intent),
         )
         return replace(control, emphasis=Emphasis.DANGER if forecast.caution else Emphasis.PRIMARY)

@@ -4,7 +4,8 @@ from bot.service.common.controls import Control
 from bot.service.common.messages import MAX_TEXT, Post
 from bot.service.games.session import Session
 from bot.service.reports.posts import viewpoint_for
-from renderers.markdown import clip
+from bot.service.reports.prompts import standing
+from renderers.markdown import Markdown, clip
 from rules.core.model.base import PUBLIC
 
 
@@ -15,7 +16,7 @@ async def pinned_board(session: Session) -> Post | None:
     if picture is None:
         return None
     record = session.record
-    status = session.words.say_or("status", "", viewpoint.world)
+    status = Markdown("\n".join(filter(None, standing(session, viewpoint.world))))
     over = viewpoint.world.state.outcome is not None
     text = session.say("pinned_board", session.game.title, list(record.waiting), over, int(session.now), status)
     return Post(clip(text, MAX_TEXT), [picture], [] if over else [[Control(record.id, "mine", "My turn")]])

@@ -5,40 +5,37 @@ import logging
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
-from typing import Any, Protocol, runtime_checkable
+from itertools import accumulate
+from typing import Any
 
 from bot import budget
-from bot.service.common.confirming import at_position
-from bot.service.common.controls import Control, Emphasis
-from bot.service.common.messages import MAX_TEXT, ROW, Post
+from bot.model.game_record import Status
+from bot.service.common.messages import MAX_TEXT, Post
 from bot.service.common.notices import SeedCommitted, SeedRevealed
-from bot.service.games.session import EventAtStep, Session
+from bot.service.games.session import Session
 from bot.service.pacing.pace import pace_lines
+from bot.service.reports.endings import ending_lines
 from bot.service.reports.prompts import Prompt, prompt_for
 from bot.service.reports.stopped_orders import stopped_lines
-from bot.store import log
+from bot.service.reports.telling import events_between, told, unseen_events
+from bot.service.reports.tools import ending_rows, own_tools, tool_rows
 from bot.store.outbox import OwedMessage
 from bot.store.uploads import load_uploads
 from renderers.markdown import clip
+from renderers.paging import pages
 from renderers.pictures.card import draw_card
 from renderers.pictures.picture import Picture
 from renderers.presenter import Viewpoint
-from renderers.reports import fit
-from rules.core.model.base import PUBLIC, SeatId, sees
+from renderers.reports import EventAtStep, fit
+from rules.core.model.base import SeatId
+from rules.core.state.events import GameEnded, Readied
 
 _MOST_FOOT = 1200
 _MOST_CARDS = 3
+_SPARE = 100
+"""For line breaks, and a note that the picture was left out."""
 
 logger = logging.getLogger(__name__)
-
-
-@runtime_checkable
-class OffersButton(Protocol):
-    """An event that puts a button on the message that reports it."""
-
-    @property
-    def button(self) -> tuple[str, str, str]:
-        """The button's kind, label and payload."""
 
 
 async def viewpoint_for(session: Session, viewer: SeatId, events: Sequence[EventAtStep] = ()) -> Viewpoint[Any]:
@@ -47,56 +44,106 @@ async def viewpoint_for(session: Session, viewer: SeatId, events: Sequence[Event
     return Viewpoint(view, [each.event for each in events], await load_uploads(session.database, digests))
 
 
-async def events_between(session: Session, viewer: SeatId, first: int, last: int) -> list[EventAtStep]:
-    """The events of some steps that one viewer may read.
-
-    The channel is told of every step in its turn. Somebody catching up is told only of those that still stand.
-    """
-    steps = await log.read_steps(session.database, session.record.id, first, last)
-    if session.person is None:
-        return [EventAtStep(step.number, event) for step in steps for event in step.events(PUBLIC)]
-    standing = [(step.number, told) for step in steps if not step.void for told in session.readable(step)]
-    return [EventAtStep(number, told.event) for number, told in standing if sees(viewer, told.audience)]
-
-
-async def report(session: Session, viewer: SeatId, owed: OwedMessage, *, draw: bool = True, heading: str = "") -> Post:
-    """The message that reports some steps to one viewer.
+async def report(
+    session: Session, viewer: SeatId, owed: OwedMessage, *, draw: bool = True, heading: str = ""
+) -> list[Post]:
+    """The messages that report some steps to one viewer: usually one, and never fewer than hold all that matters.
 
     `session` holds the game as it stood after the last step reported.
     """
-    events = await events_between(session, viewer, owed.first, owed.last)
+    events = await events_between(session, viewer, owed.first, owed.last, undone_too=True)
     if session.record.channel_id is None:
         # Nobody watches a private sitting, so its dice need no public seal.
         events = [each for each in events if not isinstance(each.event, SeedCommitted | SeedRevealed)]
+    unseen = [] if owed.brief else await unseen_events(session, viewer, owed.since, owed.first)
     heading = session.say("timer_abandoned") if owed.abandoned else heading
-    drawn = draw and owed.prompt and bool(session.referee.state.seats) and session.record.channel_id is not None
     pace = [*await stopped_lines(session, owed), *await pace_lines(session)] if owed.prompt else []
-    compose = partial(_compose, session, viewer, owed, events, heading, pace)
-    if not drawn:
-        return await session.work_queue.run(compose)
-    draw_all = partial(_pictures, session, await viewpoint_for(session, viewer, events))
-    post, pictures = await asyncio.gather(session.work_queue.run(compose), session.render_queue.draw(draw_all))
+    end = next((at for at, each in enumerate(events) if isinstance(each.event, GameEnded)), None)
+    closing: list[Post] = []
+    if end is not None and session.is_told_as_a_story and session.referee.state.outcome:
+        whole_game = await events_between(session, viewer, 1, owed.last)
+        closing = await session.work_queue.run(partial(_closing, session, events[end:], whole_game))
+        events = events[:end]
+    compose = partial(_compose, session, viewer, owed, unseen, events, heading, pace)
+    started = bool(session.referee.state.seats) and session.record.channel_id is not None
+    if not (draw and owed.prompt and started) or owed.brief:
+        return [*await session.work_queue.run(compose), *closing]
+    draw_all = partial(_pictures, session, await viewpoint_for(session, viewer, [*unseen, *events]), events)
+    (*earlier, last), pictures = await asyncio.gather(
+        session.work_queue.run(compose), session.render_queue.draw(draw_all)
+    )
     if pictures is None:
-        return replace(post, text=clip(f"{post.text}\n{session.words.say('picture_left_out')}", MAX_TEXT))
-    return replace(post, pictures=pictures)
+        last = replace(last, text=clip(f"{last.text}\n{session.words.say('picture_left_out')}", MAX_TEXT))
+    return [*earlier, replace(last, pictures=pictures or ()), *closing]
 
 
 def _compose(
-    session: Session, viewer: SeatId, owed: OwedMessage, events: list[EventAtStep], heading: str, pace: list[str]
-) -> Post:
-    words = session.words
+    session: Session,
+    viewer: SeatId,
+    owed: OwedMessage,
+    unseen: list[EventAtStep],
+    events: list[EventAtStep],
+    heading: str,
+    pace: list[str],
+) -> list[Post]:
+    words, record = session.words, session.record
     prompt = prompt_for(session, viewer, owed.prompts) if owed.prompt else Prompt()
-    foot = _foot([session.named(line) for line in (*prompt.lines, *pace) if line])
-    numbered = bool(session.referee.state.seats) and session.record.channel_id is not None
+    if owed.brief:
+        return _brief(session, events, prompt, [heading, *pace])
+    score, opening = session.named(prompt.score), any(isinstance(each.event, SeedCommitted) for each in events)
+    status = "\n".join(filter(None, [score * opening, session.named(prompt.status)]))
+    head = "\n".join(filter(None, [score * (not opening), heading]))
+    foot = _foot([line for line in (status, *map(session.named, (*prompt.lines, *pace))) if line])
+    numbered = bool(session.referee.state.seats) and record.channel_id is not None and bool(events)
     numbers = words.say("step_numbers", owed.first, owed.last) if numbered else ""
-    room = MAX_TEXT - len(foot) - len(numbers) - len(heading) - len("\n\n\n\n")
+    room = MAX_TEXT - len(foot) - len(numbers) - len(head) - _SPARE
     try:
-        body, shortened = budget.within(budget.WORK_SECONDS, lambda: fit(words, session.lines(events), room))
+        earlier, body, shortened = budget.within(
+            budget.WORK_SECONDS, partial(_body, session, unseen, events, owed.own, room)
+        )
     except budget.TookTooLong:
-        body, shortened = words.say("events_left_out"), False
-    text = "\n\n".join(filter(None, ["\n".join(filter(None, [heading, body, body and numbers])), foot]))
-    tools = _tools(session, owed, events, shortened=shortened)
-    return Post(text or words.say("nothing_new"), rows=[*prompt.rows, *filter(None, [tools[-ROW:]])])
+        earlier, body, shortened = [], words.say("events_left_out"), False
+    text = "\n\n".join(filter(None, [head, "\n".join(filter(None, [body, body and numbers])), foot]))
+    first = unseen[0].step if unseen else owed.first
+    tools = tool_rows(session, owed, events, first, shortened=shortened)
+    return [*map(Post, earlier), Post(text or words.say("nothing_new"), rows=[*prompt.rows, *tools])]
+
+
+def _body(
+    session: Session, unseen: list[EventAtStep], events: list[EventAtStep], own: int, room: int
+) -> tuple[list[str], str, bool]:
+    """Any earlier messages, what the last one tells, and whether anything was left out."""
+    if not session.is_told_as_a_story:
+        return [], *fit(session.words, session.lines(events), room)
+    lines = told(session, unseen, events, own)
+    if sum(len(line) + 1 for line in lines) <= room:
+        return [], "\n".join(lines), False
+    if any(isinstance(each.event, SeedCommitted) for each in events):
+        # A briefing reads from its beginning.
+        return [*pages(lines, MAX_TEXT)], "", False
+    # The most important lines come first, and they stay with the board and the buttons.
+    pointer = session.say("more_above")
+    used = accumulate(len(line) + 1 for line in lines)
+    kept = [line for line, total in zip(lines, used, strict=True) if total + len(pointer) <= room]
+    return [*pages(lines[len(kept) :], MAX_TEXT)], "\n".join([*kept, pointer]), False
+
+
+def _brief(session: Session, events: list[EventAtStep], prompt: Prompt, notes: list[str]) -> list[Post]:
+    """A post that changes nothing on the board, in a line. Its buttons are those of the report that it follows."""
+    record = session.record
+    said = [each for each in events if each.event.importance.matters or isinstance(each.event, Readied)]
+    *earlier, last = [line.text for line in session.lines(said)] or [""]
+    next_up = session.say("lobby_line", len(record.seats)) if record.status is Status.LOBBY else ""
+    if record.waiting:
+        next_up = session.say("waiting_for", list(record.waiting), False)
+    lines = [*earlier, f"{last} {next_up}".strip(), *map(session.named, filter(None, notes))]
+    *before, text = pages(lines, MAX_TEXT)
+    return [*map(Post, before), Post(text, rows=[*prompt.rows, *own_tools(session)])]
+
+
+def _closing(session: Session, closing: list[EventAtStep], whole_game: list[EventAtStep]) -> list[Post]:
+    *earlier, last = pages(ending_lines(session, closing, whole_game), MAX_TEXT)
+    return [*map(Post, earlier), Post(last, rows=ending_rows(session, closing))]
 
 
 def _foot(lines: list[str]) -> str:
@@ -107,30 +154,13 @@ def _foot(lines: list[str]) -> str:
     return f"{clip(lines[0], _MOST_FOOT - len(turn))}\n{turn}"
 
 
-def _tools(session: Session, owed: OwedMessage, events: list[EventAtStep], *, shortened: bool) -> list[Control]:
-    record, state = session.record, session.referee.state
-    tools = []
-    if asked := record.proposal:
-        agree = Control(record.id, "agree", "Agree", f"{asked.kind} {asked.step}", emphasis=Emphasis.SUCCESS)
-        tools.append(at_position(agree, record.position))
-    offered = dict.fromkeys(event.button for _, event in events if isinstance(event, OffersButton))
-    tools = [*tools, *(Control(record.id, *button, emphasis=Emphasis.PRIMARY) for button in list(offered)[-2:])]
-    if owed.prompt and state.seats and state.outcome is None and not record.deserted:
-        tools.append(Control(record.id, "menu", "All actions…"))
-        if record.channel_id and state.board:
-            tools.append(Control(record.id, "mine", "My orders", "orders"))
-            tools.append(Control(record.id, "zoom", "Zoom", f"{owed.first} {owed.last}"))
-    if shortened:
-        tools.append(Control(record.id, "log", "Full report", f"from {owed.first}"))
-    return tools
-
-
-def _pictures(session: Session, viewpoint: Viewpoint[Any]) -> list[Picture] | None:
+def _pictures(session: Session, viewpoint: Viewpoint[Any], news: Sequence[EventAtStep]) -> list[Picture] | None:
     """A report's board and cards, or None if they took too long."""
     presenter = session.presenter
 
     def draw_all() -> list[Picture]:
-        cards = [presenter.card(viewpoint, piece) for piece in presenter.introduced(viewpoint)[:_MOST_CARDS]]
+        new = presenter.introduced(replace(viewpoint, events=[each.event for each in news]))
+        cards = [presenter.card(viewpoint, piece) for piece in new[:_MOST_CARDS]]
         return [*filter(None, [presenter.picture(viewpoint)]), *(draw_card(card, presenter.theme) for card in cards)]
 
     try:

@@ -2,24 +2,31 @@
 
 import logging
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import Any
 
 from bot import budget
 from bot.model.game_record import Status
+from bot.service.common.arranging import MAX_LABEL
 from bot.service.common.controls import Control, Emphasis, pack_intent
 from bot.service.common.messages import ROW, in_rows
 from bot.service.games.session import Session
 from bot.service.play.lobby import shown_option
 from bot.service.play.queued_orders import still_queued
+from bot.service.reports.tools import MY_VIEW, give_orders
 from data.words import worded
-from renderers.actions import action_label, with_forecast
-from renderers.markdown import Markdown
+from renderers.actions import action_label, button_label
+from renderers.markdown import Markdown, plain
+from rules.core.context.world import World
 from rules.core.game.likely_actions import likely_actions
+from rules.core.game.measuring import melees
 from rules.core.game.options import typed_option
 from rules.core.model.base import GM, PUBLIC, SeatId
 from rules.core.offers.binding import Bound
+from rules.core.offers.offer import DONE
+from rules.core.orders.plain_words import briefly
+from rules.core.state.game_state import PacedOptions
 from rules.core.state.questions import Question
 
 _ROWS_FOR_SEATS = 4
@@ -32,6 +39,8 @@ log = logging.getLogger(__name__)
 class Prompt:
     lines: list[str] = field(default_factory=list)
     rows: list[list[Control]] = field(default_factory=list)
+    score: str = ""
+    status: str = ""
 
 
 @dataclass(frozen=True)
@@ -60,14 +69,32 @@ def _whole_prompt(session: Session, viewer: SeatId, prompts: Mapping[SeatId, int
     if not session.referee.state.seats:
         return _lobby(session) if record.status is Status.LOBBY else Prompt()
     view = session.view(viewer)
-    status = session.words.say_or("status" if record.channel_id else "workshop_status", "", view)
-    prompt = Prompt([status] if status else [])
+    if record.channel_id is None:
+        return replace(_next_up(session, viewer, prompts), status=session.words.say_or("workshop_status", "", view))
+    score, status = standing(session, view)
+    return replace(_next_up(session, viewer, prompts), score=score, status=status)
+
+
+def standing(session: Session, view: World[Any]) -> tuple[str, str]:
+    """How a game stands: its score in a line, and then its figures and fights."""
+    words = session.words
+    fights = words.say("melees", melees(session.game, view)) if view.state.board and not view.state.outcome else ""
+    return words.say("score", view, session.game.scores(view)), "\n".join(
+        filter(None, [words.say_or("status", "", view), fights])
+    )
+
+
+def _next_up(session: Session, viewer: SeatId, prompts: Mapping[SeatId, int]) -> Prompt:
+    record, prompt = session.record, Prompt()
     if _playing_on(session):
-        return Prompt([*prompt.lines, session.words.say("playing_on")], [[Control(record.id, "carry", "Carry on")]])
+        return Prompt([session.words.say("playing_on")], [[Control(record.id, "carry", "Carry on")]])
     if record.deserted and record.status is Status.LIVE:
         join = Control(record.id, "join", "Join", emphasis=Emphasis.PRIMARY)
-        return Prompt([*prompt.lines, session.words.say("deserted")], [[join]])
+        return Prompt([session.words.say("deserted")], [[join]])
     waiting = [seat for seat in session.referee.waiting_on() if viewer in (PUBLIC, seat) or seat == GM]
+    if wanted := [seat for seat in waiting if _owes_orders(session, seat)]:
+        prompt.lines.append(session.words.say("orders_wanted", wanted, session.view(viewer)))
+        waiting = [seat for seat in waiting if seat not in wanted]
     room = ROW * max(1, _ROWS_FOR_SEATS // max(1, len(waiting)))
     offered = []
     turns: dict[str, list[SeatId]] = {}
@@ -80,14 +107,24 @@ def _whole_prompt(session: Session, viewer: SeatId, prompts: Mapping[SeatId, int
             prompt.lines.append(line)
         offered.append(controls)
     prompt.rows = [row for controls in _without_twins(offered) for row in in_rows(controls)]
+    if wanted:
+        prompt.rows.append([give_orders(session, Emphasis.PRIMARY), Control(record.id, *MY_VIEW)])
     for seat in waiting[_ROWS_FOR_SEATS:]:
         turns.setdefault("", []).append(seat)
     prompt.lines += [session.words.say("your_turn", seats, hint) for hint, seats in turns.items()]
     if viewer != PUBLIC and record.channel_id:
-        prompt.lines += _for_one_viewer(session, viewer, waiting)
+        prompt.lines += _for_one_viewer(session, viewer, [*wanted, *waiting])
     if record.referee_state.disputed is not None:
         prompt.lines.append(session.words.say("held_for_dispute", record.referee_state.disputed))
     return prompt
+
+
+def _owes_orders(session: Session, seat: SeatId) -> bool:
+    """Whether a game by post waits for a seat's orders. Before the first round, they also accept the set-up."""
+    referee, state = session.referee, session.referee.state
+    if referee.questions or seat == GM or not (state.options.by_post and session.record.people(seat)):
+        return False
+    return seat in state.awaited or (not state.round and session.game.yields(referee.world, seat))
 
 
 def _playing_on(session: Session) -> bool:
@@ -132,7 +169,7 @@ def action_control(session: Session, bound: Bound[Any], prompt: int, label: str,
     return Control(
         session.record.id,
         "act",
-        with_forecast(session.words, label, forecast),
+        button_label(session.words, label, forecast),
         pack_intent(bound.intent),
         bound.offer.seat,
         prompt,
@@ -143,10 +180,16 @@ def action_control(session: Session, bound: Bound[Any], prompt: int, label: str,
 def _lobby(session: Session) -> Prompt:
     record, options = session.record, session.options
     chosen = {typed_option(name): shown_option(getattr(options, name)) for name in record.options}
-    text = session.words.say("lobby", session.game.title, list(record.seats), session.game.seating(options), chosen)
+    seating = session.game.seating(options)
+    rosters = {seat: held.roster and held.roster.get("name") for seat, held in record.seats.items()}
+    paced = isinstance(options, PacedOptions) and seating.most > 1
+    posts = isinstance(paced_options := options.paced_for(2), PacedOptions) and paced_options.posts
+    text = session.words.say("lobby", session.game.title, rosters, seating, chosen, posts if paced else None)
     join = Control(record.id, "join", "Join", emphasis=Emphasis.PRIMARY)
     start = Control(record.id, "start", "Start", emphasis=Emphasis.SUCCESS)
-    return Prompt([text], [[join, start, Control(record.id, "help", "How to play")]])
+    other_pace = Control(record.id, "pace", *(("Play live", "live") if posts else ("Play by post", "post")))
+    help_me = Control(record.id, "help", "How to play")
+    return Prompt([text], [[join, start, *[other_pace] * (paced and not options.as_printed), help_me]])
 
 
 @dataclass(frozen=True)
@@ -202,10 +245,27 @@ class _PromptBuilder:
             # The turn can still be taken by command or menu, so the report must go out regardless.
             log.exception("No buttons for game %d", session.record.id)
             return []
-        return [
-            action_control(session, bound, self.number, action_label(session.words, bound), _emphasis(index == 0))
+        lead = [give_orders(session, Emphasis.PRIMARY)] if likely and self._is_idle(likely[0]) else []
+        return lead + [
+            action_control(session, bound, self.number, self._label(bound, first), _emphasis(first))
             for index, bound in enumerate(likely)
+            for first in [index == 0 and not lead]
         ]
+
+    def _label(self, bound: Bound[Any], first: bool) -> str:
+        session, doer = self.session, bound.offer.doer
+        if first and bound.offer.verb == DONE and session.is_told_as_a_story:
+            return plain(session.words.say("moving_on", doer and doer.name))
+        label = action_label(session.words, bound)
+        fits = len(button_label(session.words, label, bound.forecast())) <= MAX_LABEL
+        return label if fits or not first else action_label(session.words, briefly(session.game, bound))
+
+    def _is_idle(self, bound: Bound[Any]) -> bool:
+        """Whether an action gives up a turn, rather than ending one that was used or accepting a set-up."""
+        session, state, doer = self.session, bound.offer.state, bound.offer.doer
+        if bound.offer.verb != DONE or not (session.is_told_as_a_story and state.board and state.round):
+            return False
+        return doer is None or doer.id != state.active
 
     def _likely(self, room: int) -> list[Bound[Any]]:
         session, view = self.session, self.session.view(self.viewer)

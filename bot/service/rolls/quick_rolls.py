@@ -13,6 +13,7 @@ from renderers.markdown import Markdown, clip
 from renderers.pictures.card import draw_card
 from renderers.presenter import Viewpoint
 from renderers.reports import event_lines, fit
+from renderers.text import wording
 from rules.core.context.context import Context
 from rules.core.dice.source import ImpossibleFace
 from rules.core.game.quick_rolls import OptionValues, QuickOptions, Unplayed
@@ -116,7 +117,7 @@ class QuickRoll:
         return Worded(words.say("quick_refused", title, words.refusal(refusal), usages[title]))
 
     def _post(self, game_id: str, played: _Played, others: Sequence[str]) -> Post:
-        words, presenter = wording_for(game_id), presenter_for(game_id)
+        words, presenter = wording(game_id, sides=False), presenter_for(game_id)
         events = [told.event for told in played.context.told]
         aims = [clip(text, MAX_NAME) for text in played.unplayed or Unplayed()]
         foot = words.say("quick_footer", TITLES[game_id], list(self.faces), played.unused_faces, *aims, others)

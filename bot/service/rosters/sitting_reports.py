@@ -3,7 +3,8 @@
 from bot.service.common.messages import MAX_TEXT, Post
 from bot.service.common.notices import SeedCommitted, SeedRevealed
 from bot.service.games.session import Session
-from bot.service.reports.posts import OffersButton, report
+from bot.service.reports.posts import report
+from bot.service.reports.tools import OffersButton
 from bot.store import log
 from bot.store.outbox import OwedMessage
 from renderers.paging import pages
@@ -35,4 +36,4 @@ async def sitting_report_from(session: Session, first: int, heading: str = "") -
         lines = [session.named(line.text) for line in event_lines(session.words, shown)]
         record = [Post(page) for page in pages(lines, MAX_TEXT)]
     owed = OwedMessage(first=first, last=referee_state.version, prompts=referee_state.prompts)
-    return [*record, await report(session, session.seat, owed, heading=heading)]
+    return [*record, *await report(session, session.seat, owed, heading=heading)]

@@ -1,5 +1,6 @@
 """What a rule is handed: the world to read, and the means to roll, ask, report and change it."""
 
+from collections.abc import Iterable
 from itertools import count
 from typing import TypeVar
 
@@ -54,6 +55,12 @@ class Context(World[S], DiceAndQuestions):
         self.emit(RoundBegan(round=self.state.round))
         self.announce(RoundStart())
 
+    def call_for_orders(self, figures: Iterable[Piece]) -> None:
+        """By post, wait for orders from every seat that has one of these figures."""
+        if self.state.options.by_post:
+            commanding = {piece.controller for piece in figures}
+            self.state.awaited = [seat for seat in self.state.seats if seat in commanding]
+
     def end_round(self) -> None:
         self.announce(RoundEnd())
 
@@ -67,7 +74,7 @@ class Context(World[S], DiceAndQuestions):
 
     def finish(self, outcome: Outcome) -> None:
         self.state.outcome = outcome
-        self.state.active = None
+        self.state.active, self.state.awaited = None, []
         self.only_for = self.reacting_for = None
         self.emit(GameEnded(outcome=outcome))
 
@@ -158,7 +165,9 @@ class Context(World[S], DiceAndQuestions):
         held = self.hold(effect, bearer)
         (bearer or self.state).effects.append(effect)
         if not quiet:
-            self.emit(EffectBegan(name=held.entry.name, bearer=bearer.ref if bearer else None), to=effect.seen_by)
+            entry, ref = held.entry, bearer.ref if bearer else None
+            began = EffectBegan(name=entry.name, bearer=ref, text=entry.text, takes_control=bool(effect.control))
+            self.emit(began, to=effect.seen_by)
         return held
 
     def end_effect(self, held: HeldEffect, *, quiet: bool = False) -> None:
@@ -167,10 +176,9 @@ class Context(World[S], DiceAndQuestions):
         holder = held.bearer or self.state
         holder.effects = [effect for effect in holder.effects if effect is not held.effect]
         if not quiet:
-            self.emit(
-                EffectEnded(name=held.entry.name, bearer=held.bearer.ref if held.bearer else None),
-                to=held.effect.seen_by,
-            )
+            ref = held.bearer.ref if held.bearer else None
+            ended = EffectEnded(name=held.entry.name, bearer=ref, gives_back_control=bool(held.effect.control))
+            self.emit(ended, to=held.effect.seen_by)
         for clause in held.entry.react:
             if clause.on == EffectEnd.name:
                 self._react(held, clause, EffectEnd(piece=held.bearer))
@@ -181,11 +189,9 @@ class Context(World[S], DiceAndQuestions):
             self.remove_terrain(*held.effect.terrain)
 
     def report(self, held: HeldEffect) -> None:
-        """Say that an effect has come into play, before the events that it causes."""
-        self.emit(
-            EffectTriggered(name=held.entry.name, bearer=held.bearer.ref if held.bearer else None),
-            to=held.effect.seen_by,
-        )
+        """Say that an effect acts, before the events that it causes."""
+        entry, ref = held.entry, held.bearer.ref if held.bearer else None
+        self.emit(EffectTriggered(name=entry.name, bearer=ref, text=entry.text), to=held.effect.seen_by)
 
     def use(self, value: str, about: Moment | Piece, start: Tally | Number = 0) -> Tally:
         """As `tally`, for a roll that is really made: modifiers that cost a use are spent."""

@@ -10,7 +10,7 @@ from rules.core.effects.resolver import EffectResolver, modified, unstacked
 from rules.core.effects.vocabulary import HeldEffect, Vocabulary
 from rules.core.geometry.board import Board
 from rules.core.geometry.space import gap
-from rules.core.model.base import Number, PieceId
+from rules.core.model.base import Number, PieceId, SeatId
 from rules.core.model.name_spans import NameIndex, Span
 from rules.core.model.names import fold
 from rules.core.model.refusals import Refusal
@@ -69,6 +69,10 @@ class World(EffectResolver, Generic[S]):
 
     def _called(self, folded: str) -> Sequence[Piece]:
         return [piece for piece in self.pieces() if folded in map(fold, piece.names())]
+
+    def commanded_by(self, seat: SeatId) -> list[Piece]:
+        """The pieces on the board that take a seat's orders."""
+        return [piece for piece in self.on_board() if piece.controller == seat and piece.group is None]
 
     def name_spans(self, text: str) -> list[Span]:
         """Where the text names a piece, terrain or an entry."""

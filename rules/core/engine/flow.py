@@ -49,7 +49,8 @@ def _act_unprompted(referee: Referee[Any], seat: SeatId) -> bool:
     automatic = seat in referee.own_state.automatic
     if not automatic and run_next_order(referee, seat):
         return True
-    if not (automatic or referee.game.unattended(referee.world)):
+    paused = seat in referee.own_state.queues and referee.own_state.queues[seat].paused
+    if not (automatic or (referee.game.unattended(referee.world) and not paused)):
         return False
     sensibly = automatic or referee.own_state.queue(seat).on_stale is Fallback.AUTO
     (play_sensibly if sensibly else hold)(referee, seat, referee.game.actors(referee.world, seat))

@@ -7,13 +7,15 @@ from rules.core.engine.referee import Referee
 from rules.core.engine.stand_in import hold, play_sensibly, try_to_pass
 from rules.core.model.base import SeatId
 from rules.core.model.refusals import AmbiguousName, Reason, Refusal, UnknownName
+from rules.core.offers.binding import find_verb
 from rules.core.offers.intent import Intent
 from rules.core.offers.naming import called, carrier_of, why_absent
-from rules.core.offers.offer import DONE
+from rules.core.offers.offer import DONE, MOVE
 from rules.core.offers.refusals import WrongTarget
 from rules.core.offers.source import Actor
-from rules.core.orders.goals import carry_goals, goals_of, next_toward
-from rules.core.orders.notices import OrderFailed, OrdersInterrupted, OrdersUnused
+from rules.core.orders.adapting import adapted, next_goal
+from rules.core.orders.goals import carry_goals, goals_of, next_toward, order_for, why_stuck
+from rules.core.orders.notices import OrderFailed, OrdersInterrupted, OrdersUnused, OrderWentStale
 from rules.core.orders.queue import Activation, Fallback, Goal, Order, Queue, Turn
 from rules.core.state.pieces import Piece
 
@@ -25,6 +27,7 @@ def give_orders(referee: Referee[Any], seat: SeatId, turns: list[Turn], text: st
     _set_rounds(referee, seat, turns)
     queue.goals = goals_of(turns[0])
     queue.turns, queue.not_before, queue.paused, queue.last, queue.draft = turns, 0, False, text, ""
+    queue.prefilled = None
 
 
 def run_next_order(referee: Referee[Any], seat: SeatId) -> bool:
@@ -68,11 +71,6 @@ class _Runner:
         actors = referee.game.actors(referee.world, seat) if queue.turns and not referee.state.outcome else ()
         self._ready: dict[str | None, Actor] = {actor.id if actor else None: actor for actor in actors}
 
-    @property
-    def _on_stale(self) -> Fallback:
-        cannot_ask = self._queue.on_stale is Fallback.ASK and self._referee.game.unattended(self._referee.world)
-        return Fallback.HOLD if cannot_ask else self._queue.on_stale
-
     def run(self) -> bool:
         self.tidy()
         if not self._queue.turns or self._round < self._queue.not_before:
@@ -81,6 +79,7 @@ class _Runner:
         due = next((activation for activation in turn.activations if activation.actor in self._ready), None)
         referee = self._referee
         if due is None and None in self._ready and referee.game.yields(referee.world, self._seat):
+            self._deploy(turn)
             return try_to_pass(referee, self._seat, [None])
         if due is None and turn.rest is None:
             return False
@@ -92,6 +91,14 @@ class _Runner:
             (hold if turn.rest is Fallback.HOLD else play_sensibly)(self._referee, self._seat, [*self._ready.values()])
         self._stop_if_startled(told, turn)
         return True
+
+    def _deploy(self, turn: Turn) -> None:
+        """Carry out the orders that arrange the set-up, which would be too late once any figure has acted."""
+        for activation in turn.activations if self._referee.state.awaited else ():
+            for order in activation.orders[:1]:
+                deploys = any(find_verb(self._referee.game, each.verb).deploys for each in order.intents)
+                if deploys and self._first_legal(order.intents) is None:
+                    activation.orders.pop(0)
 
     def tidy(self) -> None:
         queue = self._queue
@@ -153,6 +160,7 @@ class _Runner:
         refusal = self._first_legal(order.intents)
         if order.intents and refusal is None:
             activation.orders.pop(0)
+            activation.chasing = next((aim.id for aim in order.aims if order.intents[0].verb == MOVE), None)
         elif order.auto:
             activation.orders = [Order(text="auto", auto=True)] if actor else activation.orders[1:]
             play_sensibly(self._referee, self._seat, [actor])
@@ -160,8 +168,8 @@ class _Runner:
             self._drop(actor, order.goal)
             self._fail(activation, order, lost)
         elif order.goal:
-            if not self._pursue(actor, order.goal):
-                activation.orders.pop(0)
+            if not self._pursue(activation, order, order.goal):
+                activation.orders = [each for each in activation.orders if each is not order]
         elif refusal:
             self._fail(activation, order, refusal)
 
@@ -176,12 +184,16 @@ class _Runner:
                 return None
         return refusals[-1] if refusals else None
 
-    def _pursue(self, actor: Actor, goal: Goal) -> bool:
+    def _pursue(self, activation: Activation, order: Order, goal: Goal) -> bool:
         """Take one action toward a goal. Returns whether there may be more to do in this activation."""
+        actor, game, view = self._ready[activation.actor], self._referee.game, self._referee.view(self._seat)
         if actor is None:
             return False
         self._queue.goals[actor.id] = goal
-        intent, meets = next_toward(self._referee.game, self._referee.view(self._seat), self._seat, actor.id, goal)
+        intent, meets = next_toward(game, view, self._seat, actor.id, goal)
+        if not (intent or meets or activation.chasing) and (held := why_stuck(game, view, self._seat, actor.id, goal)):
+            self._fail(activation, order, held)
+        activation.chasing = goal.target
         if meets:
             self._drop(actor, goal)
         if intent:
@@ -205,12 +217,39 @@ class _Runner:
             later.orders = [order for order in later.orders if order.intents or order.goal != goal]
 
     def _fail(self, activation: Activation, order: Order, refusal: Refusal) -> None:
-        then = self._on_stale
+        then, actor = self._queue.on_stale, self._ready[activation.actor]
         failed = OrderFailed(name=activation.name, text=order.text, reason=self._explain(refusal), then=then)
         self._referee.note(failed, to=(self._seat,))
-        left = {Fallback.ASK: activation.orders[1:], Fallback.HOLD: [], Fallback.AUTO: [Order(text="auto", auto=True)]}
-        activation.orders = left[then]
+        left = {Fallback.HOLD: [], Fallback.AUTO: [Order(text="auto", auto=True)]}
+        activation.orders = left.get(then, activation.orders[1:])
         self._queue.paused = then is Fallback.ASK
+        if actor and then is Fallback.INTENT:
+            self._adapt(activation, order, actor)
+        elif actor and then is not Fallback.ASK:
+            self._tell_everybody(actor, order)
+
+    def _adapt(self, activation: Activation, order: Order, actor: Piece) -> None:
+        referee, view = self._referee, self._referee.view(self._seat)
+        taken = {goal.target for goal in self._queue.goals.values()}
+        if order.goal and self._lost(actor, order.goal) and (goal := next_goal(view, actor, order, taken)):
+            activation.orders.insert(0, order_for(view, goal))
+            self._tell_everybody(actor, order, goal.kind, view.piece(goal.target))
+        elif idea := adapted(referee.game, view, self._seat, view.piece(actor.id), order, activation.chasing):
+            self._tell_everybody(actor, order, idea.intent.verb, idea.target)
+            self._first_legal((idea.intent,))
+        else:
+            self._tell_everybody(actor, order)
+
+    def _tell_everybody(
+        self, actor: Piece, order: Order, instead: str | None = None, target: Piece | None = None
+    ) -> None:
+        """Says that an order went stale, once the table could see so: not its words, nor anything hidden."""
+        verb = order.goal.kind if order.goal else order.intents[-1].verb
+        seen = target.ref if target and target.seen_by is None else None
+        if verb != DONE:
+            self._referee.note(
+                OrderWentStale(piece=actor.ref, verb=verb, instead=instead, target=seen), to=actor.seen_by
+            )
 
     def _explain(self, refusal: Refusal) -> Reason:
         """Why an order failed.
@@ -229,6 +268,7 @@ class _Runner:
         startled = any(told.event.startling for step in self._referee.steps[first_step:] for told in step.told)
         written = [order for each in turn.activations for order in each.orders if not order.auto]
         more = written or turn.rest is Fallback.HOLD or len(self._queue.turns) > 1
-        if startled and more and self._on_stale is Fallback.ASK:
+        at_hand = not self._referee.state.options.by_post
+        if startled and more and at_hand and self._queue.on_stale in (Fallback.ASK, Fallback.INTENT):
             self._queue.paused = True
             self._referee.note(OrdersInterrupted(), to=(self._seat,))

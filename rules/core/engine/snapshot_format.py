@@ -17,6 +17,7 @@ def snapshot_format(game: Game[Any], scenarios: ScenarioUpgrader) -> Format:
         partial(_in_each_state, partial(_within_ranges, game)),
         scenarios.upgraded,
         _with_purposes_as_ids,
+        lambda snapshot: snapshot,
     ]
     return Format(
         text_key("core.game"), [partial(_upgrade, game, number, each) for number, each in enumerate(shared, 2)]

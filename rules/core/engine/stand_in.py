@@ -12,6 +12,7 @@ from rules.core.offers.binding import actors_of
 from rules.core.offers.intent import Intent, intend
 from rules.core.offers.offer import DONE
 from rules.core.offers.source import Actor
+from rules.core.orders.queue import Fallback, Queue, Turn
 
 
 def sensible_intent(referee: Referee[Any], seat: SeatId, among: Sequence[Actor] | None = None) -> Intent:
@@ -28,12 +29,21 @@ def sensible_intent(referee: Referee[Any], seat: SeatId, among: Sequence[Actor] 
 
 
 def play_sensibly(referee: Referee[Any], seat: SeatId, actors: Sequence[Actor]) -> None:
+    if seat in referee.state.awaited and seat not in referee.own_state.automatic:
+        _leave_to_the_bot(referee.own_state.queue(seat), referee.state.round)
     try:
         referee.act(seat, sensible_intent(referee, seat, actors), live=False)
     except Refusal:
         # A poor choice must not cost somebody else their post.
         if not try_to_pass(referee, seat, actors):
             raise
+
+
+def _leave_to_the_bot(queue: Queue, round_number: int) -> None:
+    """By post, playing for a seat means ordering its figures to act automatically."""
+    if not queue.turns or round_number < queue.not_before:
+        queue.turns.insert(0, Turn(round=round_number))
+    queue.turns[0].rest, queue.not_before, queue.paused = queue.turns[0].rest or Fallback.AUTO, 0, False
 
 
 def hold(referee: Referee[Any], seat: SeatId, actors: Sequence[Actor]) -> None:

@@ -135,6 +135,10 @@ class Game(OfferSource[S]):
     def outcome(self, world: World[S], ending: str) -> Outcome:
         """The result as things stand. `ending` may be `CALLED`, or a scenario's own, at any point in play."""
 
+    def scores(self, world: World[S]) -> Mapping[SeatId, int]:
+        """Each seat's score so far, where the state does not simply hold it."""
+        return {}
+
     def awarded(self, world: World[S], ending: str, winners: tuple[SeatId, ...]) -> Outcome:
         """The result with these winners, or none, in place of the game's own. The rest lose."""
         return self.outcome(world, ending).model_copy(update={"winners": winners, "drawn": ()})
@@ -161,7 +165,7 @@ class Game(OfferSource[S]):
 
     def yields(self, world: World[S], seat: SeatId) -> bool:
         """Whether the seat's own `done` gives nothing up just now, so that queued orders may say it and wait."""
-        return False
+        return bool(world.state.awaited)
 
     def will_resume(self, world: World[S], piece: Piece) -> bool:
         """Whether a figure that cannot act just now is only waiting for others, in the middle of its activation."""
@@ -169,7 +173,7 @@ class Game(OfferSource[S]):
 
     def unattended(self, world: World[S]) -> bool:
         """Whether the game is resolving orders given in advance, and must wait for nobody."""
-        return False
+        return world.state.options.by_post and world.state.round > 0 and not world.state.awaited
 
     def casualties(self, world: World[S]) -> Sequence[str]:
         """For a workshop: the names of those whom the last game has killed."""
@@ -186,6 +190,7 @@ class Game(OfferSource[S]):
 
     def prepare_preview(self, context: Context[S], seat: SeatId, actor: Piece) -> None:
         """Arrange a scratch state so that `actor` is about to activate, for previewing orders written in advance."""
+        context.state.awaited = []
 
     def spawn(self, context: Context[S], entry: Entry, position: Position | None, owner: SeatId | None) -> Piece:
         """Make a piece from an entry of a `spawnable` kind, without adding it or reporting it."""
@@ -194,6 +199,10 @@ class Game(OfferSource[S]):
     def pieces_in(self, world: World[S], entry: Entry) -> int:
         """How many pieces one `spawn` of an entry becomes, once the game has reconciled it."""
         return 1
+
+    def melee(self, world: World[S], piece: Piece) -> Sequence[Piece]:
+        """The enemies that hold a figure in a fight, in a game where fights last."""
+        return ()
 
     def reach(self, world: World[S], piece: Piece) -> Reach:
         return Reach()

@@ -8,6 +8,7 @@ from rules.core.context.world import World
 from rules.core.game.definition import Game
 from rules.core.geometry.places import spot
 from rules.core.geometry.space import Body, gap, touching, within
+from rules.core.model.base import PieceId
 from rules.core.offers.naming import PieceLandmarks
 from rules.core.state.pieces import Piece
 
@@ -87,3 +88,15 @@ def _locate(world: World[Any], text: str, mover: Piece | None, origin: Body | No
     there = next((piece for piece in world.on_board() if piece.position == position), None)
     size = mover or _FIGURE
     return there, there.body if there else Body(position, size.radius if origin and mover else 0, size.height)
+
+
+def melees(game: Game[Any], world: World[Any]) -> list[list[Piece]]:
+    """Each fight on the board, as everybody who is in it."""
+    fights: list[dict[PieceId, Piece]] = []
+    for piece in world.on_board():
+        if foes := game.melee(world, piece):
+            fight = {each.id: each for each in (piece, *foes)}
+            joined = [other for other in fights if fight.keys() & other]
+            fights = [other for other in fights if other not in joined]
+            fights.append({key: each for part in (*joined, fight) for key, each in part.items()})
+    return [list(fight.values()) for fight in fights]

@@ -195,6 +195,8 @@ def actors_for(
     actors = actors_of(game, world, seat)
     if not actors:
         raise NotYourTurn(waiting_on(game, world))
+    if verb.deploys and seat in world.state.awaited:
+        actors = world.commanded_by(seat)
     if named and verb.needs_actor:
         return [ready_actor(world, seat, actors, named)]
     fitting = [actor for actor in actors if (actor is not None) == verb.needs_actor]

@@ -20,6 +20,7 @@ S = TypeVar("S", bound=GameState)
 DONE = "done"
 """The verb that ends or passes an activation. Orders and `/done` rely on it."""
 MOVE = "move"
+HIT = "hit"
 
 
 class Forecast(Frozen):
@@ -69,6 +70,8 @@ class Offer(ABC, Generic[S]):
     """False keeps a rarely wanted verb off the prompt's buttons, unless it is the sensible choice."""
     implied: ClassVar[bool] = False
     """True for a step that any other order takes first, such as rolling for actions. Suggested orders leave it out."""
+    deploys: ClassVar[bool] = False
+    """True for a figure's verb that arranges the set-up. By post it is done at once, before the orders are all in."""
     takes_new_name: ClassVar[bool] = False
     """True if its words give a name that nothing has yet, which may hold `and`, `then` or `else`."""
     fuzz_weight: ClassVar[float] = 1

@@ -128,8 +128,11 @@ class ChoiceParameter(Parameter):
 
     def describe(self, text: str, value: object, arguments: Arguments) -> Suggestion:
         key = str(value)
-        name = _given(self.choices, arguments)[key]
-        return Suggestion(name if fold(name) == fold(key) else key, name)
+        choices = _given(self.choices, arguments)
+        name = choices[key]
+        # An id such as `shield-spell` says more than its name only to tell it from another entry's.
+        enough = f"{fold(key)} ".startswith(f"{fold(name)} ") and [*choices.values()].count(name) == 1
+        return Suggestion(name if fold(name) == fold(key) or (enough and name not in choices) else key, name)
 
 
 @dataclass

@@ -15,7 +15,7 @@ from rules.core.offers.naming import PieceLandmarks, typed_name
 from rules.core.offers.parameters import Parameter, Suggestion
 from rules.core.state.pieces import Piece
 
-_COMPASS = ("N", "NE", "E", "SE", "S", "SW", "W", "NW")
+COMPASS = ("N", "NE", "E", "SE", "S", "SW", "W", "NW")
 _NEAREST_SUGGESTED = 8
 
 
@@ -43,7 +43,7 @@ class RouteParameter(Parameter):
         for enemy in [piece for piece in near if self.actor.is_enemy_of(piece)][:2]:
             texts += [f"cover from {typed_name(enemy)}", f"away from {typed_name(enemy)}"]
         allowance = self.mover(arguments).allowance
-        texts += [f"{point} {allowance:g}" for point in _COMPASS]
+        texts += [f"{point} {allowance:g}" for point in COMPASS]
         return [Suggestion(text, text) for text in dict.fromkeys(texts)]
 
     def sample(self, arguments: Arguments, rng: Random) -> str:
@@ -78,7 +78,7 @@ class SpotParameter(Parameter):
             body = self.actor.body
             near = sorted(self.world.enemies_of(self.actor), key=lambda piece: gap(body, piece.body))
             texts += [typed_name(piece) for piece in near[:_NEAREST_SUGGESTED]]
-            texts += [f"{point} {self.world.board.square * 2:g}" for point in _COMPASS]
+            texts += [f"{point} {self.world.board.square * 2:g}" for point in COMPASS]
         return [Suggestion(text, text) for text in dict.fromkeys(texts)]
 
     def sample(self, arguments: Arguments, rng: Random) -> str:

@@ -14,7 +14,7 @@ from rules.core.offers.binding import bind
 from rules.core.offers.intent import Intent
 from rules.core.offers.naming import typed_name
 from rules.core.offers.offer import MOVE
-from rules.core.orders.queue import Activation, Goal, Order, Turn
+from rules.core.orders.queue import Activation, Aim, Goal, Order, Turn
 
 _WORTH_MOVING = 0.1
 
@@ -31,13 +31,17 @@ def open_goals(view: World[Any], goals: Mapping[PieceId, Goal]) -> dict[PieceId,
     return {actor: goal for actor, goal in goals.items() if not goal_is_over(view, actor, goal)}
 
 
+def order_for(view: World[Any], goal: Goal) -> Order:
+    return Order(text=goal.text, goal=goal, aims=(Aim.at(view.piece(goal.target), ""),))
+
+
 def carry_goals(view: World[Any], standing: Mapping[PieceId, Goal], turns: list[Turn]) -> None:
     """Write the figures that a turn's orders leave out into it, carrying on toward their goals."""
     goals = open_goals(view, standing)
     for turn in turns:
         named = {activation.actor for activation in turn.activations}
         turn.activations += [
-            Activation(actor=actor, name=typed_name(view.piece(actor)), orders=[Order(text=goal.text, goal=goal)])
+            Activation(actor=actor, name=typed_name(view.piece(actor)), orders=[order_for(view, goal)])
             for actor, goal in goals.items()
             if actor not in named
         ]
@@ -63,3 +67,14 @@ def next_toward(
         if routes and routes[0].path.length > _WORTH_MOVING:
             return move.intent, False
     return None, False
+
+
+def why_stuck(game: Game[Any], view: World[Any], seat: SeatId, actor: PieceId, goal: Goal) -> Refusal | None:
+    """Why a figure may not set off toward its goal, such as being in a fight."""
+    piece, target = view.piece(actor), view.piece(goal.target)
+    try:
+        if not touching(piece.body, target.body):
+            bind(game, view, seat, Intent(verb=MOVE, actor=piece.handle, words=f"to {target.handle}"))
+    except Refusal as refusal:
+        return refusal
+    return None

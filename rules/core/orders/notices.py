@@ -1,8 +1,10 @@
-"""What can go wrong with orders. Only their owner hears of it."""
+"""What can go wrong with orders. Only their owner hears why."""
 
 from rules.core.model.refusals import Reason, Refusal
 from rules.core.model.text_keys import Text
 from rules.core.state.events import Event
+from rules.core.state.importance import Importance
+from rules.core.state.pieces import Ref
 
 
 class BadOrder(Refusal):
@@ -55,6 +57,21 @@ class OrderFailed(Event, tag="core.order_failed"):
     text: str
     reason: Reason
     then: str
+
+
+class OrderWentStale(Event, tag="core.order_went_stale"):
+    """What everybody can see of a failed order: the `verb` that was meant, and any that was used `instead`."""
+
+    usual_importance = Importance.ORDER
+
+    piece: Ref
+    verb: str
+    instead: str | None = None
+    target: Ref | None = None
+
+    @property
+    def thread(self) -> str:
+        return self.kind
 
 
 class OrdersInterrupted(Event, tag="core.orders_interrupted"):

@@ -1,7 +1,7 @@
 """Reading one order, such as `hit Wraith with rifle else move toward Wraith`."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from typing import Any
 
@@ -18,12 +18,14 @@ from rules.core.offers.naming import called, described, find_candidate, refuse_i
 from rules.core.offers.offer import DONE, MOVE, Offer
 from rules.core.offers.refusals import UnknownVerb
 from rules.core.offers.source import Actor
-from rules.core.orders.queue import Goal, Order
+from rules.core.orders.queue import Aim, Goal, Order
+from rules.core.state.pieces import Piece
 
 AUTO = "auto"
 _PASSES: tuple[Syntax, ...] = ("hold", "wait", "pass", "stay", "nothing", "hold position")
 _GOALS = ("fetch", "follow")
 _LONGEST_VERB = 4
+_LONGEST_NAME = 5
 _ELSE = re.compile(r"\s+(?:or\s+)?(?:else|otherwise)\s+", re.IGNORECASE)
 _JOINING = re.compile(r"(?<!\S)(?:and|then|else|otherwise)(?!\S)", re.IGNORECASE)
 _ORDER_START = re.compile(rf"(?:^|[,:;]|{_JOINING.pattern})\s*", re.IGNORECASE)
@@ -101,7 +103,23 @@ class Phrases:
         goal = self._goal(fold(word), rest, actor) if special and fold(word) in _GOALS else None
         auto = fold(last) == AUTO
         intents = tuple(self.intent(part, actor) for part in (firsts if goal or auto else [*firsts, last]))
-        return Order(text=text, line=line, intents=intents, goal=goal, auto=auto)
+        aims = (Aim.at(self._world.piece(goal.target), rest),) if goal else tuple(self._aims(intents[-1:], actor))
+        return Order(text=text, line=line, intents=intents, goal=goal, auto=auto, aims=aims)
+
+    def _aims(self, intents: Sequence[Intent], actor: Actor) -> Iterator[Aim]:
+        """The other pieces that these name, in full or by the start of a name that comes last."""
+        others = [piece for piece in self._world.on_board() if piece is not actor and piece.group is None]
+        words = [word for intent in intents for word in intent.words.split()]
+        while words:
+            for length in range(min(len(words), _LONGEST_NAME), 0, -1):
+                phrase = " ".join(words[:length])
+                named = [piece for piece in others if piece.handle == phrase] or called(unquoted(phrase), others)
+                if not named and length == len(words) == 1 and len(phrase) > 2:
+                    named = matches(phrase, others, Piece.names)
+                if len(named) == 1:
+                    yield Aim.at(named[0], phrase)
+                    break
+            del words[:length]
 
     def intent(self, text: str, actor: Actor) -> Intent:
         verb, words = self._verb(text.strip())

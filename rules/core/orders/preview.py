@@ -14,7 +14,7 @@ from rules.core.game.measuring import Threats, threats_at
 from rules.core.game.scratch import scratch, scratch_dice
 from rules.core.geometry.path import Path
 from rules.core.geometry.places import Route
-from rules.core.geometry.space import touching
+from rules.core.geometry.space import Point, touching
 from rules.core.model.base import PieceId, SeatId
 from rules.core.model.refusals import AmbiguousName, NoSight, OutOfRange, Reason, Refusal, UnknownName
 from rules.core.offers.binding import Bound, bind
@@ -45,6 +45,8 @@ class Planned:
     doubt: Reason | None = None
     fallen_back: bool = False
     exposure: Threats | None = None
+    aim: tuple[Point, Point] | None = None
+    """From its figure to the enemy that it attacks."""
 
 
 def preview(game: Game[Any], view: World[Any], seat: SeatId, turns: list[Turn]) -> list[Planned]:
@@ -157,7 +159,7 @@ class _DryRun:
     def _perform(self, context: Context[Any], plain: Planned, intent: Intent) -> Planned:
         view = self._game.seen(context.state, context.content, self._seat)
         bound = bind(self._game, view, self._seat, intent)
-        planned = replace(plain, forecast=bound.forecast(), cover=_cover(self._game, view, bound))
+        planned = replace(plain, forecast=bound.forecast(), cover=_cover(self._game, view, bound), aim=_aim(bound))
         route = next((value for value in bound.arguments.values() if isinstance(value, Route)), None)
         assumed, drawn, told = len(self._dice_supply.supplied), self._dice_supply.seeded.drawn, len(context.told)
         if self._broken_off and not route and intent.verb != DONE:
@@ -197,6 +199,14 @@ class _DryRun:
 def _path_walked(told: Iterable[Told], actor: PieceId | None) -> Path | None:
     moves = (each.event for each in told if isinstance(each.event, Moved))
     return next((move.path for move in moves if move.piece.id == actor), None)
+
+
+def _aim(bound: Bound[Any]) -> tuple[Point, Point] | None:
+    actor = bound.offer.doer
+    target = next((value for value in bound.arguments.values() if isinstance(value, Piece)), None)
+    if actor and target and actor.position and target.position and actor.is_enemy_of(target):
+        return actor.position.point, target.position.point
+    return None
 
 
 def _cover(game: Game[Any], world: World[Any], bound: Bound[Any]) -> tuple[str, ...]:

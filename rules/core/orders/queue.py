@@ -7,6 +7,7 @@ from pydantic import Field
 
 from rules.core.model.base import Frozen, Model, PieceId, Syntax
 from rules.core.offers.intent import Intent
+from rules.core.state.pieces import Piece
 
 MAX_ORDERS = 50
 MAX_ORDERS_TEXT = 4000
@@ -15,9 +16,24 @@ MAX_ORDERS_TEXT = 4000
 class Fallback(StrEnum):
     """What a figure does without a usable order."""
 
+    INTENT = "intent"
+    """The nearest thing to what the order was for."""
     ASK = "ask"
     HOLD = "hold"
     AUTO = "auto"
+
+
+class Aim(Frozen):
+    """A piece that an order names in these `words`, and enough about it to find the next of its kind."""
+
+    words: str
+    id: PieceId
+    kind: str
+    team: str | None
+
+    @classmethod
+    def at(cls, piece: Piece, words: str) -> "Aim":
+        return cls(words=words, id=piece.id, kind=piece.kind, team=piece.team)
 
 
 class Goal(Frozen):
@@ -36,6 +52,8 @@ class Order(Frozen):
     intents: tuple[Intent, ...] = ()
     goal: Goal | None = None
     auto: bool = False
+    aims: tuple[Aim, ...] = ()
+    """What its last intent, or else its goal, names."""
 
 
 class Activation(Model):
@@ -46,6 +64,8 @@ class Activation(Model):
     orders: list[Order]
     answers: list[str] = Field(default_factory=list)
     """Advance answers that were written by themselves, as they were written. Each order's intents carry them."""
+    chasing: PieceId | None = None
+    """The piece that its last order moved it toward."""
     begun: int | None = None
     """The round in which it started."""
     round: int | None = None
@@ -64,21 +84,29 @@ class Turn(Model):
     """It was sent in for one round, so what is left of it must not pass for the next round's orders."""
 
 
+class Prefilled(Model):
+    """What is known of a draft that the bot began: the round, and the figures whose orders its player has `changed`."""
+
+    round: int
+    changed: list[PieceId] = Field(default_factory=list)
+
+
 class Queue(Model):
     turns: list[Turn] = Field(default_factory=list)
     not_before: int = 0
     """The first round in which the front turn may run."""
     paused: bool = False
-    on_stale: Fallback = Fallback.ASK
+    on_stale: Fallback = Fallback.INTENT
     goals: dict[PieceId, Goal] = Field(default_factory=dict)
     last: str = ""
     """The previous post, for `again`."""
     draft: str = ""
+    prefilled: Prefilled | None = None
     given_at: int = 0
     """The step after which its player last gave or cancelled orders."""
 
     def without_text(self) -> str:
-        return self.model_dump_json(exclude={"last", "draft"}, exclude_defaults=True)
+        return self.model_dump_json(exclude={"last", "draft", "prefilled"}, exclude_defaults=True)
 
     def written(self) -> Syntax:
         """What is still to run, as text that reads back to the same orders."""

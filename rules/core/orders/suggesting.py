@@ -21,6 +21,7 @@ from rules.core.offers.intent import Intent
 from rules.core.offers.naming import typed_name
 from rules.core.offers.offer import DONE, MOVE
 from rules.core.orders.goals import goal_is_over
+from rules.core.orders.plain_words import briefly, in_plain_words
 from rules.core.orders.queue import Goal
 from rules.core.state.pieces import Piece
 
@@ -45,7 +46,7 @@ def suggested_orders(
     Those already `ordered` are left out, and None among them stands for the seat itself.
     """
     actors = game.actors(view, seat)
-    own = [piece for piece in view.on_board() if piece.controller == seat and piece.group is None]
+    own = view.commanded_by(seat)
     if None in actors and len(actors) == 1 and not (own and game.yields(view, seat)):
         return "" if None in ordered else bind(game, view, seat, game.choose(view, seat, actors, rng)).order
     ready = {actor.id: actor for actor in actors if actor}
@@ -54,9 +55,11 @@ def suggested_orders(
     lines = []
     for piece in (piece for piece in to_act or own if piece.id not in ordered):
         goal = goals.get(piece.id)
-        words = [goal.text] if goal and not goal_is_over(view, piece.id, goal) else _plan(game, board, seat, piece, rng)
+        carries_on = goal and not goal_is_over(view, piece.id, goal) and not game.melee(view, piece)
+        words = [goal.text] if goal and carries_on else _plan(game, board, seat, piece, rng)
         lines.append(f"{typed_name(piece)}: {', '.join(words) or 'hold'}")
-    return "\n".join(lines)
+    # Where figures have no activations, nothing else would end the seat's turn.
+    return "\n".join(lines if game.activations else [*lines, "rest: hold"])
 
 
 @dataclass
@@ -80,7 +83,17 @@ def _plan(game: Game[Any], board: Context[Any], seat: SeatId, piece: Piece, rng:
     for step in plan.steps:
         if step.offer.verb == game.fetch_verb and (taken := _argument(step, Piece)) and taken.id in after:
             board.piece(taken.id).position = after[taken.id].position
-    return plan.words
+    return _as_a_goal(game, board, plan) or plan.words
+
+
+def _as_a_goal(game: Game[Any], board: World[Any], plan: _Plan) -> list[Syntax] | None:
+    """`fetch`, for a plan that only walks to a token and takes it. It outlasts a rival getting there first."""
+    tokens = [piece for piece in board.in_play(*game.takeable) if game.fetch_verb]
+    for token in tokens:
+        going, taking = f"{MOVE} to {typed_name(token)}", f"{game.fetch_verb} {typed_name(token)}"
+        if plan.words[:1] == [going] and {*plan.words} <= {going, taking}:
+            return [f"fetch {typed_name(token)}"]
+    return None
 
 
 def _dry_run(
@@ -103,24 +116,45 @@ def _dry_run(
                 plan.words.append(_AUTO)
                 break
             view = game.seen(context.state, context.content, seat)
-            bound = bind(game, view, seat, heading or game.choose(view, seat, [view.piece(piece.id)], rng))
-            if bound.offer.verb == DONE:
+            exact = bind(game, view, seat, heading or game.choose(view, seat, [view.piece(piece.id)], rng))
+            if exact.offer.verb == DONE:
+                break
+            if (bound := _sayable(game, exact, rng)) is None:
+                plan.words.append(_AUTO)
                 break
             if not bound.offer.implied:
-                plan.words.append(_with_fallback(bound, piece))
+                plan.words.append(briefly(game, bound).words)
                 plan.steps.append(bound)
             CheckedAct.of(bound).run(game, context)
             heading, begun = heading if _falls_short(bound) else None, True
+            if bound is not exact and bound.offer.verb == MOVE and not _next_deed(game, context, seat, piece, rng):
+                # The automatic player would only shuffle on to the very spot that it had in mind.
+                break
     return plan
 
 
-def _with_fallback(step: Bound[Any], piece: Piece) -> Syntax:
-    """A step's words, with a fallback if it needs one.
+def _sayable(game: Game[Any], exact: Bound[Any], rng: Random) -> Bound[Any] | None:
+    """The action with its place in words, if some such place serves for what the figure would do next."""
+    ways = in_plain_words(game, exact)
+    if ways == [exact]:
+        return exact
 
-    An enemy may have fallen or left by the time that the order runs, and that should not cost its owner a post.
-    """
-    target = _argument(step, Piece)
-    return f"{step.words} else {_AUTO}" if target and piece.is_enemy_of(target) else step.words
+    def deed_after(way: Bound[Any]) -> str | None:
+        offer = way.offer
+        context = scratch(game, offer.world.content, offer.state, scratch_dice(Random(0), game.preview_faces))
+        CheckedAct.of(way).run(game, context)
+        return _next_deed(game, context, offer.seat, offer.actor, rng)
+
+    wanted = deed_after(exact)
+    return next((way for way in ways if wanted is None or deed_after(way) == wanted), None)
+
+
+def _next_deed(game: Game[Any], context: Context[Any], seat: SeatId, piece: Piece, rng: Random) -> str | None:
+    """The verb that the automatic player would use next, unless that is to move or to stop."""
+    view = game.seen(context.state, context.content, seat)
+    able = [actor for actor in game.actors(view, seat) if actor and actor.id == piece.id]
+    verb = game.choose(view, seat, able, rng).verb if able else DONE
+    return None if verb in (MOVE, DONE) else verb
 
 
 def _real_heading(board: World[Any], plan: _Plan, piece: Piece) -> Intent | None:

@@ -4,6 +4,7 @@ from rules.core.model.refusals import Reason, Refusal
 from rules.core.model.text_keys import Text
 from rules.core.state.events import Event
 from rules.core.state.game_state import LedgerLine
+from rules.core.state.importance import Importance
 from rules.core.state.pieces import Ref
 
 
@@ -13,6 +14,8 @@ class ScenarioLoaded(Event, tag="core.scenario_loaded"):
 
 class TriggerSprung(Event, tag="core.trigger_sprung"):
     """A trigger has fired. For the GM alone."""
+
+    usual_importance = Importance.WORKING
 
     number: int
     when: str
@@ -26,6 +29,7 @@ class TriggerFailed(Event, tag="core.trigger_failed"):
 
 
 class ScenarioArrivals(Event, tag="core.scenario_arrivals"):
+    usual_importance = Importance.ARRIVAL
     startling = True
 
     pieces: tuple[Ref, ...]
@@ -39,6 +43,8 @@ class ScenarioTableRolled(Event, tag="core.scenario_table_rolled"):
 
 
 class MarkerTaken(Event, tag="core.marker_taken"):
+    usual_importance = Importance.OBJECTIVE
+
     piece: Ref
     marker: Ref
 

@@ -12,7 +12,7 @@ from rules.core.content.entries import Content
 from rules.core.engine.flow import advance_once
 from rules.core.engine.referee import Referee
 from rules.core.engine.referee_state import RefereeState
-from rules.core.engine.stand_in import sensible_intent
+from rules.core.engine.stand_in import play_sensibly, sensible_intent
 from rules.core.engine.steps import Step
 from rules.core.game.actions import Act
 from rules.core.game.definition import Game
@@ -64,6 +64,7 @@ def play_game(
     chosen = _wild_options(game, rng, options) if wild else read_options(game, options)
     fewest, most = game.seating(chosen)
     seats = seat_ids(players or (rng.randint(fewest, most) if wild else fewest))
+    chosen = chosen if wild else chosen.paced_for(len(seats))
     referee_state = RefereeState(seed=rng.randbytes(32).hex())
     if wild:
         referee_state.standing = {seat: {topic.name: ASK for topic in game.topics} for seat in seats}
@@ -120,6 +121,8 @@ def _decide(referee: Referee[Any], seat: SeatId, wild: Random | None) -> None:
         referee.answer(seat, wild.choice(list(question.choices)) if wild else question.sensible)
     elif wild:
         act_at_random(referee, seat, wild)
+    elif referee.state.awaited:
+        play_sensibly(referee, seat, [None])
     else:
         referee.act(seat, sensible_intent(referee, seat), live=False)
 

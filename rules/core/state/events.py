@@ -9,6 +9,7 @@ from rules.core.model.base import Audience, Frozen, SeatId
 from rules.core.model.tagged import Tagged
 from rules.core.model.text_keys import Text
 from rules.core.state.game_state import Outcome
+from rules.core.state.importance import Importance
 from rules.core.state.pieces import Ref
 
 
@@ -18,10 +19,31 @@ class Event(Tagged, tag=None):
     Events are stored for good: keep the tag and the fields' names, and give a new field a default.
     """
 
-    minor: ClassVar[bool] = False
-    """Left out when a long report is summarised."""
+    usual_importance: ClassVar[Importance] = Importance.NOTICE
+    """Its `importance`, unless that depends on its fields."""
+    causes: ClassVar[bool] = False
+    """What follows it in the same step may be its doing."""
     startling: ClassVar[bool] = False
     """Something new has come to light, so written orders stop for the player to think again."""
+
+    @property
+    def importance(self) -> Importance:
+        return self.usual_importance
+
+    @property
+    def counted_as(self) -> str:
+        """For a routine event: what it is one of. The macro `count_<this>` words the total."""
+        return self.kind
+
+    @property
+    def thread(self) -> str | None:
+        """Events of one report that share a thread are told as one, such as all the harm done to a figure."""
+        return None
+
+    @property
+    def fallen(self) -> Ref | None:
+        """The figure that it puts out of action, if any."""
+        return None
 
     @property
     def statistic(self) -> str | None:
@@ -41,39 +63,84 @@ class Told(Frozen):
 class Attack(Event, tag=None):
     """The base of any attack's event. Boards draw it as a line."""
 
+    causes = True
+
     attacker: Ref
     target: Ref
     hit: bool
 
+    @property
+    def importance(self) -> Importance:
+        return Importance.ROUTINE
+
+    @property
+    def counted_as(self) -> str:
+        return "hits" if self.hit else "misses"
+
+
+class Readied(Event, tag=None):
+    """The base of any event by which a seat says that it is ready. While others are not, it is posted as one line."""
+
+    usual_importance = Importance.WORKING
+
+    seat: SeatId
+
+
+class OrdersSent(Readied, tag="core.orders_sent"):
+    pass
+
 
 class RoundBegan(Event, tag="core.round_began"):
+    usual_importance = Importance.WORKING
+
     round: int
 
 
 class Moved(Event, tag="core.moved"):
-    minor = True
-
     piece: Ref
     path: Path
     square: str
     how: str = "move"
 
+    @property
+    def importance(self) -> Importance:
+        return Importance.ROUTINE if self.path.length else Importance.WORKING
+
 
 class EffectBegan(Event, tag="core.effect_began"):
     name: str
     bearer: Ref | None = None
+    text: str = ""
+    takes_control: bool = False
+
+    @property
+    def importance(self) -> Importance:
+        return Importance.CONTROL if self.takes_control else Importance.SPELL
+
+    @property
+    def thread(self) -> str:
+        return f"{self.kind} {self.name}"
 
 
 class EffectTriggered(Event, tag="core.effect_triggered"):
+    """An effect acts. The events after it say what came of that."""
+
+    usual_importance = Importance.WORKING
+    causes = True
+
     name: str
     bearer: Ref | None = None
+    text: str = ""
 
 
 class EffectEnded(Event, tag="core.effect_ended"):
-    minor = True
-
     name: str
     bearer: Ref | None = None
+    gives_back_control: bool = False
+
+    @property
+    def importance(self) -> Importance:
+        return Importance.CONTROL if self.gives_back_control else Importance.WORKING
 
 
 class EffectPrompted(Event, tag="core.effect_prompted"):
@@ -98,7 +165,7 @@ class GameEnded(Event, tag="core.game_ended"):
 
 
 class Answered(Event, tag="core.answered"):
-    minor = True
+    usual_importance = Importance.WORKING
 
     seat: SeatId
     topic: str

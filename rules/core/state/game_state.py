@@ -1,8 +1,8 @@
 """What every game's state holds. A game subclasses `GameState` and `Options`, giving each new field a default."""
 
-from typing import Annotated
+from typing import Annotated, Literal, Self
 
-from pydantic import Field, JsonValue
+from pydantic import BeforeValidator, Field, JsonValue
 
 from rules.core.geometry.board import Board
 from rules.core.model.attachments import Attachment
@@ -13,10 +13,41 @@ from rules.core.state.effect import Effect
 from rules.core.state.pieces import Piece
 
 
+def _live_if_phases(pace: object) -> object:
+    return "live" if pace == "phases" else pace
+
+
 class Options(Frozen):
     as_printed: bool = False
     """Turns every house rule off."""
     round_limit: int | None = Field(default=None, ge=1, le=1000)
+
+    @property
+    def by_post(self) -> bool:
+        """Whether everybody gives each round's orders at once, and they then run with no further wait."""
+        return False
+
+    def paced_for(self, people: int) -> Self:
+        """The options with the pace settled for so many people, if it was left open."""
+        return self
+
+
+class PacedOptions(Options):
+    """The options of a game that several people can play."""
+
+    pace: Annotated[Literal["post", "live"] | None, BeforeValidator(_live_if_phases)] = None
+    """Left open, it is settled as the game starts."""
+
+    @property
+    def posts(self) -> bool:
+        return self.pace == "post" and not self.as_printed
+
+    @property
+    def by_post(self) -> bool:
+        return self.posts
+
+    def paced_for(self, people: int) -> Self:
+        return self.model_copy(update={"pace": "post"}) if people > 1 and not (self.pace or self.as_printed) else self
 
 
 class Secret(Model):
@@ -70,6 +101,8 @@ class GameState(Model):
     phase: str = "setup"
     active: PieceId | None = None
     """The piece in the middle of its activation."""
+    awaited: list[SeatId] = Field(default_factory=list)
+    """By post: the seats that have yet to send this round's orders. No figure acts until they all have."""
     board: Board | None = None
     backdrop: str | None = None
     """The digest of a map picture that the GM uploaded."""

@@ -13,6 +13,8 @@ MAX_LABEL = 3
 LEFT = "left"
 """How a figure goes `out` by walking off the board, which is no defeat."""
 
+MONSTERS = "monsters"
+"""In place of a seat: the side of a figure that nobody controls."""
 _ALSO_CALLED: dict[str, tuple[Syntax, ...]] = {
     "health": ("hp", "hit points"),
     "move": ("movement",),
@@ -33,6 +35,9 @@ class Ref(Frozen):
     label: str = ""
     point: Point | None = None
     seen_by: Audience = None
+    kind: str = ""
+    side: str = ""
+    """As `Piece.shown_side`."""
 
 
 class LastMove(Frozen):
@@ -113,6 +118,11 @@ class Piece:
         return side
 
     @property
+    def shown_side(self) -> str:
+        """Whose colours it wears: its controller's seat, `MONSTERS`, or nothing for a token."""
+        return self.controller or (MONSTERS if self.team else "")
+
+    @property
     def lurking(self) -> bool:
         """Whether only the GM knows of it. It takes no part in play until revealed, or the rules would give it away."""
         return self.seen_by == (GM,)
@@ -131,7 +141,15 @@ class Piece:
     @property
     def ref(self) -> Ref:
         point = self.position.point if self.position else None
-        return Ref(id=self.id, name=self.name, label=self.label, point=point, seen_by=self.seen_by)
+        return Ref(
+            id=self.id,
+            name=self.name,
+            label=self.label,
+            point=point,
+            seen_by=self.seen_by,
+            kind=self.kind,
+            side=self.shown_side,
+        )
 
     def names(self) -> tuple[str, ...]:
         return (self.name, self.label) if self.label else (self.name,)

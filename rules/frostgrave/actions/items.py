@@ -97,7 +97,7 @@ class Give(Action):
     def act(self, play: Play, arguments: Arguments) -> bool:
         potion, friend = arguments.word("item"), arguments.piece("target")
         self.actor.counters[PACK + potion] -= 1
-        play.emit(ItemUsed(piece=self.actor.ref, item=play.content[potion].name, target=friend.name))
+        play.emit(ItemUsed(piece=self.actor.ref, item=play.content[potion].name, target=friend.name, at=friend.ref))
         play.invoke(potion, Invoked(piece=friend, entry=potion))
         return True
 

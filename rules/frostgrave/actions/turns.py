@@ -12,6 +12,7 @@ from rules.core.offers.intent import Arguments
 from rules.core.offers.naming import typed_name
 from rules.core.offers.offer import Forecast, Offer
 from rules.core.offers.parameters import Parameter, PieceParameter, Suggestion
+from rules.core.offers.sending_orders import SendOrders
 from rules.core.state.pieces import Piece
 from rules.frostgrave.battle import turn
 from rules.frostgrave.battle.contact import opponents
@@ -32,23 +33,25 @@ class Done(Offer[BattleState]):
         turn.pass_over(context, self.actor)
 
 
-class Finish(Offer[BattleState]):
+class Finish(SendOrders[BattleState]):
     """The seat accepts the set-up, sends its orders, or ends its share of the phase."""
 
-    verb = "done"
-    aliases = ("ready",)
-    needs_actor = False
+    def check(self) -> None:
+        """Whenever the seat can act, it can finish."""
 
     def forecast(self, arguments: Arguments) -> Forecast:
-        if self.state.phase == Phase.ORDERS:
-            return Forecast(caution="no-orders")
+        if self.state.awaited:
+            return super().forecast(arguments)
         idle = any(turn.is_due(self.world, piece) for piece in turn.ready(self.world, self.seat))
         return Forecast(caution="ends-phase" if idle else None)
 
     def perform(self, context: Play, arguments: Arguments) -> None:
         if turn.is_setting_up(context):
             preparations.prepare(context, self.seat)
-        if self.state.phase in turn.GATHERING:
+        if self.state.awaited:
+            super().perform(context, arguments)
+            return
+        if self.state.phase == Phase.SETUP:
             context.emit(SeatReady(seat=self.seat))
         turn.close_slot(context, self.seat)
 

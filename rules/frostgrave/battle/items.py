@@ -17,7 +17,8 @@ def use_item(play: Play, invocation: Invoked, target_name: str = "") -> None:
         user.counters[PACK + entry.id] -= 1
     elif copies := [held for held in play.effects_on(user) if held.entry.id == entry.id and not held.exhausted]:
         copies[0].effect.spent += 1
-    play.emit(ItemUsed(piece=user.ref, item=entry.name, target=target_name))
+    at = invocation.other.ref if invocation.other else None
+    play.emit(ItemUsed(piece=user.ref, item=entry.name, target=target_name, at=at))
     if play.content.profile(entry.id, ItemProfile).ammunition:
         user.set_status(NOCKED)
     play.invoke(entry.id, invocation)

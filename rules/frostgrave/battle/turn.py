@@ -63,7 +63,7 @@ def is_due(view: View, piece: Piece) -> bool:
 def actors(view: View, seat: SeatId) -> list[Actor]:
     state = view.state
     if state.phase in GATHERING:
-        return [None] if seat in state.slots else []
+        return [None] if seat in (*state.slots, *state.awaited) else []
     able = ready(view, seat)
     return [*able, None] if able and not is_busy(view, seat) else [*able]
 
@@ -77,7 +77,7 @@ def is_busy(view: View, seat: SeatId) -> bool:
 def next_task(view: View) -> Task[BattleState] | None:
     state = view.state
     if state.phase in GATHERING:
-        return None if state.slots else Task(_move_on)
+        return None if state.slots or state.awaited else Task(_move_on)
     if any(ready(view, seat) for seat in state.slots):
         return None
     if due := creatures.waiting(view):
@@ -100,8 +100,8 @@ def pass_over(play: Play, piece: Piece) -> None:
     activation.end(play, piece)
 
 
-def gather(play: Play, phase: Phase) -> None:
-    play.state.phase = phase
+def await_set_up(play: Play) -> None:
+    play.state.phase = Phase.SETUP
     play.state.slots = {seat: Slot() for seat in play.state.seats if figures_of(play, seat)}
 
 
@@ -111,7 +111,8 @@ def begin_turn(play: Play) -> None:
     state.phase = Phase.INITIATIVE
     play.begin_round()
     if state.options.by_post:
-        gather(play, Phase.ORDERS)
+        state.phase = Phase.ORDERS
+        play.call_for_orders(piece for seat in state.seats for piece in figures_of(play, seat))
     else:
         _roll_initiative(play)
 

@@ -93,8 +93,8 @@ def roll_to_cast(play: Play, invocation: Invocation, needed: int, bonus: Tally, 
         affordable = stored_power(play, caster) + health(caster) - 1
         spent = max(spent, min(invocation.wanted - int(roll.total), affordable))
     roll = roll.plus(text_key("frostgrave.empowered"), spent)
-    success, target = roll.total >= needed and not doomed, target_name(play, invocation)
-    play.emit(SpellRolled(caster=caster.ref, spell=entry.name, target=target, roll=roll, needed=needed, cast=success))
+    success = roll.total >= needed and not doomed
+    _report(play, invocation, roll, needed, cast=success)
     pay_for_empowering(play, caster, spent)
     invocation.result, invocation.margin, invocation.failed = int(roll.total), int(roll.total - needed), not success
     backlash = int(play.value("backlash", invocation, failure_damage(-invocation.margin)))
@@ -127,12 +127,24 @@ def spell_tags(entry: Entry) -> tuple[str, ...]:
 
 
 def _read_scroll(play: Play, invocation: Invoked) -> None:
-    caster, name = invocation.user, play.content[invocation.entry].name
-    caster.counters[SCROLL + invocation.entry] -= 1
+    invocation.user.counters[SCROLL + invocation.entry] -= 1
     invocation.result = play.state.options.scroll_roll
-    target = target_name(play, invocation)
-    play.emit(SpellRolled(caster=caster.ref, spell=name, target=target, roll=None, needed=0, cast=True))
+    _report(play, invocation, None, 0, cast=True)
     play.invoke(invocation.entry, _as(Attempted, invocation))
+
+
+def _report(play: Play, invocation: Invocation, roll: Tally | None, needed: int, *, cast: bool) -> None:
+    play.emit(
+        SpellRolled(
+            caster=invocation.user.ref,
+            spell=play.content[invocation.entry].name,
+            target=target_name(play, invocation),
+            at=invocation.other.ref if invocation.other else None,
+            roll=roll,
+            needed=needed,
+            cast=cast,
+        )
+    )
 
 
 def _as(moment: type[V], invocation: Invocation) -> V:

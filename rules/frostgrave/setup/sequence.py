@@ -30,7 +30,7 @@ from rules.frostgrave.setup.edges import choose_edges, usual_edges
 from rules.frostgrave.setup.objectives import lay_markers
 from rules.frostgrave.setup.ruins import build_ruins, vault
 from rules.frostgrave.setup.treasure_placement import lay_treasure
-from rules.frostgrave.state import Phase, Play
+from rules.frostgrave.state import Play
 
 PARTY = "party"
 """The side that every seat shares in solo and co-op play."""
@@ -66,7 +66,7 @@ def set_up(play: Play, entrants: Sequence[Entrant]) -> None:
     if state.options.by_post or rules.soldiers:
         turn.begin_turn(play)
     else:
-        turn.gather(play, Phase.SETUP)
+        turn.await_set_up(play)
 
 
 def _warbands(play: Play, entrants: Sequence[Entrant]) -> dict[SeatId, Warband]:

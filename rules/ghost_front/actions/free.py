@@ -140,6 +140,7 @@ class Deploy(HunterOffer):
     """Repositioning a hunter. Hunters start deployed, and a player may rearrange theirs until one of them has acted."""
 
     verb = "deploy"
+    deploys = True
     button = False
 
     def check(self) -> None:

@@ -23,7 +23,7 @@ def next_task(mission: Mission) -> Task[FrontState] | None:
     if how := ending(mission):
         return Task(partial(conclude, how=how))
     if state.phase == Phase.HUNTERS:
-        return None if waiting(mission) else Task(_begin_entity_phase)
+        return None if state.awaited or waiting(mission) else Task(_begin_entity_phase)
     present = {entity.id for entity in entities(mission)}
     if due := next((entity for entity in state.stirring if entity in present), None):
         return Task(partial(_take_turn, entity_id=due), piece=due, skip=partial(_pass_over, entity_id=due))
@@ -35,6 +35,7 @@ def begin_round(play: Play) -> None:
     state.phase, state.turns, state.active = Phase.HUNTERS, {}, None
     state.shots = [shot for shot in state.shots if shot.round == state.round]
     play.begin_round()
+    play.call_for_orders(hunters(play))
     if state.options.skirmish and len(sides := [side for side in state.sides if hunters(play, side)]) > 1:
         dice: dict[str, tuple[int, ...]] = dict.fromkeys(sides, ())
         while tied := [side for side in sides if list(dice.values()).count(dice[side]) > 1]:

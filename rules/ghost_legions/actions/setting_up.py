@@ -4,10 +4,11 @@ from collections.abc import Sequence
 
 from rules.core.geometry.space import Position, at
 from rules.core.offers.intent import Arguments
-from rules.core.offers.offer import DONE, Offer
+from rules.core.offers.offer import Forecast, Offer
 from rules.core.offers.parameters import ChoiceParameter, Parameter, PieceParameter
 from rules.core.offers.place_parameters import SpotParameter
 from rules.core.offers.refusals import NotOffered
+from rules.core.offers.sending_orders import SendOrders
 from rules.core.state.pieces import Piece
 from rules.ghost_legions.battle.movement import put
 from rules.ghost_legions.events import PiecePlaced, SetUpAccepted
@@ -112,11 +113,21 @@ class ChooseEdge(SetUpOffer):
         deployment.take_edge(context, self.seat, Edge(arguments.word("edge")))
 
 
-class Accept(SetUpOffer):
-    verb = DONE
+class Accept(SetUpOffer, SendOrders[LegionsState]):
+    """The seat accepts the set-up or, once the battle is on, sends its orders."""
+
     aliases = ("ready", "accept")
 
+    def check(self) -> None:
+        """Whenever the seat itself can act, it has one or the other to do."""
+
+    def forecast(self, arguments: Arguments) -> Forecast:
+        return super().forecast(arguments) if self.state.awaited else Forecast()
+
     def perform(self, context: Battle, arguments: Arguments) -> None:
+        if self.state.awaited:
+            super().perform(context, arguments)
+            return
         context.state.duties.remove(self.duty)
         context.emit(SetUpAccepted(seat=self.seat))
 

@@ -29,6 +29,7 @@ def begin_round(context: Battle) -> None:
         unit.set_status(ACTIVATED, on=False)
     context.begin_round()
     context.state.turn = roll_off(context, "turn")
+    context.call_for_orders(context.in_play(UNIT))
 
 
 def end_round(context: Battle) -> None:

@@ -79,9 +79,11 @@ class Go(CalmOffer):
         return (ChoiceParameter("to", names, keywords=("to",), require=self._require_exit),)
 
     def _exit_name(self, wall: Wall) -> str:
-        if doors.is_sector_door(self.world, wall):
-            return self.world.content.word("ghost-star.exit-to-sector", wall=wall.title(), sector=self.state.sector + 1)
-        return wall.title()
+        if not doors.is_sector_door(self.world, wall):
+            return wall.title()
+        if self.state.sector + 1 == GATE:
+            return self.world.content.word("ghost-star.exit-to-gate", wall=wall.title())
+        return self.world.content.word("ghost-star.exit-to-sector", wall=wall.title(), sector=self.state.sector + 1)
 
     def is_fatal(self, arguments: Arguments) -> bool:
         return drain(self.world) >= points(self.world, Trait.MEMORY)

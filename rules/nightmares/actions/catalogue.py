@@ -1,8 +1,14 @@
 """Every verb, in the order in which menus list them."""
 
 from rules.core.offers.offer import Offer
+from rules.core.offers.sending_orders import SendOrders
 from rules.nightmares.actions import casting, fighting, interacting, moving, overwatch, setting_up, using
 from rules.nightmares.state import IncidentState
+
+
+class Send(SendOrders[IncidentState]):
+    pass
+
 
 VERBS: tuple[type[Offer[IncidentState]], ...] = (
     setting_up.Tackle,
@@ -25,4 +31,5 @@ VERBS: tuple[type[Offer[IncidentState]], ...] = (
     casting.OddTouch,
     setting_up.Place,
     moving.Done,
+    Send,
 )

@@ -104,6 +104,7 @@ class Place(Offer[IncidentState]):
     """
 
     verb = "place"
+    deploys = True
 
     def check(self) -> None:
         if self.state.edge is None:

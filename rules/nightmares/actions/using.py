@@ -107,7 +107,8 @@ class Use(HunterAction):
         if die != _NOTHING:
             relieve(context, actor, AIMING)
         if die in (FREE, _NOTHING) or interact(context, actor, self.verb, die, entry.name):
-            context.emit(ItemUsed(piece=actor.ref, item=entry.name, on=target.name if target.id != actor.id else ""))
+            other = target.ref if target.id != actor.id else None
+            context.emit(ItemUsed(piece=actor.ref, item=entry.name, on=other.name if other else "", at=other))
             _use_up(context, actor, entry, target, actor.position)
 
 

@@ -48,8 +48,10 @@ def cast(
     situation = casting(caster)
     roll = roll_dice(context, "cast", situation, dice, context.tally("cast", situation, start))
     other, place = (target, None) if isinstance(target, Piece) else (None, target)
-    named = other.name if other and other.id != caster.id else ""
-    context.emit(SpellCast(piece=caster.ref, spell=spell.name, weight=weight, roll=roll, on=named))
+    at = other.ref if other and other.id != caster.id else None
+    context.emit(
+        SpellCast(piece=caster.ref, spell=spell.name, weight=weight, roll=roll, on=at.name if at else "", at=at)
+    )
     if roll.success and target:
         context.invoke(spell.id, Unleash(piece=caster, other=other, position=place, strength=weight))
 

@@ -100,6 +100,7 @@ def begin_turn(context: Play) -> None:
             deal(context, hunter)
         if state.round == 1 and state.deployment is Deployment.COMPLICATIONS:
             spend(hunter, FREE)
+    context.call_for_orders(unspent(context))
 
 
 def next_task(world: View) -> Task[IncidentState] | None:
@@ -109,7 +110,7 @@ def next_task(world: View) -> Task[IncidentState] | None:
     if not figures(world, HUNTER):
         return Task(partial(_conclude, unless_won=OVERRUN))
     if phase == Phase.HUNTERS:
-        return None if unspent(world) else Task(_bring_arrivals)
+        return None if world.state.awaited or unspent(world) else Task(_bring_arrivals)
     if creature := next_creature(world):
         return Task(with_piece(activate, creature.id), creature.id, with_piece(_pass_over, creature.id))
     return Task(_end_turn)

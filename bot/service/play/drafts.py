@@ -1,0 +1,115 @@
+"""Changing a draft one figure at a time."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from itertools import takewhile
+from typing import Any
+
+from bot.service.games.session import Session
+from bot.service.play.orders import form_text, queue_of
+from rules.core.context.world import World
+from rules.core.model.base import PieceId
+from rules.core.model.refusals import Refusal
+from rules.core.offers.binding import own_piece
+from rules.core.offers.naming import typed_name
+from rules.core.offers.offer import DONE
+from rules.core.orders.preview import after_orders
+from rules.core.orders.queue import Activation, Order, Prefilled, Queue, Turn
+from rules.core.orders.reading import expand_again, read_orders
+from rules.core.state.pieces import Piece
+
+
+class OneFigureOnly(Refusal):
+    name: str
+
+
+def prefill(session: Session) -> None:
+    """Begins a draft from sensible orders, unless the player has one of their own for this round."""
+    queue, now = queue_of(session), session.referee.state.round
+    if queue.prefilled and not (queue.prefilled.changed and queue.prefilled.round == now):
+        queue.draft = ""
+    if not queue.draft:
+        queue.draft, queue.prefilled = form_text(session), Prefilled(round=now)
+
+
+def set_orders(session: Session, figure: str, words: str) -> None:
+    """Replaces one figure's orders in the draft, which keeps its place among the others."""
+    with _editing(session) as turn:
+        piece = own_piece(session.view(), session.seat, figure)
+        (new, *others), *later = (each.activations for each in _read(session, f"{typed_name(piece)}: {words}"))
+        if others or later:
+            raise OneFigureOnly(piece.name)
+        place = next((at for at, each in enumerate(turn.activations) if each.actor == piece.id), len(turn.activations))
+        turn.activations[place : place + 1] = [new]
+        _note_change(session, piece.id)
+
+
+def add_order(session: Session, figure: str, words: str) -> None:
+    """Adds to a figure's orders if they are the player's own, and replaces them if they were only suggested."""
+    prefill(session)
+    piece = own_piece(session.view(), session.seat, figure)
+    set_orders(session, figure, ", ".join([*(order.text for order in own_orders(session, piece)), words]))
+
+
+def add_line(session: Session, line: str, figure: str | None) -> None:
+    """Adds a line of orders to the draft. If it is a figure's, it takes the place of what was only suggested."""
+    queue = queue_of(session)
+    if queue.prefilled and figure and figure.startswith("#"):
+        add_order(session, figure, line.partition(": ")[2])
+    else:
+        queue.draft = expand_again(f"{queue.draft}\n{line}".strip(), queue.last)
+
+
+def put_first(session: Session, figure: str) -> None:
+    with _editing(session) as turn:
+        piece = own_piece(session.view(), session.seat, figure)
+        turn.activations.sort(key=lambda activation: activation.actor != piece.id)
+        _note_change(session, piece.id)
+
+
+def drafted(session: Session) -> list[Turn]:
+    return _read(session, queue_of(session).draft) if queue_of(session).draft else [Turn()]
+
+
+def own_orders(session: Session, piece: Piece) -> list[Order]:
+    """A figure's drafted orders, unless they were only suggested or are to do nothing."""
+    prefilled = queue_of(session).prefilled
+    if prefilled and piece.id not in prefilled.changed:
+        return []
+    orders = [order for each in drafted(session)[0].activations if each.actor == piece.id for order in each.orders]
+    return [order for order in orders if order.goal or any(intent.verb != DONE for intent in order.intents)]
+
+
+def world_for(session: Session, piece: Piece, orders: Sequence[Order] = ()) -> World[Any]:
+    """The world as a figure would find it after the drafted orders of those before it, and these of its own."""
+    earlier = takewhile(lambda each: each.actor != piece.id, drafted(session)[0].activations)
+    turn = Turn(activations=[*earlier, Activation(actor=piece.id, name=piece.name, orders=[*orders])])
+    return after_orders(session.game, session.view(), session.seat, turn, piece.id)
+
+
+def waits_for_orders(session: Session) -> bool:
+    """Whether this seat's figures act only by written orders just now."""
+    referee = session.referee
+    if not referee.state.options.by_post or referee.state.outcome or session.seat in referee.questions:
+        return False
+    view = session.view()
+    return bool(view.commanded_by(session.seat)) and not any(session.game.actors(view, session.seat))
+
+
+def _read(session: Session, text: str) -> list[Turn]:
+    return read_orders(session.game, session.view(), session.seat, text)
+
+
+@contextmanager
+def _editing(session: Session) -> Iterator[Turn]:
+    queue = queue_of(session)
+    if not queue.draft:
+        prefill(session)
+    turns = drafted(session)
+    yield turns[0]
+    queue.draft = expand_again(Queue(turns=turns).written(), "")
+
+
+def _note_change(session: Session, figure: PieceId) -> None:
+    if (prefilled := queue_of(session).prefilled) and figure not in prefilled.changed:
+        prefilled.changed.append(figure)

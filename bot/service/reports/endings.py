@@ -1,0 +1,50 @@
+"""The post that ends a game: the places, the fallen, the turning point and what comes next."""
+
+from collections.abc import Sequence
+
+from bot.service.games.session import Session
+from renderers.reports import EventAtStep
+from rules.core.model.base import PUBLIC, SeatId
+from rules.core.state.events import GameEnded, RoundBegan
+from rules.core.state.importance import Importance
+from rules.core.state.pieces import MONSTERS, Ref
+
+
+def ending_lines(session: Session, closing: Sequence[EventAtStep], whole_game: Sequence[EventAtStep]) -> list[str]:
+    """`closing` begins with the game's ending, and goes on to its rewards and sittings."""
+    result, *others = (line.text for line in session.lines(closing))
+    ended = closing[0].event
+    winners = ended.outcome.winners if isinstance(ended, GameEnded) else ()
+    lines = [result, session.say("the_fallen", _fallen(session, whole_game))]
+    if turning := _turning_point(whole_game, winners):
+        number, events = turning
+        lines += [session.say("turning_point", number), *session.story(events)[:2]]
+    return [line for line in (*lines, session.say("what_next", session.in_campaign), *others) if line]
+
+
+def _fallen(session: Session, events: Sequence[EventAtStep]) -> list[Ref]:
+    """The players' figures that fell and did not get up again."""
+    view = session.view(PUBLIC)
+    standing = {piece.id for piece in view.in_play() if piece.counters.get("health") != 0}
+    fell = {ref.id: ref for _, event in events if (ref := event.fallen) and ref.side not in ("", MONSTERS)}
+    return sorted((ref for key, ref in fell.items() if key not in standing), key=lambda ref: ref.side)
+
+
+def _turning_point(events: Sequence[EventAtStep], winners: Sequence[SeatId]) -> tuple[int, list[EventAtStep]] | None:
+    """The round whose objectives and falls did most for the winners or, with none, had most of them."""
+    rounds: dict[int, list[EventAtStep]] = {}
+    number = 0
+    for each in events:
+        number = each.event.round if isinstance(each.event, RoundBegan) else number
+        if each.event.importance >= Importance.FALL:
+            rounds.setdefault(number, []).append(each)
+
+    def swing(each: EventAtStep) -> int:
+        if not winners:
+            return 1
+        if fallen := each.event.fallen:
+            return -1 if fallen.side in winners else 1
+        sides = {ref.side for ref in each.event.refs()} - {"", MONSTERS}
+        return 0 if not sides else 1 if sides & {*winners} else -1
+
+    return max(rounds.items(), key=lambda pair: sum(map(swing, pair[1])), default=None) if number > 1 else None
