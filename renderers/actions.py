@@ -7,6 +7,7 @@ from renderers.markdown import plain
 from renderers.text import Wording
 from rules.core.offers.binding import Bound
 from rules.core.offers.offer import Forecast
+from rules.core.state.pieces import Piece
 
 DETAIL = " · "
 """Separates what a label names from its details, such as an action from its distance and chance."""
@@ -26,10 +27,18 @@ def action_label(words: Wording, bound: Bound[Any], *, actor: bool = True) -> st
     return (f"{doer.name}: " if doer and actor else "") + " ".join(parts)
 
 
+def figure_label(piece: Piece) -> str:
+    """A figure as a list shows it, such as `Wat · Thug 2`."""
+    return with_details(piece.name, piece.role)
+
+
+def with_details(label: str, *details: str) -> str:
+    return DETAIL.join(filter(None, (label, *details)))
+
+
 def with_forecast(words: Wording, label: str, forecast: Forecast) -> str:
     """A label with its forecast, such as `Scout: Hit Wraith · 7" · 67%`."""
-    details = plain(words.say("forecast", forecast))
-    return f"{label}{DETAIL}{details}" if details else label
+    return with_details(label, plain(words.say("forecast", forecast)))
 
 
 def button_label(words: Wording, label: str, forecast: Forecast) -> str:

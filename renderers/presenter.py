@@ -17,7 +17,7 @@ from rules.core.geometry.shapes import circle
 from rules.core.geometry.space import Point
 from rules.core.state.events import Attack, Event
 from rules.core.state.game_state import GameState
-from rules.core.state.pieces import MONSTERS, Piece
+from rules.core.state.pieces import LEFT, MONSTERS, Piece
 
 S = TypeVar("S", bound=GameState)
 
@@ -35,6 +35,8 @@ _SIDES = {
 """Each is drawn like the emoji that the macro `side_mark` gives it."""
 _PRIZE = Hue.PRIZE, Shape.HEXAGON
 _MARKER_REACH = "reach"
+FALLEN = "Fallen"
+_FATES = {"down": FALLEN, "slain": FALLEN, "killed": FALLEN, LEFT: "Left the table"}
 
 
 @dataclass(frozen=True)
@@ -142,7 +144,9 @@ class Presenter(Generic[S]):
 
     def card(self, viewpoint: Viewpoint[S], piece: Piece) -> Card:
         world = viewpoint.world
-        health = self.health(world, piece)
+        fate = self.fate(world, piece)
+        # Whoever is out of play is not also wounded or poisoned, and has no Health to show.
+        health = None if fate else self.health(world, piece)
         counters = tuple((_heading(name), str(value)) for name, value in piece.counters.items())
         effects = tuple((held.entry.name, held.entry.text) for held in world.effects_on(piece))
         sections = (Section("Counters", counters), Section("Effects", effects))
@@ -154,10 +158,15 @@ class Presenter(Generic[S]):
             hue=self.hue(world, piece),
             stats=tuple((_heading(name), f"{world.stat(piece, name):g}") for name in piece.stats),
             meters=(health,) if health else (),
-            marks=tuple(self.marks(world, piece)),
+            marks=() if fate else tuple(self.marks(world, piece)),
             sections=tuple(section for section in sections if section.rows),
             portrait=viewpoint.portrait(piece),
+            fate=fate,
         )
+
+    def fate(self, world: World[S], piece: Piece) -> str:
+        """What has become of a piece that is out of play."""
+        return _FATES.get(piece.out, _heading(piece.out)) if piece.out else ""
 
     def roster_cards(self, roster: Any, content: Content, uploads: Mapping[str, bytes]) -> Sequence[Card]:  # noqa: ANN401
         """A card for each member of one of this game's rosters."""

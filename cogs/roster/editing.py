@@ -13,7 +13,7 @@ from bot.service.common.controls import Control, Emphasis
 from bot.service.common.messages import Post
 from bot.service.common.wording import in_words_of
 from bot.service.games.session import Session
-from bot.service.rosters import files, portraits, sittings
+from bot.service.rosters import files, members, portraits, sittings
 from bot.service.rosters.exporting import roster_file
 from bot.service.rosters.notices import RosterTooLongForForm
 from bot.service.rosters.showing import roster_post
@@ -190,14 +190,19 @@ async def _release(interaction: Interaction, stored: StoredRoster, tapped: Contr
     await show_roster(interaction, await rosters.reload(stored), "roster_released")
 
 
-@roster_group.command(description="Give a roster another name")
-@app_commands.describe(name="Its new name", roster=WHICH)
-@app_commands.autocomplete(roster=own_roster)
-async def rename(interaction: Interaction, name: str, roster: str = "") -> None:
+@roster_group.command(description="Give a roster, or one of its figures, another name")
+@app_commands.describe(name="The new name", roster=WHICH, figure="Whom to rename. Left out, the roster itself")
+@app_commands.autocomplete(roster=own_roster, figure=own_member)
+async def rename(interaction: Interaction, name: str, roster: str = "", figure: str = "") -> None:
     await acknowledge(interaction)
     rosters = roster_service(interaction)
     stored = await rosters.find(roster)
-    await reply(interaction, wording().say("roster_renamed", stored.name, (await rosters.rename(stored, name)).name))
+    if figure.strip():
+        with in_words_of(stored.game):
+            old, new = await members.rename_member(rosters, stored, figure, name)
+    else:
+        old, new = stored.name, (await rosters.rename(stored, name)).name
+    await reply(interaction, wording().say("roster_renamed", old, new))
 
 
 @roster_group.command(description="Give a figure a portrait, for its card and its token")
@@ -209,7 +214,7 @@ async def portrait(
     await acknowledge(interaction)
     rosters = roster_service(interaction)
     stored = await rosters.find(roster)
-    member = portraits.find_member(stored, figure)
+    member = members.find_member(await rosters.open(stored), figure)
     data = await portraits.read_portrait(rosters, picture.size, picture.read) if picture else None
     stored, old = await portraits.replace_portrait(rosters, stored, member, data)
     returned = [Picture("old-portrait.webp", old, f"The portrait that {member} had")] if old else []

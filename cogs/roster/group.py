@@ -9,17 +9,18 @@ from discord import app_commands
 from bot.model.rosters import StoredRoster
 from bot.registry import RULED_TITLES
 from bot.service.games.game_service import GameService
-from bot.service.games.roster_rules import roster_rules
 from bot.service.rosters.game_results import apply_outcome
-from bot.service.rosters.reading import roster_of
+from bot.service.rosters.members import roles_of
 from bot.service.rosters.showing import roster_post, with_notes
 from cogs.autocomplete import Choices, quietly
 from cogs.game_sessions import show
-from cogs.listings import named
+from cogs.labels import choices
 from cogs.own_rosters import roster_service
 from cogs.replies import Interaction
+from renderers.actions import with_details
 from renderers.pictures.picture import Picture
 from renderers.text import wording
+from rules.core.model.names import MAX_NAME, fold
 from rules.core.rosters.roster import RosterNote
 
 if TYPE_CHECKING:
@@ -44,8 +45,10 @@ async def show_roster(
 
 @quietly
 async def own_member(interaction: Interaction, typed: str) -> Choices:
-    stored = await roster_service(interaction).find(interaction.namespace.roster or "")
-    return named(typed, roster_rules(stored.game).members(roster_of(stored)))
+    rosters = roster_service(interaction)
+    roles = roles_of(await rosters.open(await rosters.find(interaction.namespace.roster or "")))
+    labels = {name: with_details(name, role) for name, role in roles.items()}
+    return choices([(label, name) for name, label in labels.items() if fold(typed[:MAX_NAME]) in fold(label)])
 
 
 async def setup(bot: "Veilpost") -> None:

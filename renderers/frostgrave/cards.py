@@ -2,16 +2,19 @@
 
 from collections import Counter
 
+from renderers import records
 from renderers.pictures.scene import Card, Section
+from renderers.presenter import FALLEN
 from rules.core.state.pieces import Piece
 from rules.frostgrave.battle.damage import armour
 from rules.frostgrave.figures import APPRENTICE, CREATURE, PACK, SCROLL, SPELL, counted
 from rules.frostgrave.profiles import STATS
 from rules.frostgrave.rosters.base_perks import holdings
 from rules.frostgrave.rosters.catalogue import item_name
-from rules.frostgrave.rosters.warband import Warband
+from rules.frostgrave.rosters.warband import Member, Record, Warband
 from rules.frostgrave.state import View
 
+_DEAD = "Dead"
 _SIGNED = ("fight", "shoot", "will")
 _ON_THE_SHEET = ("Gear", "Mutations")
 _HEADINGS = {"gear": "Gear", "item": "Gear", "trait": "Traits", "mutation": "Mutations"}
@@ -62,6 +65,7 @@ def sheet(view: View, warband: Warband, band: list[Piece]) -> Card:
         "Vault": [item_name(item, content) for item in warband.vault],
         "Base": [entry.name for entry in holdings(warband, content)],
         "Missing the next game": [member.name for member in warband.members if member.absent],
+        "Dead": [member.name for member in (*warband.members, *warband.fallen) if fate(warband, member) == _DEAD],
     }
     extras = [Section(heading, (("", ", ".join(names)),)) for heading, names in kept.items() if names]
     totals = {"Gold": warband.gold, "Level": warband.level, "XP": warband.experience, "Games": warband.games}
@@ -76,4 +80,24 @@ def sheet(view: View, warband: Warband, band: list[Piece]) -> Card:
 def _line(view: View, piece: Piece) -> tuple[str, str]:
     stats = " ".join(f"{name[0]}{value}" for name, value in stat_boxes(view, piece))
     gear = [name for section in sections(view, piece) if section.heading in _ON_THE_SHEET for name, _ in section.rows]
-    return piece.name, " · ".join(filter(None, (stats, ", ".join(gear))))
+    return f"{piece.name}, {piece.role}" if piece.role else piece.name, " · ".join(
+        filter(None, (stats, ", ".join(gear)))
+    )
+
+
+def record(done: Record) -> str:
+    return records.record_line(
+        records.counted(done.games, "game"),
+        records.counted(done.felled, "foe felled", "foes felled"),
+        records.counted(done.treasure, "treasure carried off", "treasures carried off"),
+        records.times("down", done.times_down),
+    )
+
+
+def fate(warband: Warband, member: Member) -> str:
+    """Why a member cannot play, if it cannot. Until its Survival Roll, one that went down is only fallen."""
+    if any(member is each for each in warband.fallen) or (member is warband.wizard and warband.interlude.wizard_dead):
+        return _DEAD
+    if any(member.name in report.down for report in warband.unsettled):
+        return FALLEN
+    return "Recovering" if member.absent else ""

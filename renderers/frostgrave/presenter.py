@@ -6,7 +6,7 @@ from dataclasses import replace
 from renderers.frostgrave import cards
 from renderers.frostgrave.printout import printout
 from renderers.frostgrave.theme import FROSTGRAVE
-from renderers.pictures.scene import Card, Hue, Link, LinkStyle, Meter, Shape, Token, Zone
+from renderers.pictures.scene import Card, Hue, Link, LinkStyle, Meter, Section, Shape, Token, Zone
 from renderers.presenter import Presenter, Viewpoint
 from renderers.printing.printout import Printout
 from rules.core.content.entries import Content
@@ -18,7 +18,8 @@ from rules.frostgrave.battle.turn import is_setting_up
 from rules.frostgrave.events import Appeared
 from rules.frostgrave.figures import FIGURES, SIGN, WOUNDED_AT, figures, figures_of, is_wounded, member_piece
 from rules.frostgrave.game import GAME
-from rules.frostgrave.rosters.warband import Warband
+from rules.frostgrave.rosters.naming import roles
+from rules.frostgrave.rosters.warband import Member, Record, Warband
 from rules.frostgrave.setup.deployment import zone
 from rules.frostgrave.state import BattleOptions, BattleState, View
 
@@ -89,28 +90,41 @@ class FrostgravePresenter(Presenter[BattleState]):
         entry = world.content[piece.profile] if piece.profile and piece.profile in world.content else None
         if piece.kind not in FIGURES:
             return replace(card, sections=cards.sections(world, piece), footer=entry.text if entry else "")
+        feats = cards.record(world.state.feats.get(piece.id, Record()))
+        this_game = (Section("This game", (("", feats),)),) if feats else ()
         return replace(
             card,
-            subtitle=entry.name if entry and not piece.name.startswith(entry.name) else card.subtitle,
+            subtitle=piece.role or (entry.name if entry and not piece.name.startswith(entry.name) else card.subtitle),
             stats=cards.stat_boxes(world, piece),
-            sections=cards.sections(world, piece),
+            record=cards.record(world.state.records.get(piece.id, Record())),
+            sections=(*this_game, *cards.sections(world, piece)),
             footer="Unconfirmed: its numbers have one source" if entry and entry.unconfirmed else "",
         )
 
     def roster_cards(self, roster: Warband, content: Content, uploads: Mapping[str, bytes]) -> Sequence[Card]:
-        """The one-page sheet, and then a card for each member."""
-        world, band = self._mustered(roster, content)
-        viewpoint = Viewpoint(world, uploads=uploads)
-        return [cards.sheet(world, roster, band), *(self.card(viewpoint, piece) for piece in band)]
+        """The one-page sheet, and then a card for each member, and for each of the dead who might yet be revived."""
+        everyone = [*roster.members, *roster.fallen]
+        world, band = self._mustered(roster, everyone, content)
+        made = [cards.sheet(world, roster, band[: len(roster.members)])]
+        for member, piece in zip(everyone, band, strict=True):
+            card, fate = self.card(Viewpoint(world, uploads=uploads), piece), cards.fate(roster, member)
+            made.append(
+                replace(card, record=cards.record(member.record), fate=fate, meters=() if fate else card.meters)
+            )
+        return made
 
     def printout(self, roster: Warband, content: Content) -> Printout:
-        world, band = self._mustered(roster, content)
+        world, band = self._mustered(roster, roster.members, content)
         return printout(world, roster, band)
 
-    def _mustered(self, roster: Warband, content: Content) -> tuple[View, list[Piece]]:
-        band = [member_piece(content, roster, member, "p1", "p1") for member in roster.members]
-        for piece in band:
-            piece.id = piece.name
+    def _mustered(self, roster: Warband, members: Sequence[Member], content: Content) -> tuple[View, list[Piece]]:
+        band, numbered = (
+            [member_piece(content, roster, member, "p1", "p1") for member in members],
+            roles(roster, content),
+        )
+        for index, piece in enumerate(band):
+            piece.id = f"member-{index}"
+            piece.role = numbered.get(piece.name, "") if index < len(roster.members) else piece.role
         state = BattleState(options=BattleOptions(), seats=("p1",), pieces={piece.id: piece for piece in band})
         return self.game.world(state, content), band
 

@@ -76,11 +76,13 @@ def _member(view: View, warband: Warband, member: Member, piece: Piece) -> Card:
     health = full_health(view, piece)
     return Card(
         title=member.name,
-        subtitle="" if member.name == profile.name else profile.name,
+        subtitle=piece.role or ("" if member.name == profile.name else profile.name),
         stats=tuple((name, value.rpartition("/")[2]) for name, value in cards.stat_boxes(view, piece)),
         meters=(Meter("Health", health, health),),
         marks=tuple(_marks(warband, member, content)),
         sections=sections,
+        record=cards.record(member.record),
+        fate=cards.fate(warband, member),
     )
 
 
@@ -90,8 +92,8 @@ def _marks(warband: Warband, member: Member, content: Content) -> Iterable[str]:
     if member.master:
         yield f"the {member.master}'s companion"
     if member is warband.wizard and warband.interlude.wizard_dead:
-        yield "dead"
-    elif member.absent:
+        return
+    if member.absent:
         yield "misses the next game"
     elif all(member is not each for each in members_who_play(warband, content)):
         yield "stays at the base"

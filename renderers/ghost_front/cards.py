@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from renderers.pictures.scene import Card, Meter, Section
+from renderers.records import counted, record_line, times
 from rules.core.content.entries import Provenance
 from rules.core.effects.vocabulary import HeldEffect
 from rules.core.state.pieces import Piece
@@ -36,7 +37,7 @@ def hunter_card(mission: Mission, hunter: Piece, plain: Card) -> Card:
         plain,
         subtitle=" · ".join(entry.name for entry in (archetype, faction) if entry and entry.name != hunter.name),
         stats=(*_body(mission, hunter), ("MH", mind)),
-        meters=(*plain.meters, *ammunition),
+        meters=() if plain.fate else (*plain.meters, *ammunition),
         sections=tuple(section for section in sections if section.rows),
         footer="Stand-in profile by Veilpost" if stand_in else "",
     )
@@ -72,8 +73,16 @@ def token_card(piece: Piece, plain: Card) -> Card:
 
 
 def with_record(card: Card, hunter: Hunter, squad: Squad) -> Card:
-    record = f"Missions {hunter.missions} · Captures {hunter.captures}" if hunter.missions else ""
-    return replace(card, footer=" · ".join(filter(None, (squad.name, record, card.footer))))
+    record = record_line(
+        counted(hunter.missions, "mission"), counted(hunter.captures, "capture"), times("fled", hunter.times_fled)
+    )
+    return replace(card, record=record, footer=" · ".join(filter(None, (squad.name, card.footer))))
+
+
+def roll_of_the_dead(squad: Squad) -> Card:
+    """A squad keeps only the names of those that it has lost."""
+    names = Section("", (("", ", ".join(squad.fallen)),))
+    return Card(title="The fallen", subtitle=squad.name, sections=(names,), fate="Killed in action")
 
 
 def _body(mission: Mission, piece: Piece) -> tuple[tuple[str, str], ...]:

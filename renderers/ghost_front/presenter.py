@@ -87,7 +87,11 @@ class FrontPresenter(Presenter[FrontState]):
     def card(self, viewpoint: Viewpoint[FrontState], piece: Piece) -> Card:
         plain = super().card(viewpoint, piece)
         if piece.kind == HUNTER:
-            return cards.hunter_card(viewpoint.world, piece, plain)
+            card = cards.hunter_card(viewpoint.world, piece, plain)
+            for side in viewpoint.world.state.sides.values():
+                if hunter := dict(zip(side.members, side.squad.hunters, strict=False)).get(piece.id):
+                    return cards.with_record(card, hunter, side.squad)
+            return card
         return (
             cards.entity_card(viewpoint.world, piece, plain) if piece.kind == ENTITY else cards.token_card(piece, plain)
         )
@@ -102,7 +106,7 @@ class FrontPresenter(Presenter[FrontState]):
             piece.id, piece.owner = "hunter", "owner"
             viewpoint.world.state.pieces = {piece.id: piece}
             made.append(cards.with_record(self.card(viewpoint, piece), hunter, roster))
-        return made
+        return [*made, cards.roll_of_the_dead(roster)] if roster.fallen else made
 
 
 PRESENTER = FrontPresenter(GAME)

@@ -2,12 +2,13 @@
 
 from renderers.markdown import plain
 from renderers.pictures.scene import Section
+from renderers.records import counted, record_line, times
 from renderers.text import wording
 from rules.core.state.pieces import Piece
 from rules.nightmares.battle.fear import resolve
 from rules.nightmares.battle.weapons import UNARMED, weapons_of
 from rules.nightmares.profiles import ATTRIBUTES, ITEMS
-from rules.nightmares.state import HUNTER, View
+from rules.nightmares.state import HUNTER, Hunter, View
 
 _HEADINGS = {
     "Talents": ("ability", "skill", "advance", "upgrade"),
@@ -35,6 +36,15 @@ def stats(world: View, piece: Piece) -> tuple[tuple[str, str], ...]:
     return move, ("Actions", f"{actions} × {die}" if actions else "3"), ("Defence", die)
 
 
+def record(hunter: Hunter) -> str:
+    return record_line(
+        counted(hunter.incidents, "Incident"),
+        counted(hunter.kills, "foe felled", "foes felled"),
+        counted(hunter.clues_found, "Clue found", "Clues found"),
+        times("down", hunter.times_down),
+    )
+
+
 def sections(world: View, piece: Piece) -> tuple[Section, ...]:
     words, held = wording("nightmares"), world.effects_on(piece)
     arms = [arm for arm in weapons_of(world, piece) if arm.key != UNARMED] if piece.kind == HUNTER else []
@@ -45,8 +55,8 @@ def sections(world: View, piece: Piece) -> tuple[Section, ...]:
     ]
     for heading, kinds in _HEADINGS.items():
         rows = [(each.entry.name, each.entry.text) for each in held if each.entry.kind in kinds]
-        counted = (
+        merged = (
             (f"{name} ×{count}" if (count := rows.count((name, text))) > 1 else name, text) for name, text in rows
         )
-        found.append(Section(heading, tuple(dict.fromkeys(counted))))
+        found.append(Section(heading, tuple(dict.fromkeys(merged))))
     return tuple(section for section in found if section.rows)

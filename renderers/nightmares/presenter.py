@@ -8,7 +8,7 @@ from renderers.nightmares import cards
 from renderers.pictures.fonts import Face
 from renderers.pictures.scene import Card, Hue, Meter, Section, Shape
 from renderers.pictures.theme import Paints, Texture, Theme
-from renderers.presenter import Presenter, Viewpoint
+from renderers.presenter import FALLEN, Presenter, Viewpoint
 from rules.core.content.entries import Content
 from rules.core.geometry.board import Look
 from rules.core.state.pieces import Piece
@@ -88,18 +88,24 @@ class NightmaresPresenter(Presenter[IncidentState]):
         rested = piece.kind == HUNTER and ACTED in piece.statuses and world.state.phase == Phase.HUNTERS
         return rested or bool(piece.counters.get("clues")) or CLOSED in piece.statuses or DOWN in piece.statuses
 
+    def fate(self, world: View, piece: Piece) -> str:
+        """A Hunter who is out of action stays on the board."""
+        return FALLEN if DOWN in piece.statuses else super().fate(world, piece)
+
     def card(self, viewpoint: Viewpoint[IncidentState], piece: Piece) -> Card:
         world, card = viewpoint.world, super().card(viewpoint, piece)
         if piece.kind not in (HUNTER, MONSTER):
             return card
         relic = Meter("Charges", piece.counters.get(CHARGES, 0), int(world.stat(piece, CHARGES)))
         member = world.state.record(piece.id).member
-        contacts = () if member is None else (_contacts(world.content, world.state.crew.hunters[member]),)
+        hunter = None if member is None else world.state.crew.hunters[member]
+        contacts = (_contacts(world.content, hunter),) if hunter else ()
         return replace(
             card,
             subtitle=cards.subtitle(world, piece),
             stats=cards.stats(world, piece),
-            meters=(*card.meters, relic) if relic.maximum else card.meters,
+            meters=(*card.meters, relic) if relic.maximum and not card.fate else card.meters,
+            record=cards.record(hunter) if hunter else "",
             sections=(*cards.sections(world, piece), *contacts),
         )
 
@@ -108,8 +114,9 @@ class NightmaresPresenter(Presenter[IncidentState]):
         for hunter in roster.hunters:
             world, piece = standalone_hunter(content, hunter)
             piece.portrait = roster.portraits.get(hunter.name)
-            piece.statuses = ["fallen"] * hunter.fallen + ["away"] * hunter.absent
+            piece.statuses = [DOWN] * hunter.fallen
             card = self.card(Viewpoint(world, uploads=uploads), piece)
+            card = replace(card, record=cards.record(hunter), fate=card.fate or "Away" * hunter.absent)
             found.append(replace(card, sections=(*card.sections, _contacts(content, hunter)), footer=roster.name))
         return found
 

@@ -34,11 +34,12 @@ def describe_card(card: Card) -> str:
         _phrases([section.heading, *(": ".join(filter(None, row)) for row in section.rows)])
         for section in card.sections
     ]
-    return _phrases([card.title, card.subtitle, stats, *map(_meter, card.meters), *card.marks, *sections, card.footer])
+    state = [*map(_meter, card.meters), *card.marks, card.record and f"Record: {card.record}"]
+    return _phrases([card.title, card.subtitle, card.fate, stats, *state, *sections, card.footer])
 
 
 def describe_sheet(title: str, subtitle: str, cards: Sequence[Card]) -> str:
-    entries = [", ".join(filter(None, [card.title, card.subtitle, *map(_meter, card.meters)])) for card in cards]
+    entries = [", ".join(filter(None, [c.title, c.subtitle, c.fate, *map(_meter, c.meters)])) for c in cards]
     return _as_many_as_fit(_phrases([title, subtitle]), entries)
 
 

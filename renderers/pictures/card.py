@@ -105,7 +105,7 @@ def _face(card: Card, theme: Theme, form: _Format, strips: list[Image.Image], he
     """The card with round corners, stretched to `height` if one is given."""
     image = Image.new("RGB", (form.width, height or _height(card, form, strips)), theme.paper)
     head = _head(card, theme, form)
-    image.paste(head)
+    image.paste(ImageOps.grayscale(head) if card.fate else head)
     y = head.height
     for strip in strips:
         image.paste(strip, (0, y))

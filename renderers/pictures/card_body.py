@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from PIL import Image, ImageDraw
 
 from renderers.pictures import sprites
-from renderers.pictures.colours import RGB, ink_on, legible, mix, rgb
+from renderers.pictures.colours import RGB, WHITE, ink_on, legible, mix, rgb
 from renderers.pictures.fonts import Face
 from renderers.pictures.lettering import Line, fit, wrap, write
 from renderers.pictures.scene import Card, Meter, Section
@@ -17,6 +17,7 @@ from renderers.pictures.tokens import MARK
 MARGIN = 24
 _MOST_STATS = 8
 _GAP = 8
+_MOURNING = (112, 26, 32)
 
 
 @dataclass(frozen=True)
@@ -29,6 +30,8 @@ class Body:
     size: int
 
     def strips(self, card: Card) -> Iterator[Image.Image]:
+        if card.fate:
+            yield self._fate(card.fate)
         yield self._strip(0.6)
         rows = math.ceil(len(card.stats) / _MOST_STATS)
         for row in range(rows):
@@ -38,6 +41,8 @@ class Body:
         for meter in card.meters:
             yield self._meter(meter, min(names, self._room * 0.35))
         yield from self._marks(card.marks)
+        if card.record:
+            yield from self._section(Section("", (("Record", card.record),)))
         for section in card.sections:
             yield from self._section(section)
 
@@ -59,6 +64,13 @@ class Body:
 
     def _strip(self, lines: float) -> Image.Image:
         return Image.new("RGB", (self.width, round(self.size * lines)), self.theme.paper)
+
+    def _fate(self, fate: str) -> Image.Image:
+        """A band across the card, large enough to read on a sheet of them."""
+        strip = Image.new("RGB", (self.width, round(self.size * 2.2)), _MOURNING)
+        line = fit(fate.upper(), self._room, round(self.size * 1.4), Face.BOLD, smallest=16)
+        write(strip, (self.width / 2, strip.height / 2), line, WHITE, "centre")
+        return strip
 
     def _stats(self, stats: Sequence[tuple[str, str]]) -> Image.Image:
         strip, size = self._strip(3.6), self.size

@@ -142,3 +142,7 @@ class Card:
     sections: tuple[Section, ...] = ()
     footer: str = ""
     portrait: bytes | None = None
+    record: str = ""
+    """What it has done in its campaign."""
+    fate: str = ""
+    """Why it is out of play, such as "Fallen". Its card is then grey, and says so under its name."""

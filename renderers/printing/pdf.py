@@ -90,7 +90,7 @@ def _shared_rows(members: Sequence[Card]) -> set[tuple[str, str]]:
 
 def _member(card: Card, shared: set[tuple[str, str]]) -> Iterator[Flowable]:
     yield HRFlowable("100%", _RULE, color=colors.black, spaceBefore=4, spaceAfter=3)
-    about = " · ".join(filter(None, (card.subtitle, *card.marks)))
+    about = " · ".join(filter(None, (card.subtitle, card.fate, *card.marks)))
     name = f'{markup(card.title, _NAME.fontSize)} <font name="{REGULAR}" size="9">{markup(about, 9)}</font>'
     # The first row of boxes shares the stats' height if there is room for it.
     room = _WIDTH - _boxes_width(card.stats, _STAT_WIDTH) - 6
@@ -104,6 +104,8 @@ def _member(card: Card, shared: set[tuple[str, str]]) -> Iterator[Flowable]:
         if names or explained:
             parts = [", ".join(names) + "." * bool(explained)] * bool(names) + explained
             yield Paragraph(f"<b>{markup(section.heading.upper(), 9)}</b>&nbsp; {' '.join(parts)}", _ITEM)
+    if card.record:
+        yield Paragraph(f"<b>RECORD</b>&nbsp; {markup(card.record, 9)}", _ITEM)
     if card.footer:
         yield _text(card.footer, _SMALL)
 

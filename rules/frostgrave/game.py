@@ -21,7 +21,7 @@ from rules.core.rosters.roster import Entrant
 from rules.core.state.game_state import Options, Outcome
 from rules.core.state.pieces import Piece
 from rules.frostgrave import profiles, upgraders
-from rules.frostgrave.actions import attacks, items, loot, moves, setting_up, spells, turns
+from rules.frostgrave.actions import attacks, items, loot, moves, renaming, setting_up, spells, turns
 from rules.frostgrave.actions.gm import SpringTrap
 from rules.frostgrave.battle import repair, turn
 from rules.frostgrave.battle.contact import opponents
@@ -103,6 +103,7 @@ class Frostgrave(Game[BattleState]):
         spells.Cancel,
         setting_up.Deploy,
         setting_up.Prepare,
+        renaming.Rename,
     )
     topics = TOPICS
     added_fields = profiles.ADDED_FIELDS

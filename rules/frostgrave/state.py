@@ -10,7 +10,7 @@ from rules.core.context.world import World
 from rules.core.model.base import Model, PieceId, SeatId
 from rules.core.state.game_state import GameState, PacedOptions
 from rules.frostgrave.rosters.options import CampaignOptions
-from rules.frostgrave.rosters.warband import Item, Member, Report, Warband
+from rules.frostgrave.rosters.warband import Item, Member, Record, Report, Warband
 
 ScenarioId: TypeAlias = Literal[
     "standard", "high-vaults", "whiteout", "restless-crypt", "reliquary", "three-seals", "last-beacon", "tutorial"
@@ -75,6 +75,11 @@ class BattleState(GameState):
     """The rosters that are not kept, until their players accept the set-up."""
     members: dict[PieceId, str] = Field(default_factory=dict)
     """Each permanent member's name on its roster."""
+    warband_names: dict[SeatId, str] = Field(default_factory=dict)
+    records: dict[PieceId, Record] = Field(default_factory=dict)
+    """The record that each member came with, if it has one."""
+    feats: dict[PieceId, Record] = Field(default_factory=dict)
+    """The foes that each figure has felled in this game, and the treasure that it has taken off the table."""
     reports: dict[SeatId, Report] = Field(default_factory=dict)
     edges: dict[SeatId, int] = Field(default_factory=dict)
     """The bearing of each seat's board edge."""
@@ -95,6 +100,9 @@ class BattleState(GameState):
     """Each spellcaster, with each spell that it has yet to try before the game."""
     brewed: list[tuple[PieceId, str]] = Field(default_factory=list)
     """Each spellcaster, with a potion that it made for this game."""
+
+    def credit(self, piece_id: PieceId, feat: Record) -> None:
+        self.feats[piece_id] = self.feats.get(piece_id, Record()) + feat
 
 
 View: TypeAlias = World[BattleState]

@@ -11,7 +11,7 @@ from rules.core.geometry.space import Position, touching
 from rules.core.model.base import Frozen, Model, PieceId
 from rules.core.model.names import MAX_NAME
 from rules.core.model.ranges import ValueRange
-from rules.core.rosters.roster import UNNAMED, Roster
+from rules.core.rosters.roster import UNNAMED, Count, Roster
 from rules.core.state.game_state import GameState, PacedOptions
 from rules.core.state.pieces import Piece
 from rules.nightmares.profiles import Attribute, Method, Sides
@@ -51,6 +51,9 @@ class Hunter(Model):
     scars: list[str] = Field(default_factory=list)
     """Dark Secrets and Odd Touches."""
     incidents: int = 0
+    kills: Count = 0
+    clues_found: Count = 0
+    times_down: Count = 0
     fallen: bool = False
     """Out of action at the end of the last Incident, and neither brought back nor replaced yet."""
     absent: bool = False
@@ -150,6 +153,9 @@ class HunterRecord(Model):
 
     member: int | None = None
     deeds: list[Deed] = Field(default_factory=list)
+    kills: int = 0
+    clues_found: int = 0
+    times_down: int = 0
     horrors: list[str] = Field(default_factory=list)
     """The profiles that it has rolled Terror for."""
     dreaded: int = 0
@@ -213,8 +219,10 @@ class IncidentState(GameState):
         return self.records.setdefault(piece_id, HunterRecord())
 
     def credit(self, piece_id: PieceId, deed: Deed) -> None:
-        if piece_id in self.records and deed not in self.records[piece_id].deeds:
-            self.records[piece_id].deeds.append(deed)
+        if record := self.records.get(piece_id):
+            record.deeds += [deed] * (deed not in record.deeds)
+            record.kills += deed is Deed.KILLED
+            record.clues_found += deed is Deed.SEARCHED
 
 
 View: TypeAlias = World[IncidentState]

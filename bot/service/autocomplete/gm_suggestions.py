@@ -49,7 +49,9 @@ def _figure(view: World[Any], others: Others) -> Piece | None:
 
 def _described(view: World[Any], piece: Piece) -> tuple[str, str]:
     where = view.board.square_name(piece.position.point) if piece.position else piece.out
-    return " · ".join(filter(None, [piece.name, piece.label, where, "hidden" if piece.seen_by else ""])), piece.handle
+    return " · ".join(
+        filter(None, [piece.name, piece.role, piece.label, where, "hidden" if piece.seen_by else ""])
+    ), piece.handle
 
 
 def pieces(session: Session, others: Others, typed: str) -> Pairs:

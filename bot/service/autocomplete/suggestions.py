@@ -9,7 +9,7 @@ from bot.service.autocomplete.candidates import MOST, Candidate, Pair, fits, sho
 from bot.service.autocomplete.seat_suggestions import SeatSuggestions
 from bot.service.games.session import Session
 from data.words import worded
-from renderers.actions import DETAIL, action_label, with_forecast
+from renderers.actions import DETAIL, action_label, figure_label, with_details, with_forecast
 from rules.core.context.world import World
 from rules.core.geometry.places import PLACE_WORDS
 from rules.core.model.name_spans import masked
@@ -59,7 +59,9 @@ def arguments(cached: SeatSuggestions, verb: str, parameter: str, others: Mappin
 
     def describe(bound: Bound[Any]) -> Pair:
         shown = bound.shown(parameter) or Suggestion("", "")
-        label = with_forecast(cached.session.words, lead(bound) + shown.label, bound.forecast())
+        label = with_forecast(
+            cached.session.words, with_details(lead(bound) + shown.label, shown.detail), bound.forecast()
+        )
         return choice_for(label, lead(bound) + shown.text, verb)
 
     def candidates(ways: Iterable[Bound[Any]]) -> Iterator[Candidate]:
@@ -67,7 +69,7 @@ def arguments(cached: SeatSuggestions, verb: str, parameter: str, others: Mappin
         for bound in ways:
             if (shown := bound.shown(parameter)) and shown.label not in seen:
                 seen.add(shown.label)
-                yield Candidate(bound, lead(bound) + shown.label, describe)
+                yield Candidate(bound, f"{lead(bound)}{shown.label} {shown.detail}".strip(), describe)
 
     listed = cached.narrowed(
         (verb, parameter, intent.model_dump_json()),
@@ -82,7 +84,7 @@ def arguments(cached: SeatSuggestions, verb: str, parameter: str, others: Mappin
 
 def figures(cached: SeatSuggestions, verb: str, typed: str) -> Pairs:
     able = [offer.doer for offer in _offers(cached, verb, None) if offer.doer and next(completions(offer), None)]
-    return [(piece.name, typed_name(piece)) for piece in able if fits(typed, f"{piece.name} {piece.label}")]
+    return [(figure_label(piece), typed_name(piece)) for piece in able if fits(typed, " ".join(piece.names()))]
 
 
 def actions(cached: SeatSuggestions, typed: str) -> Pairs:
@@ -94,12 +96,13 @@ def actions(cached: SeatSuggestions, typed: str) -> Pairs:
         return [(label, choice) for label, choice in answers if fits(typed, label)]
 
     def describe(bound: Bound[Any]) -> Pair:
-        label = with_forecast(words, action_label(words, bound), bound.forecast())
+        label = with_forecast(words, with_details(action_label(words, bound), *_roles(bound)), bound.forecast())
         return choice_for(label, bound.order, bound.offer.verb)
 
     def candidates(offer: Offer[Any]) -> Iterator[Candidate]:
-        as_ordered = f"{offer.doer.label if offer.doer else ''} {offer.verb}"
-        return (Candidate(each, f"{action_label(words, each)} {as_ordered}", describe) for each in completions(offer))
+        as_ordered = f"{offer.doer.role} {offer.doer.label} {offer.verb}" if offer.doer else offer.verb
+        for each in completions(offer):
+            yield Candidate(each, " ".join([action_label(words, each), as_ordered, *_roles(each)]), describe)
 
     def sources() -> Iterator[Iterator[Candidate]]:
         ahead = (offer for world, piece in cached.worlds_ahead for offer in open_offers(game, world, seat, [piece]))
@@ -114,8 +117,13 @@ def actions(cached: SeatSuggestions, typed: str) -> Pairs:
 
 def pieces(session: Session, typed: str) -> Pairs:
     view = session.view()
-    shown = [piece for piece in view.in_play() if piece.group is None and fits(typed, f"{piece.name} {piece.label}")]
-    return [(DETAIL.join(filter(None, [piece.name, piece.label])), typed_name(piece)) for piece in shown]
+    shown = [piece for piece in view.in_play() if piece.group is None and fits(typed, " ".join(piece.names()))]
+    return [(with_details(figure_label(piece), piece.label), typed_name(piece)) for piece in shown]
+
+
+def _roles(bound: Bound[Any]) -> list[str]:
+    """What the named figures that an action is aimed at are."""
+    return [shown.detail for _, shown in bound.described if shown.detail]
 
 
 def _offers(cached: SeatSuggestions, verb: str, named: str | None) -> list[Offer[Any]]:

@@ -217,10 +217,13 @@ def start(session: Session, content: Content | None = None) -> None:
 def _entrants(session: Session, content: Content) -> list[Entrant]:
     rules = session.game.rosters
     ready: list[Any] = list(rules.ready(content)) if rules and session.record.channel_id else []
-    if len(ready) > len(session.record.seats) > 1:
+    # What a seat is lent must not depend on who else sat down. A game that one can play lends them in their order.
+    seating = session.game.seating(session.options)
+    if seating.fewest > 1 and len(ready) > seating.most:
         Random(session.record.id).shuffle(ready)
-    record, entrants = session.record, []
-    for index, (seat, held) in enumerate(record.seats.items()):
+    record, entrants, places = session.record, [], seat_ids(seating.most)
+    for seat, held in record.seats.items():
+        index = places.index(seat) if seating.fewest > 1 or len(record.seats) > 1 else 0
         lent = ready[index % len(ready)].model_dump(mode="json") if ready else None
         entrants.append(Entrant(seat=seat, roster=held.roster or lent, kept=is_kept(record, seat)))
     # Co-op players share the first entrant's roster, which should be somebody's own whoever sat down first.

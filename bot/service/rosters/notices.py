@@ -130,3 +130,11 @@ class RosterOfAnotherGame(Refusal):
 
 class NoFriendlyInCampaign(Refusal):
     pass
+
+
+class MemberNameTaken(Refusal):
+    name: str
+
+
+class MemberNeedsName(Refusal):
+    pass

@@ -5,17 +5,9 @@ from functools import partial
 
 from bot.model.rosters import StoredRoster
 from bot.service.common.render_queue import RenderQueue
-from bot.service.games.roster_rules import roster_rules
 from bot.service.rosters import files
-from bot.service.rosters.reading import roster_of
 from bot.service.rosters.roster_service import RosterService
 from renderers.pictures.uploads import clean_upload
-from rules.core.model.names import find
-
-
-def find_member(stored: StoredRoster, text: str) -> str:
-    members = dict.fromkeys(roster_rules(stored.game).members(roster_of(stored)))
-    return find(text, members, lambda name: (name,), whole=True)
 
 
 async def read_portrait(service: RosterService, size: int, download: Callable[[], Awaitable[bytes]]) -> bytes:

@@ -10,6 +10,7 @@ from bot.service.common.controls import Control, Emphasis
 from bot.service.common.messages import MAX_TEXT, Post
 from bot.service.common.notices import DrawingTooFast
 from bot.service.common.render_queue import RenderQueue
+from bot.service.rosters.members import roles_of
 from bot.service.rosters.notices import RosterLacksEntry
 from bot.service.rosters.reading import OpenedRoster, missing_entries_refused
 from bot.service.rosters.roster_service import RosterService
@@ -95,7 +96,9 @@ def _pictures(opened: OpenedRoster, uploads: dict[str, bytes], member: str) -> l
     with missing_entries_refused():
         cards = presenter.roster_cards(opened.roster, opened.content, uploads)
     if member:
-        return [draw_card(find(member, cards, lambda card: (card.title,)), presenter.theme)]
+        roles = roles_of(opened)
+        card = find(member, cards, lambda card: tuple(filter(None, (card.title, roles.get(card.title)))))
+        return [draw_card(card, presenter.theme)]
     sheets = [cards[first : first + MAX_SHEET] for first in range(0, len(cards), MAX_SHEET)]
     return [draw_sheet(stored.name, TITLES[stored.game], sheet, presenter.theme) for sheet in sheets[:_MOST_SHEETS]]
 

@@ -92,20 +92,19 @@ class CachedWorld(World[S]):
 
     @lazy
     def _names(self) -> frozenset[str]:
-        """Every piece's name and label, folded.
+        """Every piece's names, folded.
 
         Most texts that are looked up name nobody, and the names seldom change from one position to the next.
         """
         pieces = self.state.pieces.values()
-        return _folded((*[piece.name for piece in pieces], *[piece.label for piece in pieces]))
+        return _folded(tuple([name for p in pieces for name in (p.name, p.label, p.role, *p.also_called)]))
 
     @lazy
     def _by_name(self) -> dict[str, list[Piece]]:
         index: dict[str, list[Piece]] = {}
         for piece in self.pieces():
-            index.setdefault(name := fold(piece.name), []).append(piece)
-            if piece.label and (label := fold(piece.label)) != name:
-                index.setdefault(label, []).append(piece)
+            for name in set(map(fold, piece.exact_names())):
+                index.setdefault(name, []).append(piece)
         return index
 
     def in_play(self, *kinds: str) -> list[Piece]:

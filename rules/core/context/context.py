@@ -117,11 +117,14 @@ class Context(World[S], DiceAndQuestions):
         return piece
 
     def distinguish(self, piece: Piece) -> None:
-        """Number a piece's name and label if another has them. Hidden pieces never affect a public one's."""
+        """Number a piece's name, label and role if another has them. Hidden pieces never affect a public one's."""
         rivals = [other for other in self.in_play() if other.id != piece.id and (piece.seen_by or not other.seen_by)]
-        taken = {fold(name) for other in rivals for name in other.names()}
+        taken = {fold(name) for other in rivals for name in other.exact_names()}
         piece.name = _distinct(piece.name, " ", MAX_NAME, taken)
         piece.label = piece.label and _distinct(piece.label, "", MAX_LABEL, taken)
+        if piece.role:
+            role = _distinct(piece.role, " ", MAX_NAME, taken | {fold(other.role) for other in rivals})
+            piece.role = "" if fold(role) == fold(piece.name) else role
 
     def take_out(self, piece: Piece, how: str) -> None:
         """Take a piece out of play. It stays in the state for the result."""

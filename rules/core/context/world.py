@@ -63,12 +63,12 @@ class World(EffectResolver, Generic[S]):
         return compute()
 
     def named(self, text: str) -> Sequence[Piece]:
-        """The piece with this handle, or else those with exactly this name or label. They may have left play."""
+        """The piece with this handle, or else those with exactly this name, label or role. They may have left play."""
         piece = self.state.pieces.get(text[1:]) if text.startswith("#") else None
         return (piece,) if piece and not (self.under_rules and piece.lurking) else self._called(fold(text))
 
     def _called(self, folded: str) -> Sequence[Piece]:
-        return [piece for piece in self.pieces() if folded in map(fold, piece.names())]
+        return [piece for piece in self.pieces() if folded in map(fold, piece.exact_names())]
 
     def commanded_by(self, seat: SeatId) -> list[Piece]:
         """The pieces on the board that take a seat's orders."""

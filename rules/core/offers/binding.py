@@ -14,7 +14,7 @@ from rules.core.model.names import fold, unquoted
 from rules.core.model.refusals import AmbiguousName, NearName, Reason, Refusal, UnknownName
 from rules.core.offers.intent import Arguments, Intent
 from rules.core.offers.keywords import ArgumentSplitter, keywords_of
-from rules.core.offers.naming import called, find_candidate, refuse_if_gone, refuse_other_entry, typed_name, why_absent
+from rules.core.offers.naming import called, find_candidate, refuse_if_all_gone, refuse_other_entry, typed_name
 from rules.core.offers.offer import DONE, Forecast, Offer
 from rules.core.offers.parameters import ChoiceParameter, NameParameter, Parameter, Suggestion
 from rules.core.offers.refusals import (
@@ -208,12 +208,11 @@ def actors_for(
 def own_piece(world: World[Any], seat: SeatId, text: str) -> Piece:
     """One of a seat's pieces, or the one that takes orders for it."""
     text = unquoted(text)
-    refuse_if_gone(text, world)
+    ever_own = called(text, [p for p in world.pieces() if (p.owner if p.out else p.controller) == seat and not p.group])
+    refuse_if_all_gone(ever_own or world.named(text), world)
     commanders = [piece for piece in world.in_play() if piece.group is None]
     own = [piece for piece in commanders if piece.controller == seat]
     exact = [piece for piece in commanders if piece.handle == text] or called(text, own)
-    if not exact and (lost := called(text, [piece for piece in world.pieces() if piece.out and piece.owner == seat])):
-        raise why_absent(world, lost[-1])
     piece = find_candidate(text, exact or called(text, commanders) or own or commanders, world)
     if piece.controller != seat:
         raise NotYourFigure(piece.name, piece.controller, tuple(each.name for each in own))

@@ -20,6 +20,8 @@ _GRAMMAR = frozenset(("then", "else", "with", "via", "at", "on", "to", "from", "
 _WAYS_TO_CALL: tuple[Callable[[Piece], tuple[str, ...]], ...] = (
     lambda piece: (piece.name,),
     lambda piece: (piece.label,),
+    lambda piece: (piece.exact_role,),
+    lambda piece: piece.also_called,
     lambda piece: (piece.profile or "", piece.kind),
 )
 
@@ -38,7 +40,7 @@ def find_piece(text: str, pieces: Iterable[Piece]) -> Piece:
 
 
 def called(text: str, pieces: Sequence[Piece]) -> list[Piece]:
-    """The pieces with exactly this name or label, or else of this sort: Cassia also answers to `Wizard`."""
+    """The pieces with exactly this name, label or role, or else of this sort: Cassia also answers to `Wizard`."""
     wanted = fold(text)
     for names_of in _WAYS_TO_CALL:
         if found := [piece for piece in pieces if wanted and wanted in map(fold, names_of(piece))]:
@@ -46,14 +48,28 @@ def called(text: str, pieces: Sequence[Piece]) -> list[Piece]:
     return []
 
 
+def namesakes(text: str, pieces: Sequence[Piece], actor: Piece | None, *, own: bool = True) -> Sequence[Piece]:
+    """Which of the pieces that answer to a name it means: the actor's side's or, without `own`, the others'.
+
+    It narrows only a name that several came with, as when two warbands each bring a Maud.
+    """
+    wanted = fold(text)
+    if actor is None or not all(wanted in map(fold, piece.also_called) for piece in pieces):
+        return pieces
+    return [piece for piece in pieces if (piece.controller == actor.controller) == own] or pieces
+
+
 def refuse_if_gone(text: str, world: World[Any]) -> None:
     """Refuse the name of a piece that has left play.
 
     An order to hit Thug, who has since fallen, must not fall on Thug 2.
     """
-    namesakes = world.named(text)
-    if namesakes and all(piece.out for piece in namesakes):
-        raise why_absent(world, namesakes[-1])
+    refuse_if_all_gone(world.named(text), world)
+
+
+def refuse_if_all_gone(pieces: Sequence[Piece], world: World[Any]) -> None:
+    if pieces and all(piece.out for piece in pieces):
+        raise why_absent(world, pieces[-1])
 
 
 def carrier_of(world: World[Any], token: Piece) -> Piece | None:
@@ -110,7 +126,7 @@ def described(text: str, actor: Piece | None, pieces: Iterable[Piece]) -> list[P
     elif sort in ("friend", "ally"):
         others = [piece for piece in others if actor.is_ally_of(piece)]
     elif sort:
-        others = matches(sort, others, lambda piece: (piece.kind, piece.profile or "", piece.name))
+        others = matches(sort, others, lambda piece: (piece.kind, piece.profile or "", piece.name, piece.role))
     if not others:
         raise NothingToChoose(sort or text_key("core.target"))
     return nearest_first(actor, others)
@@ -145,10 +161,15 @@ class PieceLandmarks:
         self._world = world
 
     def names(self) -> list[str]:
-        return [piece.name for piece in self._world.in_play()]
+        return [name for piece in self._world.in_play() for name in piece.names()]
 
     def exact(self, text: str) -> Body | None:
-        return next((piece.body for piece in self._world.named(text) if piece.position and piece.out is None), None)
+        named = self._world.named(text)
+        others = [piece for piece in named if self._actor is None or piece.id != self._actor.id] or named
+        present = [piece for piece in namesakes(text, others, self._actor) if piece.position and piece.out is None]
+        if len(present) > 1 and all(fold(text) in map(fold, piece.also_called) for piece in present):
+            raise AmbiguousName(text[:MAX_NAME], tuple(piece.name for piece in present[:LISTED]))
+        return present[0].body if present else None
 
     def refuse_absent(self, text: str) -> None:
         for piece in reversed(self._world.named(text)):

@@ -12,7 +12,16 @@ from rules.core.model.base import Syntax
 from rules.core.model.names import clean_name, find, fold
 from rules.core.model.refusals import Refusal, UnknownName
 from rules.core.offers.intent import Arguments
-from rules.core.offers.naming import carrier_of, described, find_candidate, refuse_if_gone, typed_name, why_absent
+from rules.core.offers.naming import (
+    called,
+    carrier_of,
+    described,
+    find_candidate,
+    namesakes,
+    refuse_if_all_gone,
+    typed_name,
+    why_absent,
+)
 from rules.core.offers.refusals import BadNumber, MissingArgument, NothingToChoose, WrongTarget
 from rules.core.state.pieces import Piece
 
@@ -31,6 +40,8 @@ class Suggestion(NamedTuple):
 
     text: Syntax
     label: str
+    detail: str = ""
+    """What else a list may say of it where there is room, such as a named figure's role."""
 
 
 @dataclass
@@ -84,10 +95,11 @@ class PieceParameter(Parameter):
 
     def read(self, text: str, arguments: Arguments) -> Piece:
         candidates = _given(self.candidates, arguments)
+        meant = self._meant(text, candidates)
         if not any(candidate.out for candidate in candidates):
-            refuse_if_gone(text, self.world)
+            refuse_if_all_gone(meant, self.world)
         # An exact name means that piece even if it is no candidate; a near miss must not land on another.
-        named = [piece for piece in self.world.named(text) if piece.out is None]
+        named = [piece for piece in meant if piece.out is None]
         try:
             piece = named[0] if len(named) == 1 else find_candidate(text, candidates, self.world)
         except UnknownName:
@@ -100,15 +112,36 @@ class PieceParameter(Parameter):
             raise WrongTarget(piece.name, tuple(candidate.name for candidate in candidates))
         return piece
 
+    @property
+    def harmful(self) -> bool:
+        """Whether it is meant for enemies, though it could be aimed at the actor's own side."""
+        return False
+
+    def _meant(self, text: str, candidates: Sequence[Piece]) -> Sequence[Piece]:
+        """The pieces that the text names exactly, less the actor's own where it can hardly mean those."""
+        named, actor = self.world.named(text), self.actor
+        if not named or actor is None or text.startswith("#"):
+            return named
+        friendly = any(each.controller == actor.controller for each in candidates)
+        # `hit Archer` means the enemy's, though the actor's own archer has that role.
+        own_role = all(each.controller == actor.controller and fold(each.role) == fold(text) for each in named)
+        if own_role and not friendly and called(text, candidates):
+            return ()
+        return namesakes(text, named, actor, own=friendly and not self.harmful)
+
     def suggest(self, arguments: Arguments) -> list[Suggestion]:
-        return [Suggestion(piece.handle, piece.name) for piece in _given(self.candidates, arguments)]
+        return [Suggestion(piece.handle, piece.name, piece.role) for piece in _given(self.candidates, arguments)]
 
     def sample(self, arguments: Arguments, rng: Random) -> str:
         anything = self.world.in_play()
         return rng.choice(anything).handle if anything and rng.random() < 0.1 else super().sample(arguments, rng)
 
     def describe(self, text: str, value: object, arguments: Arguments) -> Suggestion:
-        return Suggestion(typed_name(value), value.name) if isinstance(value, Piece) else Suggestion(text, text)
+        return (
+            Suggestion(typed_name(value), value.name, value.role)
+            if isinstance(value, Piece)
+            else Suggestion(text, text)
+        )
 
 
 @dataclass

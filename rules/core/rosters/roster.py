@@ -3,9 +3,10 @@
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from operator import not_
 from random import Random
 from types import MappingProxyType
-from typing import Generic, TypeVar
+from typing import Annotated, Generic, TypeAlias, TypeVar
 
 from pydantic import Field, JsonValue
 
@@ -20,6 +21,12 @@ LOOKS = ("name", "portraits")
 UNNAMED = "?"
 """The name of a blank state's roster, until the game's `setup` names it or brings another."""
 
+UNWRITTEN_IF_BLANK = Field(exclude_if=not_)
+"""For a field that was added later. A roster that has no use for it is stored as it was, so an approval still fits."""
+
+Count: TypeAlias = Annotated[int, Field(ge=0), UNWRITTEN_IF_BLANK]
+"""One number of a member's record."""
+
 
 class Roster(Model):
     """What a player brings to a game. A game subclasses this. It is stored for good, so new fields need defaults."""
@@ -27,6 +34,9 @@ class Roster(Model):
     name: str = Field(min_length=1, max_length=MAX_NAME)
     portraits: dict[str, str] = Field(default_factory=dict)
     """Digests of uploaded pictures, by member's name."""
+
+    def move_portrait(self, old: str, new: str) -> None:
+        self.portraits = {new if name == old else name: digest for name, digest in self.portraits.items()}
 
 
 EXPERIENCE_WORDS: tuple[Syntax, ...] = ("xp", "xps", "exp", "experience points", "experience point", "exp points")
@@ -98,6 +108,14 @@ class RosterRules(ABC, Generic[R]):
     @abstractmethod
     def types(self, roster: R, content: Content) -> Sequence[str]:
         """What each of its `members` is, such as an Archer."""
+
+    def roles(self, roster: R, content: Content) -> Mapping[str, str]:
+        """Another name for each of its `members` that has one, such as Thug 2."""
+        return {}
+
+    @abstractmethod
+    def rename(self, roster: R, member: str, name: str) -> None:
+        """Give one of its `members` a name that no other has. Its portrait and record stay with it."""
 
     def spells(self, roster: R, content: Content) -> Sequence[str]:
         """The names of the spells that it knows."""

@@ -43,7 +43,9 @@ class ScenarioProgress(Model):
         self.keep_in(state)
 
     def calls(self, piece: Piece, name: str) -> bool:
-        return is_called(self.names.get(piece.id, piece.name), piece.kind, name)
+        known = self.names.get(piece.id, piece.name)
+        others = (piece.role, *piece.also_called) if known else ()
+        return any(is_called(each, piece.kind, name) for each in (known, *others))
 
 
 def attached(scenario: Scenario) -> Attachment:

@@ -72,5 +72,7 @@ def exempt_namesakes(
     targets = {read_condition(trigger.when).target for trigger in scenario.trigger}
     targets = {target for target in targets if any(is_called(name, "", target) for name in own_names)}
     for piece in figures:
-        if any(is_called(piece.name, "", target) for target in targets):
+        if any(
+            is_called(name, "", target) for name in (piece.name, piece.role, *piece.also_called) for target in targets
+        ):
             progress.names[piece.id] = ""

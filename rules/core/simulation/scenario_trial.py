@@ -23,9 +23,10 @@ from rules.core.scenarios.creatures import spawnable_names
 from rules.core.scenarios.loading import LoadScenario
 from rules.core.scenarios.name_checks import Amendment, check_names
 from rules.core.scenarios.notices import IdleTrigger, NobodyToCredit
+from rules.core.scenarios.progress import ScenarioProgress
 from rules.core.scenarios.scenario import MAX_TABLE_ROWS, Placement, Scenario, Trigger, blaming
 from rules.core.scenarios.spawning import place
-from rules.core.scenarios.trigger_conditions import is_called, read_condition
+from rules.core.scenarios.trigger_conditions import read_condition
 from rules.core.simulation.playing import seat_ids
 from rules.core.state.pieces import Piece
 from rules.core.tables.checks import check_links, check_table
@@ -134,5 +135,5 @@ def _check_trigger(referee: Referee[Any], scenario: Scenario, field: Syntax, tri
 
 
 def _require_called(pieces: list[Piece], name: str) -> None:
-    if not any(is_called(piece.name, piece.kind, name) for piece in pieces):
+    if not any(ScenarioProgress().calls(piece, name) for piece in pieces):
         raise UnknownName(name, tuple(piece.name for piece in reversed(pieces))[:_LISTED])

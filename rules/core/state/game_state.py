@@ -116,7 +116,8 @@ class GameState(Model):
     def given_names(self) -> list[str]:
         """What things here are called. A workshop gives its roster's figures, which are not pieces."""
         terrain = self.board.terrain if self.board else ()
-        return [*(piece.name for piece in self.pieces.values()), *(each.name for each in terrain)]
+        names = [name for piece in self.pieces.values() for name in (piece.name, piece.role, *piece.also_called)]
+        return [*filter(None, names), *(each.name for each in terrain)]
 
     def next_id(self, prefix: str) -> str:
         self.serials[prefix] = self.serials.get(prefix, 0) + 1

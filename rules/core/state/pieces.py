@@ -10,6 +10,7 @@ from rules.core.state.effect import Effect
 
 MAX_PIECES = 200
 MAX_LABEL = 3
+_MOST_OLD_NAMES = 8
 LEFT = "left"
 """How a figure goes `out` by walking off the board, which is no defeat."""
 
@@ -56,6 +57,10 @@ class Piece:
     kind: str
     name: str = Field(min_length=1, max_length=MAX_NAME)
     label: str = Field(default="", max_length=MAX_LABEL)
+    role: str = Field(default="", max_length=MAX_NAME)
+    """What a named figure is, numbered across the board, such as "Thug 2". Empty where its name says so."""
+    also_called: tuple[str, ...] = ()
+    """Names that it had before this one. It still answers to them, though another piece may too."""
     profile: str | None = None
     """The content entry that it was made from."""
     portrait: str | None = None
@@ -84,6 +89,8 @@ class Piece:
         new.kind = self.kind
         new.name = self.name
         new.label = self.label
+        new.role = self.role
+        new.also_called = self.also_called
         new.profile = self.profile
         new.portrait = self.portrait
         new.owner = self.owner
@@ -152,7 +159,22 @@ class Piece:
         )
 
     def names(self) -> tuple[str, ...]:
-        return (self.name, self.label) if self.label else (self.name,)
+        """All that it answers to, with the one that is shown first."""
+        return tuple(filter(None, (self.name, self.label, self.role, *self.also_called)))
+
+    @property
+    def exact_role(self) -> str:
+        """Its role, if that singles it out. `Wizard` is a kind, so it fits any wizard and not just the first."""
+        return "" if self.role.lower() == self.kind else self.role
+
+    def exact_names(self) -> tuple[str, ...]:
+        """The `names` that mean this piece rather than any of its kind."""
+        return tuple(filter(None, (self.name, self.label, self.exact_role, *self.also_called)))
+
+    def rename(self, name: str) -> None:
+        """Give it another name. Orders that were written with the last few still find it."""
+        self.also_called = tuple(each for each in (*self.also_called, self.name) if each != name)[-_MOST_OLD_NAMES:]
+        self.name = name
 
     def is_enemy_of(self, other: "Piece") -> bool:
         own, theirs = self.team, other.team

@@ -11,6 +11,7 @@ from rules.frostgrave.battle.treasure import drop_all
 from rules.frostgrave.events import Damaged, HealthRestored
 from rules.frostgrave.figures import CREATURE, WILD, full_health, health, is_wounded
 from rules.frostgrave.moments import Blow, Downed, Harm, Healed, Hurt, Situation, Slain, Struck
+from rules.frostgrave.rosters.warband import Record
 from rules.frostgrave.state import Play, View
 
 DOWN = "down"
@@ -152,10 +153,12 @@ def _reduce(
 
 
 def _credit(play: Play, victim: Piece, killer: Piece | None) -> None:
-    """Note a kill in the report of the killer's warband.
+    """Note a kill in the killer's record and its warband's report.
 
     A warband earns by any uncontrolled creature but those of its own making.
     """
+    if killer and killer.is_enemy_of(victim):
+        play.state.credit(killer.id, Record(felled=1))
     seat = killer.controller if killer else None
     report = play.state.reports.get(seat or "")
     wild = victim.team == WILD and victim.kind == CREATURE

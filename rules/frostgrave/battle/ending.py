@@ -11,10 +11,10 @@ from rules.frostgrave.battle.rolls import D20
 from rules.frostgrave.battle.scenario import BEACON, SEAL, scenario
 from rules.frostgrave.battle.treasure import CENTRAL, secure, tokens_held_by
 from rules.frostgrave.battle.turn import turn_limit
-from rules.frostgrave.figures import FIGURES, MUTATION, PACK, SCROLL, SIGN, SPELL, TREASURE, WIZARD, counted
+from rules.frostgrave.figures import FIGURES, MUTATION, PACK, SCROLL, SIGN, SPELL, TREASURE, WIZARD, carried, counted
 from rules.frostgrave.moments import Aftermath
 from rules.frostgrave.profiles import ItemProfile
-from rules.frostgrave.rosters.warband import Item, Member, Report, Warband
+from rules.frostgrave.rosters.warband import Item, Member, Record, Report, Warband
 from rules.frostgrave.state import Phase, Play, View
 
 TREASURE_GONE, LAST_STANDING, WIPED_OUT, TURN_LIMIT = "treasure-gone", "last-standing", "nobody-left", "turn-limit"
@@ -140,6 +140,7 @@ def _returning(view: View, seat: SeatId, warband: Warband, *, won: bool) -> Warb
     for member, piece in _fielded(view, seat, warband):
         _copy_to_roster(view, member, piece)
         warband.vault += _brews_left(view, member, piece)
+        member.record += record_of_game(view, piece)
     return warband
 
 
@@ -154,7 +155,15 @@ def _withdrawn(view: View, seat: SeatId, warband: Warband) -> Warband:
     if report.down or report.sick or report.deserters:
         warband.games += 1
         warband.unsettled.append(report)
+        for member, piece in _fielded(view, seat, warband):
+            member.record += Record(games=1, times_down=int(piece.out == DOWN))
     return warband
+
+
+def record_of_game(view: View, piece: Piece) -> Record:
+    """What this game adds to a figure's record if it ends now. Treasure in its hands counts, as for the score."""
+    held = len(carried(view, piece)) if piece.controller == piece.owner else 0
+    return view.state.feats.get(piece.id, Record()) + Record(games=1, treasure=held, times_down=int(piece.out == DOWN))
 
 
 def _fielded(view: View, seat: SeatId, warband: Warband) -> list[tuple[Member, Piece]]:

@@ -9,6 +9,7 @@ from rules.core.state.pieces import Piece
 from rules.frostgrave.events import TreasureHandled
 from rules.frostgrave.figures import TREASURE, carried
 from rules.frostgrave.moments import Dropped
+from rules.frostgrave.rosters.warband import Record
 from rules.frostgrave.state import Play, View
 
 CARRYING = "carrying-treasure"
@@ -67,6 +68,7 @@ def secure(play: Play, token: Piece, seat: SeatId | None, by: Piece | None = Non
     play.emit(TreasureHandled(token=token.ref, how=how, piece=by.ref if by else None, face=face))
     if by:
         let_go(by, token.id)
+        play.state.credit(by.id, Record(treasure=int(seat is not None)))
     play.take_out(token, how)
     token.owner = seat
 

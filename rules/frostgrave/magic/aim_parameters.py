@@ -111,9 +111,12 @@ class _Figure(PieceParameter):
 
     aiming: Aiming
 
+    @property
+    def harmful(self) -> bool:
+        return self.aiming.profile.tactic not in (None, "help", "heal", "speed")
+
     def suggest(self, arguments: Arguments) -> list[Suggestion]:
-        user, tactic = self.aiming.user, self.aiming.profile.tactic
-        hostile = tactic not in ("help", "heal", "speed")
+        user, tactic, hostile = self.aiming.user, self.aiming.profile.tactic, self.harmful
         suited = {piece.handle for piece in figures(self.world) if not tactic or user.is_enemy_of(piece) == hostile}
         return [each for each in super().suggest(arguments) if each.text in suited]
 

@@ -1,14 +1,15 @@
 """Changing a warband's ranks during set-up, for a spell that is cast before the game."""
 
+from rules.core.context.namesakes import qualify_namesakes
 from rules.core.model.base import SeatId
 from rules.core.state.effect import Effect
 from rules.core.state.pieces import Piece
 from rules.frostgrave.battle.damage import SUMMONED
 from rules.frostgrave.events import Noted
-from rules.frostgrave.figures import figures_of, is_caster
+from rules.frostgrave.figures import figures_of, is_caster, role_of
 from rules.frostgrave.magic.conjuring import beside, conjure
 from rules.frostgrave.rosters.base_perks import effects_for_a_game, perks
-from rules.frostgrave.rosters.catalogue import recruit
+from rules.frostgrave.rosters.naming import named_recruit
 from rules.frostgrave.rosters.ranks import members_who_play, placed
 from rules.frostgrave.rosters.vault import valuables
 from rules.frostgrave.rosters.warband import Member, Warband
@@ -49,8 +50,7 @@ def join(play: Play, caster: Piece, newcomer: Member, leaver: Member | None) -> 
     elif piece := conjure(play, newcomer.profile, beside(play, caster), maker=caster, loyal=True):
         piece.set_status(SUMMONED, on=False)
         piece.effects += [Effect(definition=each) for each in effects_for_a_game(warband, newcomer, play.content)]
-        play.state.members[piece.id] = newcomer.name
-        play.emit(Noted(what="joined", piece=piece.ref))
+        _enrol(play, piece, newcomer)
 
 
 def bind(play: Play, piece: Piece, spell: str) -> None:
@@ -58,13 +58,22 @@ def bind(play: Play, piece: Piece, spell: str) -> None:
     seat, content = piece.owner or "", play.content
     warband = play.state.warbands.get(seat)
     if warband and any(spell in perk.binds for _, perk in perks(warband, content)):
-        member = recruit(content[piece.profile or ""], [*warband.members, *warband.fallen])
+        member = named_recruit(content[piece.profile or ""], warband, content)
         trial = warband.model_copy(update={"soldiers": [*warband.soldiers, member]})
         if member not in placed(trial, content):
             remember(play, seat)
             warband.add(member)
-            play.state.members[piece.id] = member.name
-            play.emit(Noted(what="joined", piece=piece.ref))
+            _enrol(play, piece, member)
+
+
+def _enrol(play: Play, piece: Piece, member: Member) -> None:
+    """Make a conjured figure the member's. What it was called becomes its role."""
+    play.state.members[piece.id] = member.name
+    if role_of(member, play.content):
+        piece.name, piece.role = member.name, piece.name
+        qualify_namesakes(play, piece, play.state.warband_names)
+        play.distinguish(piece)
+    play.emit(Noted(what="joined", piece=piece.ref))
 
 
 def _fielded(play: Play, seat: SeatId) -> dict[str, Piece]:

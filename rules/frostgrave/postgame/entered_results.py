@@ -11,9 +11,10 @@ from rules.core.offers.parameters import ChoiceParameter, NumberParameter, Param
 from rules.frostgrave.battle.treasure import CENTRAL
 from rules.frostgrave.postgame.after_game_effects import after_game_effect_of, enchanted_form
 from rules.frostgrave.profiles import FigureProfile
-from rules.frostgrave.rosters.catalogue import playable, recruit
+from rules.frostgrave.rosters.catalogue import playable
 from rules.frostgrave.rosters.faults import WarbandFault
 from rules.frostgrave.rosters.legality import problems
+from rules.frostgrave.rosters.naming import named_recruit
 from rules.frostgrave.rosters.ranks import may_bond
 from rules.frostgrave.rosters.vault import hand_over, keyed, labelled, take_from, valuables
 from rules.frostgrave.rosters.warband import EASY_CASTING, LEVEL, Item, Report, Warband
@@ -99,7 +100,7 @@ class Down(ResultDetail):
     verb = "down"
 
     def parameters(self) -> Sequence[Parameter]:
-        return [ChoiceParameter("member", {m.name: m.name for m in self.warband.members if not m.absent})]
+        return [self._member(member.name for member in self.warband.members if not member.absent)]
 
     def change(self, warband: Warband, arguments: Arguments) -> Text:
         report, name = warband.interlude.report, arguments.word("member")
@@ -113,7 +114,7 @@ class Spent(ResultDetail):
     def parameters(self) -> Sequence[Parameter]:
         content = self.world.content
         return [
-            ChoiceParameter("member", self._members()),
+            self._member(),
             ChoiceParameter(
                 "item",
                 lambda given: labelled(valuables(self.warband.named(given.word("member")), content), content),
@@ -150,7 +151,7 @@ class Made(ResultDetail):
             warband.vault.append(Item(id=entry.id))
             warband.interlude.report.made.append((entry.id, ""))
         else:
-            newcomer = recruit(entry, [*warband.members, *warband.fallen])
+            newcomer = named_recruit(entry, warband, self.world.content)
             if "bond" in clause.args:
                 newcomer.effects, newcomer.master = [str(clause.args["bond"])], attempt[0]
             warband.add(newcomer)
@@ -186,7 +187,7 @@ class Enchanted(ResultDetail):
     def parameters(self) -> Sequence[Parameter]:
         embeds = any(after_game_effect_of(self.world.content[spell]) == "embed" for spell in self.warband.spells)
         return [
-            ChoiceParameter("member", self._members() if embeds else {}),
+            self._member(None if embeds else ()),
             ChoiceParameter("item", self._gear, keywords=("with",)),
         ]
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from rules.core.offers.intent import Arguments
 from rules.core.offers.offer import Claim
-from rules.core.offers.parameters import ChoiceParameter, Parameter
+from rules.core.offers.parameters import Parameter
 from rules.frostgrave.mutations.owed import roll_owed
 from rules.frostgrave.rosters.faults import WarbandFault
 from rules.frostgrave.sitting.change import Choice, rolled_start, update_summary
@@ -21,7 +21,7 @@ class Mutate(Choice):
             raise WarbandFault("no-mutation")
 
     def parameters(self) -> Sequence[Parameter]:
-        return [ChoiceParameter("member", self._members())]
+        return [self._member()]
 
     def claim(self, arguments: Arguments) -> Claim | None:
         return rolled_start(self.warband)

@@ -7,7 +7,7 @@ from rules.core.content.entries import Content
 from rules.core.model.text_keys import text_key
 from rules.core.offers.intent import Arguments
 from rules.core.offers.offer import Claim
-from rules.core.offers.parameters import ChoiceParameter, NumberParameter, Parameter
+from rules.core.offers.parameters import NumberParameter, Parameter
 from rules.frostgrave.battle.rolls import D20
 from rules.frostgrave.postgame import survival
 from rules.frostgrave.postgame.events import Befell
@@ -93,10 +93,8 @@ class Amendment(Choice):
         if not _casualties(self.warband, self.world.content):
             raise WarbandFault("no-casualty")
 
-    def _member(self) -> Parameter:
-        return ChoiceParameter(
-            "member", {key: key for key in _casualties(self.warband, self.world.content)}, require=self._check
-        )
+    def _casualty(self) -> Parameter:
+        return self._member(_casualties(self.warband, self.world.content), self._check)
 
     def _check(self, key: str, _: Arguments) -> None:
         trial = self.warband.model_copy(deep=True)
@@ -122,7 +120,7 @@ class RerollSurvival(Amendment):
     verb = "reroll-survival"
 
     def parameters(self) -> Sequence[Parameter]:
-        return [self._member()]
+        return [self._casualty()]
 
     def claim(self, arguments: Arguments) -> Claim | None:
         return None if arguments.word("member") in earned(self.warband, self.world.content) else Claim(what="survival")
@@ -146,7 +144,7 @@ class AdjustSurvival(Amendment):
     verb = "adjust-survival"
 
     def parameters(self) -> Sequence[Parameter]:
-        return [self._member(), NumberParameter("total", _TOTALS, keywords=("to",))]
+        return [self._casualty(), NumberParameter("total", _TOTALS, keywords=("to",))]
 
     def claim(self, arguments: Arguments) -> Claim:
         return Claim(what="survival")

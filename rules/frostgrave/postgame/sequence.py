@@ -13,7 +13,8 @@ from rules.frostgrave.postgame import levels, out_of_game, rerolls, survival, tr
 from rules.frostgrave.postgame.captains import reward_captain
 from rules.frostgrave.postgame.events import Befell
 from rules.frostgrave.rosters.faults import WarbandFault
-from rules.frostgrave.rosters.warband import Interlude
+from rules.frostgrave.rosters.ranks import members_who_play
+from rules.frostgrave.rosters.warband import Interlude, Record
 from rules.frostgrave.sitting.change import Choice, update_summary
 from rules.frostgrave.sitting.state import (
     AFTERCARE,
@@ -90,6 +91,8 @@ def _move_on(play: SittingPlay) -> None:
     warband = play.state.warband
     interlude = warband.interlude
     if interlude.step == RECORDING:
+        for member in members_who_play(warband, play.content):
+            member.record += Record(games=1, times_down=int(member.name in interlude.report.down))
         warband.come_home(interlude.report)
         interlude.step = None
     elif interlude.step == AFTERCARE:

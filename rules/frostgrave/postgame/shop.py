@@ -105,12 +105,7 @@ class Give(ShopChange):
     def parameters(self) -> Sequence[Parameter]:
         return [
             ChoiceParameter("item", labelled(self.warband.vault, self.world.content), require=self._check),
-            ChoiceParameter(
-                "member",
-                self._members(),
-                keywords=("to",),
-                require=lambda name, given: self._try(given.plus("member", name)),
-            ),
+            self._member(keywords=("to",), require=lambda name, given: self._try(given.plus("member", name))),
         ]
 
     def change(self, warband: Warband, arguments: Arguments) -> Text:
@@ -183,7 +178,7 @@ class LeaveAtHome(ShopChange):
         warband, content = self.warband, self.world.content
         going = members_who_play(warband, content)
         crowded = len(going) < sum(not member.absent for member in warband.members)
-        return [ChoiceParameter("member", {m.name: m.name for m in warband.soldiers if crowded and m in going})]
+        return [self._member(soldier.name for soldier in warband.soldiers if crowded and soldier in going)]
 
     def change(self, warband: Warband, arguments: Arguments) -> Text:
         warband.soldiers.sort(key=lambda soldier: soldier.name == arguments.word("member"))

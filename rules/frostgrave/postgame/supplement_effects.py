@@ -11,6 +11,7 @@ from rules.frostgrave.postgame.survival import HOMUNCULUS
 from rules.frostgrave.profiles import FigureProfile
 from rules.frostgrave.rosters.catalogue import playable, recruit
 from rules.frostgrave.rosters.legality import has_room
+from rules.frostgrave.rosters.naming import named_recruit
 from rules.frostgrave.rosters.warband import Item, Warband
 
 _THRALL, _REVENANT = "thrall", "revenant"
@@ -22,7 +23,7 @@ _CLONING_FEE = 50
 @after_game_effect
 def enthral(warband: Warband, entry: Entry, content: Content) -> Iterator[AfterGameUse]:
     def enlist(kind: Entry, warband: Warband) -> None:
-        thrall = recruit(kind, [*warband.members, *warband.fallen])
+        thrall = named_recruit(kind, warband, content)
         thrall.effects.append(_THRALL)
         warband.add(thrall)
 

@@ -9,14 +9,15 @@ from rules.core.model.tally import Tally
 from rules.core.model.text_keys import text_key
 from rules.core.offers.intent import Arguments
 from rules.core.offers.offer import Forecast
-from rules.core.offers.parameters import ChoiceParameter, Parameter
+from rules.core.offers.parameters import Parameter
 from rules.core.tables.in_content import pinned_table
 from rules.frostgrave.battle.rolls import D20
 from rules.frostgrave.postgame.events import Befell, InjurySuffered, SurvivalRolled, TollPaid
 from rules.frostgrave.profiles import ItemProfile
 from rules.frostgrave.rosters.base_perks import InjuryProfile, apothecaries, borne, injuries, perks
 from rules.frostgrave.rosters.carrying import SLOTS
-from rules.frostgrave.rosters.catalogue import item_name, recruit
+from rules.frostgrave.rosters.catalogue import item_name
+from rules.frostgrave.rosters.naming import named_recruit
 from rules.frostgrave.rosters.vault import take_from, valuables, worth
 from rules.frostgrave.rosters.warband import Casualty, Item, Member, Report, Warband
 from rules.frostgrave.sitting.change import Change
@@ -190,7 +191,7 @@ def rejoin(body: Member, content: Content, warband: Warband) -> Member:
     warband.fallen = [each for each in warband.fallen if each != body]
     interlude.casualties = [each for each in interlude.casualties if not (each.body and each.name == body.name)]
     if any(other.name == member.name for other in warband.members):
-        member.name = recruit(content[member.profile], warband.members).name
+        member.name = named_recruit(content[member.profile], warband, content).name
     warband.add(member)
     return member
 
@@ -281,16 +282,8 @@ class Treat(Change):
     def parameters(self) -> Sequence[Parameter]:
         wounded = [each for each in self.warband.living if each.name in self.warband.interlude.wounded]
         fee = treatment_fee(self.warband)
-        return [
-            ChoiceParameter(
-                "member",
-                {
-                    m.name: self.world.content.word("frostgrave.priced", name=m.name, gold=fee)
-                    for m in wounded
-                    if m.profile in SLOTS
-                },
-            )
-        ]
+        names, word = [each.name for each in wounded if each.profile in SLOTS], self.world.content.word
+        return [self._member(names, label=lambda _, shown: word("frostgrave.priced", name=shown, gold=fee))]
 
     def forecast(self, arguments: Arguments) -> Forecast:
         return Forecast(caution="debt" if treatment_fee(self.warband) > self.warband.gold else None)
@@ -307,12 +300,14 @@ class Salve(Change):
 
     def parameters(self) -> Sequence[Parameter]:
         fees = {member.name: upkeep(self.warband, member, self.world.content) for member in self.warband.members}
-        choices = {
-            name: self.world.content.word("frostgrave.priced", name=name, gold=fee)
-            for name, fee in fees.items()
-            if fee is not None
-        }
-        return [ChoiceParameter("member", choices, require=lambda name, _: self._afford(fees[name] or 0))]
+        due, word = {name: fee for name, fee in fees.items() if fee is not None}, self.world.content.word
+        return [
+            self._member(
+                due,
+                lambda name, _: self._afford(due[name]),
+                label=lambda name, shown: word("frostgrave.priced", name=shown, gold=due[name]),
+            )
+        ]
 
     def change(self, warband: Warband, arguments: Arguments) -> str:
         member = warband.named(arguments.word("member"))

@@ -14,6 +14,7 @@ from rules.core.state.effect import Effect
 from rules.core.state.pieces import Piece
 from rules.frostgrave.figures import give, make_figure, member_piece, weapons
 from rules.frostgrave.profiles import STATS, GearProfile
+from rules.frostgrave.rosters.naming import roles
 from rules.frostgrave.rosters.warband import Item, Warband
 from rules.frostgrave.state import Play
 
@@ -110,7 +111,8 @@ def entry_names(entry: Entry) -> tuple[str]:
 def _member(play: Play, text: str, role: str, roster: Roster | None) -> tuple[Piece | None, str]:
     words = text.split()
     if isinstance(roster, Warband):
-        members = {fold(member.name): member for member in roster.members}
+        members = {fold(each): roster.named(name) for name, each in roles(roster, play.content).items()}
+        members |= {fold(member.name): member for member in roster.members}
         for length in range(len(words), 0, -1):
             if member := members.get(fold(" ".join(words[:length]))):
                 return member_piece(play.content, roster, member, None, role), " ".join(words[length:])

@@ -1,6 +1,6 @@
 """Warbands, as the shared roster commands see them."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from random import Random
 from types import MappingProxyType
 
@@ -9,8 +9,9 @@ from rules.core.model.base import Syntax
 from rules.core.model.refusals import Refusal
 from rules.core.rosters.roster import EXPERIENCE_WORDS, RosterRules
 from rules.frostgrave.profiles import FigureProfile, SchoolProfile, WarbandProfile
-from rules.frostgrave.rosters import legality
+from rules.frostgrave.rosters import legality, naming
 from rules.frostgrave.rosters.catalogue import cost, playable, recruit, spells_of
+from rules.frostgrave.rosters.faults import WarbandFault
 from rules.frostgrave.rosters.text import read, write
 from rules.frostgrave.rosters.warband import (
     MOST_SOLDIERS,
@@ -64,6 +65,7 @@ class WarbandRules(RosterRules[Warband]):
             hired = rng.choice([soldier for soldier, gold in costs.items() if gold <= warband.gold])
             warband.soldiers.append(recruit(content[hired], warband.members))
             warband.gold -= costs[hired]
+        naming.give_names(warband, warband.members, content)
         return warband
 
     def problems(self, roster: Warband, content: Content) -> Sequence[Refusal]:
@@ -74,6 +76,15 @@ class WarbandRules(RosterRules[Warband]):
 
     def types(self, roster: Warband, content: Content) -> Sequence[str]:
         return [content[member.profile].name for member in roster.members]
+
+    def roles(self, roster: Warband, content: Content) -> Mapping[str, str]:
+        return naming.roles(roster, content)
+
+    def rename(self, roster: Warband, member: str, name: str) -> None:
+        # A game's report knows the members by the names that they played under.
+        if roster.unsettled or roster.interlude.step:
+            raise WarbandFault("unsettled")
+        roster.rename(roster.named(member), name)
 
     def spells(self, roster: Warband, content: Content) -> Sequence[str]:
         return [content[spell].name for spell in roster.spells]
@@ -90,7 +101,7 @@ class WarbandRules(RosterRules[Warband]):
     def as_new(self, roster: Warband, content: Content) -> Warband:
         def recruited(member: Member) -> Member:
             items = [Item(id=item.id, spell=item.spell) for item in member.items]
-            return Member(name=member.name, profile=member.profile, items=items)
+            return Member(name=member.name, profile=member.profile, items=items, record=member.record)
 
         wizard = recruited(roster.wizard).model_copy(update={"profile": "wizard"})
         new = Warband(name=roster.name, school=roster.school, spells=dict.fromkeys(roster.spells, 0), wizard=wizard)

@@ -1,10 +1,9 @@
 """A warband as lines that a player can paste and edit."""
 
-import re
-
 from rules.core.content.entries import Content
 from rules.core.model.base import Syntax
 from rules.frostgrave.rosters.catalogue import item_name
+from rules.frostgrave.rosters.naming import is_nameless
 from rules.frostgrave.rosters.reading.building import build
 from rules.frostgrave.rosters.reading.index import index_of
 from rules.frostgrave.rosters.reading.typed import describe
@@ -30,7 +29,7 @@ def _line(member: Member, content: Content) -> str:
     role, name = content[member.profile].name, member.name
     items = ", ".join(item_name(item, content) for item in member.items)
     carried = f" ({items})" if items else ""
-    if re.fullmatch(rf"{re.escape(role)}(?: \d+)?", name):
+    if is_nameless(member, content):
         return role + carried
     figures = describe(f"{role}: {name}", index_of(content)).figures
     if [figure.names for figure in figures] != [[name]]:

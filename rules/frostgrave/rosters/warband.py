@@ -1,6 +1,7 @@
 """A warband as it is stored between games."""
 
 from collections.abc import Container, Iterable
+from typing import Annotated
 
 from pydantic import Field
 
@@ -9,7 +10,7 @@ from rules.core.model.base import Frozen, Model
 from rules.core.model.names import MAX_NAME
 from rules.core.model.tally import Tally
 from rules.core.model.text_keys import Text, text_key
-from rules.core.rosters.roster import Roster
+from rules.core.rosters.roster import UNWRITTEN_IF_BLANK, Count, Roster
 from rules.frostgrave.profiles import SchoolProfile, SpellProfile
 
 STARTING_GOLD = 400
@@ -45,6 +46,21 @@ class Item(Frozen):
     """What else its treasure roll said, such as "against wraiths"."""
 
 
+class Record(Frozen):
+    """What a figure has done, in one game or in all of them. It makes no difference to play."""
+
+    games: Count = 0
+    felled: Count = 0
+    treasure: Count = 0
+    times_down: Count = 0
+
+    def __bool__(self) -> bool:
+        return any(count for _, count in self)
+
+    def __add__(self, other: "Record") -> "Record":
+        return Record(**{name: count + getattr(other, name) for name, count in self})
+
+
 class Member(Model):
     name: str = Field(min_length=1, max_length=MAX_NAME)
     profile: str
@@ -64,6 +80,7 @@ class Member(Model):
     """For how many more post-games its body can be revived."""
     master: str = ""
     """`wizard` or `apprentice`, if it is that spellcaster's companion."""
+    record: Annotated[Record, UNWRITTEN_IF_BLANK] = Field(default_factory=Record)
 
 
 class Report(Model):
@@ -270,6 +287,15 @@ class Warband(Roster):
         self.soldiers = [soldier for soldier in self.soldiers if soldier is not member]
         self.apprentice = None if member is self.apprentice else self.apprentice
         self.interlude.wounded = [name for name in self.interlude.wounded if name != member.name]
+
+    def rename(self, member: Member, name: str) -> None:
+        """Give a member another name, here and wherever the warband knows it by name."""
+        old, member.name = member.name, name
+        for names in (self.interlude.wounded, self.interlude.report.sick):
+            names[:] = [name if each == old else each for each in names]
+        if casualty := self.interlude.casualty(old):
+            casualty.name = name
+        self.move_portrait(old, name)
 
     def heal(self, name: str) -> None:
         """Heal a Badly Wounded member, though a disease may still keep it at home."""

@@ -18,8 +18,9 @@ from rules.frostgrave.magic.conditions import failed_test
 from rules.frostgrave.moments import VOCABULARY, Invocation, Invoked, Practised, Prepared
 from rules.frostgrave.mutations.onset import apply_new_mutations
 from rules.frostgrave.profiles import ItemProfile, SpellProfile
-from rules.frostgrave.rosters.catalogue import playable, recruit
+from rules.frostgrave.rosters.catalogue import playable
 from rules.frostgrave.rosters.legality import has_room
+from rules.frostgrave.rosters.naming import described, named_recruit
 from rules.frostgrave.rosters.ranks import may_bond
 from rules.frostgrave.rosters.warband import Item
 from rules.frostgrave.state import Play, View
@@ -191,7 +192,7 @@ def enlist(play: Play, held: HeldEffect, moment: Invocation, penalties: dict[str
     """
     caster, content = moment.user, play.content
     warband = enlisting.roster_of(play, caster.owner or "")
-    newcomers = {kind: recruit(content[kind], [*warband.members, *warband.fallen]) for kind in penalties}
+    newcomers = {kind: named_recruit(content[kind], warband, content) for kind in penalties}
     free = [kind for kind, newcomer in newcomers.items() if has_room(warband, newcomer, content)]
     bonded = bond and not may_bond(warband, caster.kind, bond)
     if bonded or not (free or moment.attended):
@@ -210,8 +211,9 @@ def enlist(play: Play, held: HeldEffect, moment: Invocation, penalties: dict[str
     if kind not in free:
         able = [each for each in warband.soldiers if has_room(warband, newcomer, content, each)]
         names = {f"soldier-{number}": each.name for number, each in enumerate(able)}
+        shown = {key: described(warband, name, content) for key, name in names.items()}
         if (
-            key := choose(play, moment, {_WAIVE: text_key("frostgrave.nobody-dont-cast-it")} | names, labels[kind])
+            key := choose(play, moment, {_WAIVE: text_key("frostgrave.nobody-dont-cast-it")} | shown, labels[kind])
         ) == _WAIVE:
             return
         leaver = warband.named(names[key])

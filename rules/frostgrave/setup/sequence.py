@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from rules.core.context.namesakes import qualify_namesakes
 from rules.core.geometry.board import Board
 from rules.core.geometry.plane import Outline
 from rules.core.geometry.shapes import rectangle
@@ -45,6 +46,7 @@ def set_up(play: Play, entrants: Sequence[Entrant]) -> None:
     warbands = _warbands(play, entrants)
     admit(play, warbands.values())
     state.reports = {seat: Report() for seat in state.seats}
+    state.warband_names = {seat: warband.name for seat, warband in warbands.items()}
     state.board = Board(width=rules.table or state.options.table, depth=rules.table or state.options.table)
     state.edges = usual_edges(play)
     _set_up_board(play)
@@ -86,8 +88,12 @@ def _deploy(play: Play, seat: SeatId, warband: Warband) -> None:
     band = [member_piece(play.content, warband, member, seat, side) for member in members]
     for member, piece, spot in zip(members, band, line_up(play, seat, band), strict=True):
         piece.position = spot
+        if piece.role:
+            qualify_namesakes(play, piece, play.state.warband_names)
         place(play, piece, on_the_ground(play, seat, piece))
         play.state.members[piece.id] = member.name
+        if member.record:
+            play.state.records[piece.id] = member.record
 
 
 def _fielded(play: Play, warband: Warband) -> list[Member]:

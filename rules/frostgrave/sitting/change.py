@@ -2,11 +2,12 @@
 
 from abc import abstractmethod
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from typing import ClassVar
 
 from rules.core.content.entries import Content
+from rules.core.model.base import Syntax
 from rules.core.model.refusals import Reason
 from rules.core.model.text_keys import Text, text_key
 from rules.core.offers.intent import Arguments
@@ -19,8 +20,10 @@ from rules.frostgrave.rosters.books import SupplementOptions
 from rules.frostgrave.rosters.catalogue import schools_in_use
 from rules.frostgrave.rosters.faults import WarbandFault
 from rules.frostgrave.rosters.legality import NEUTRAL_SPELLS, OWN_SPELLS, new_problems, problems
+from rules.frostgrave.rosters.naming import roles, with_role
 from rules.frostgrave.rosters.ranks import soldier_limit
 from rules.frostgrave.rosters.warband import PURSES, Warband, relation
+from rules.frostgrave.sitting.members import MemberParameter
 from rules.frostgrave.sitting.state import HIRING, SCHOOL, SPELLS, SittingPlay, WorkshopState
 
 
@@ -103,8 +106,18 @@ class Choice(Offer[WorkshopState]):
                 else WarbandFault("not-now", self.verb, self.state.phase)
             )
 
-    def _members(self) -> dict[str, str]:
-        return {member.name: member.name for member in self.warband.members}
+    def _member(
+        self,
+        names: Iterable[str] | None = None,
+        require: Callable[[str, Arguments], None] | None = None,
+        keywords: tuple[Syntax, ...] = (),
+        label: Callable[[str, str], str] = lambda _name, shown: shown,
+    ) -> MemberParameter:
+        """A choice among these members, or else among all. `label` may add to how each is shown."""
+        content, known = self.world.content, roles(self.warband, self.world.content)
+        names = (member.name for member in self.warband.members) if names is None else names
+        choices = {name: label(name, with_role(name, known.get(name), content)) for name in names}
+        return MemberParameter("member", choices, known, keywords=keywords, require=require)
 
     def _afford(self, gold: int) -> None:
         if gold > max(0, self.warband.gold):

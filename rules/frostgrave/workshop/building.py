@@ -10,8 +10,9 @@ from rules.core.offers.offer import Irreversible
 from rules.core.offers.parameters import ChoiceParameter, NameParameter, Parameter
 from rules.frostgrave.profiles import FigureProfile, ItemProfile, SpellProfile
 from rules.frostgrave.rosters.base_perks import perks
-from rules.frostgrave.rosters.catalogue import item_name, known, playable, price, recruit, schools_in_use, spells_of
+from rules.frostgrave.rosters.catalogue import item_name, known, playable, price, schools_in_use, spells_of
 from rules.frostgrave.rosters.faults import WarbandFault
+from rules.frostgrave.rosters.naming import described, give_names, named_recruit, nameless
 from rules.frostgrave.rosters.vault import GRIMOIRE, keyed, labelled, take_from, valuables
 from rules.frostgrave.rosters.warband import CAPTAIN, Item, Member, Warband, relation
 from rules.frostgrave.sitting.change import Change, schools_wanted
@@ -102,7 +103,8 @@ class Hire(Change):
         return [ChoiceParameter("soldier", choices, require=self._check)]
 
     def change(self, warband: Warband, arguments: Arguments) -> Text:
-        return hire(warband, arguments.word("soldier"), self.world.content).name
+        content = self.world.content
+        return described(warband, hire(warband, arguments.word("soldier"), content).name, content)
 
     def _check(self, kind: str, given: Arguments) -> None:
         if kind == "apprentice" and awaits_apprentice(self.warband):
@@ -137,7 +139,7 @@ def hiring_fee(warband: Warband, kind: str, content: Content) -> int:
 
 def hire(warband: Warband, kind: str, content: Content) -> Member:
     weapon = {"apprentice": "staff", CAPTAIN: "hand-weapon"}.get(kind)
-    member = recruit(content[kind], [*warband.members, *warband.fallen], items=[Item(id=weapon)] if weapon else ())
+    member = named_recruit(content[kind], warband, content, [Item(id=weapon)] if weapon else ())
     warband.gold -= hiring_fee(warband, kind, content)
     warband.add(member)
     return member
@@ -147,13 +149,8 @@ class Dismiss(Change):
     verb = "dismiss"
 
     def parameters(self) -> Sequence[Parameter]:
-        return [
-            ChoiceParameter(
-                "member",
-                {member.name: member.name for member in self.warband.members[1:]},
-                require=lambda name, given: self._try(given.plus("member", name)),
-            )
-        ]
+        names = [member.name for member in self.warband.members[1:]]
+        return [self._member(names, lambda name, given: self._try(given.plus("member", name)))]
 
     def irreversible(self, arguments: Arguments) -> Irreversible:
         """The warning before a dismissal. Before the first game, a plain recruit can be hired back with the refund."""
@@ -183,7 +180,7 @@ class Equip(Change):
         items = [Item(id=entry.id) for entry in on_offer(self.world, *kinds) if entry.id != GRIMOIRE]
         stock = {item.id: content[item.id].name for item in items if price(item, content) is not None}
         return [
-            ChoiceParameter("member", self._members()),
+            self._member(),
             ChoiceParameter("item", stock, keywords=("with",), require=self._check),
             ChoiceParameter("spell", self._spells, keywords=("for",), automatic=True),
         ]
@@ -212,7 +209,7 @@ class Unequip(Change):
 
     def parameters(self) -> Sequence[Parameter]:
         return [
-            ChoiceParameter("member", self._members()),
+            self._member(),
             ChoiceParameter(
                 "item", self._items, keywords=("of",), require=lambda key, given: self._try(given.plus("item", key))
             ),
@@ -239,21 +236,32 @@ class Rename(Change):
 
     def parameters(self) -> Sequence[Parameter]:
         return [
-            ChoiceParameter("member", self._members()),
+            self._member(),
             NameParameter(
                 "name", self.world.content.word_list("frostgrave.example-names"), keywords=("to",), require=self._check
             ),
         ]
 
     def change(self, warband: Warband, arguments: Arguments) -> Text:
-        old, new = arguments.word("member"), arguments.word("name")
-        warband.named(old).name = new
-        for names in (warband.interlude.wounded, warband.interlude.report.sick):
-            names[:] = [new if name == old else name for name in names]
-        if casualty := warband.interlude.casualty(old):
-            casualty.name = new
-        warband.portraits = {new if name == old else name: digest for name, digest in warband.portraits.items()}
-        return new
+        warband.rename(warband.named(arguments.word("member")), arguments.word("name"))
+        return arguments.word("name")
 
     def _check(self, name: str, given: Arguments) -> None:
         self._try(given.plus("name", name))
+
+
+class NameTheRest(Change):
+    """Giving a name to each member that is called only by its type."""
+
+    verb = "name-the-rest"
+    phases = (HIRING,)
+
+    def check(self) -> None:
+        super().check()
+        if not nameless(self.warband, self.world.content):
+            raise WarbandFault("all-named")
+
+    def change(self, warband: Warband, arguments: Arguments) -> Text:
+        content = self.world.content
+        give_names(warband, members := nameless(warband, content), content)
+        return "; ".join(described(warband, member.name, content) for member in members)

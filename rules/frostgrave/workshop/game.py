@@ -33,10 +33,11 @@ from rules.frostgrave.profiles import SpellProfile
 from rules.frostgrave.rosters.catalogue import playable, recruit, spells_of
 from rules.frostgrave.rosters.faults import WarbandFault
 from rules.frostgrave.rosters.legality import has_room, problems
+from rules.frostgrave.rosters.naming import described, give_names, is_nameless
 from rules.frostgrave.rosters.options import CampaignOptions
 from rules.frostgrave.rosters.ranks import placed
 from rules.frostgrave.rosters.warband import MOST_SOLDIERS, Item, Warband
-from rules.frostgrave.sitting.change import Change, Choice, schools_wanted, update_summary
+from rules.frostgrave.sitting.change import Change, Choice, WarbandChanged, schools_wanted, update_summary
 from rules.frostgrave.sitting.state import HIRING, SCHOOL, SPELLS, SittingPlay, SittingView, WorkshopState, on_offer
 from rules.frostgrave.workshop import building, sensible
 
@@ -80,7 +81,7 @@ class Fill(Change):
         while warband.choosing_spells and (schools := schools_wanted(warband, content, self.state.options)):
             warband.spells[best_spells(warband, schools, content)[0]] = 0
         hired = [building.hire(warband, kind, content).name for kind in self._recruits(warband)]
-        return ", ".join(hired) or "spells"
+        return "; ".join(described(warband, name, content) for name in hired) or "spells"
 
     def _recruits(self, warband: Warband) -> Iterator[str]:
         """The profiles to hire. Each is hired before the next is chosen. Thugs make up the numbers."""
@@ -106,6 +107,12 @@ class Finish(Choice):
             raise fault
 
     def perform(self, context: SittingPlay, arguments: Arguments) -> None:
+        warband, content = self.warband, context.content
+        if not warband.games and warband.wizard.name == content[warband.wizard.profile].name:
+            give_names(warband, [warband.wizard], content)
+            context.emit(
+                WarbandChanged(verb=building.NameTheRest.verb, what=described(warband, warband.wizard.name, content))
+            )
         context.finish(_outcome(context, BUILT))
 
 
@@ -145,6 +152,7 @@ class Workshop(Game[WorkshopState]):
         Fill,
         building.Equip,
         building.Rename,
+        building.NameTheRest,
         building.Forget,
         building.Dismiss,
         building.Unequip,
@@ -198,6 +206,7 @@ class Workshop(Game[WorkshopState]):
         if state.phase != HIRING:
             return first
         first += [intend("veteran", level=state.options.starting_level)]
+        first += [intend("name-the-rest")] * any(is_nameless(each, content) for each in state.warband.members[1:])
         kinds = ("apprentice", "captain", *(entry.id for entry in on_offer(world, "soldier")))
         crowded = len(state.warband.soldiers) >= MOST_SOLDIERS and not state.warband.games
         dismissals = [intend("dismiss", member=soldier.name) for soldier in state.warband.soldiers if crowded]

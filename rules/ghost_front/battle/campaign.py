@@ -1,7 +1,7 @@
 """What a mission leaves behind on a squad that is kept."""
 
 from rules.core.state.pieces import Piece
-from rules.ghost_front.battle.mental_health import KILLED
+from rules.ghost_front.battle.mental_health import FLED, KILLED
 from rules.ghost_front.figures import borne, trauma
 from rules.ghost_front.profiles import Kind, PriceProfile
 from rules.ghost_front.rosters.squad import Hunter, Squad
@@ -22,6 +22,7 @@ def squad_after_mission(mission: Mission, side: Side, points: int, *, won: bool)
         hunter.missions += 1
         if piece:
             hunter.captures += side.captures.count(piece.id)
+            hunter.times_fled += piece.out == FLED
             hunter.trauma, hunter.panics = _trauma_after_rest(mission, squad, piece), _panics(mission, piece)
     return squad
 
@@ -34,6 +35,7 @@ def squad_after_withdrawal(mission: Mission, side: Side) -> Squad:
             before = hunter.model_copy()
             hunter.trauma = max(hunter.trauma, _trauma_after_rest(mission, squad, piece))
             hunter.panics = list(dict.fromkeys([*hunter.panics, *_panics(mission, piece)]))
+            hunter.times_fled += piece.out == FLED
             # Whoever has no missions can be swapped for nothing, harm and all.
             hunter.missions += hunter != before
     squad.missions += squad != side.squad

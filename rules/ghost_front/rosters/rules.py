@@ -142,6 +142,10 @@ class SquadRules(RosterRules[Squad]):
     def types(self, roster: Squad, content: Content) -> Sequence[str]:
         return [content[hunter.archetype].name for hunter in roster.hunters]
 
+    def rename(self, roster: Squad, member: str, name: str) -> None:
+        next(hunter for hunter in roster.hunters if hunter.name == member).name = name
+        roster.move_portrait(member, name)
+
     def write(self, roster: Squad, content: Content) -> Syntax:
         def name(entry: str) -> str:
             return content[entry].name if entry in content else entry
@@ -177,6 +181,7 @@ class SquadRules(RosterRules[Squad]):
                 faction=hunter.faction,
                 arms={slot: OwnedWeapon(weapon=arm.weapon) for slot, arm in hunter.arms.items()},
                 tool=hunter.tool,
+                times_fled=hunter.times_fled,
             )
             for hunter in roster.hunters
         ]

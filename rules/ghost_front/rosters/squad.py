@@ -4,7 +4,7 @@ from pydantic import Field
 
 from rules.core.model.base import Model, Syntax
 from rules.core.model.names import MAX_NAME
-from rules.core.rosters.roster import Roster
+from rules.core.rosters.roster import Count, Roster
 from rules.ghost_front.profiles import Rating, Slot
 
 SQUAD_SIZE = 4
@@ -35,6 +35,7 @@ class Hunter(Model):
     panics: list[str] = Field(default_factory=list)
     missions: int = 0
     captures: int = 0
+    times_fled: Count = 0
 
 
 class Squad(Roster):

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from rules.core.content.entries import Entry
+from rules.core.context.namesakes import qualify_namesakes
 from rules.core.effects.moments import Moment
 from rules.core.geometry.board import Board, Tag
 from rules.core.geometry.plane import signed_area
@@ -110,10 +111,12 @@ def _set_up_board(play: Play, contacts: int) -> None:
 
 def _deploy(play: Play, name: str, rank: Sequence[Point]) -> None:
     side = play.state.sides[name]
+    squads = {seat: each.squad.name for each in play.state.sides.values() for seat in each.seats}
     for index, (hunter, point) in enumerate(zip(side.squad.hunters, rank, strict=True)):
         piece = hunter_piece(play.content, hunter, side.squad)
         piece.owner, piece.side = side.seats[index % len(side.seats)], name
         piece.position = open_ground(play, point, piece.radius)
+        qualify_namesakes(play, piece, squads)
         side.members.append(play.add(piece).id)
 
 

@@ -176,10 +176,8 @@ class Rename(SquadOffer):
 
     def perform(self, context: Sitting, arguments: Arguments) -> None:
         hunter, name = self.hunter(arguments), arguments.word("name")
-        if portrait := self.squad.portraits.pop(hunter.name, None):
-            self.squad.portraits[name] = portrait
         context.emit(SquadChanged(change=self.verb, subject=hunter.name, detail=name))
-        hunter.name = name
+        rules.SQUADS.rename(self.squad, hunter.name, name)
 
 
 class Dismiss(SquadOffer):

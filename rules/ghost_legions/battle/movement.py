@@ -14,7 +14,7 @@ from rules.core.geometry.place_refusals import PlaceOutOfReach
 from rules.core.geometry.places import Route, route
 from rules.core.geometry.space import Body, Point, at, within
 from rules.core.model.names import fold
-from rules.core.offers.naming import find_landmark, refuse_if_gone
+from rules.core.offers.naming import find_landmark, namesakes, refuse_if_gone
 from rules.core.state.pieces import Piece
 from rules.ghost_legions.battle.cover import counted_sight
 from rules.ghost_legions.battle.formation import FormationMove, march
@@ -188,11 +188,11 @@ class _UnitLandmarks:
         self._pieces = [piece for piece in world.on_board() if piece.group is None and piece.id != unit.id]
 
     def names(self) -> list[str]:
-        return [piece.name for piece in self._pieces]
+        return [name for piece in self._pieces for name in piece.names()]
 
     def exact(self, text: str) -> Body | None:
-        named = (piece for piece in self._pieces if piece.handle == text or fold(text) in map(fold, piece.names()))
-        return next(map(self._body, named), None)
+        named = [piece for piece in self._pieces if piece.handle == text or fold(text) in map(fold, piece.names())]
+        return next(map(self._body, namesakes(text, named, self._unit)), None)
 
     def refuse_absent(self, text: str) -> None:
         refuse_if_gone(text, self._world)

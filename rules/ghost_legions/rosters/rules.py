@@ -48,6 +48,12 @@ class ArmyRules(RosterRules[Army]):
     def types(self, roster: Army, content: Content) -> Sequence[str]:
         return [content[unit.troop].name for unit in roster.units]
 
+    def rename(self, roster: Army, member: str, name: str) -> None:
+        roster.units = [
+            unit.model_copy(update={"name": name}) if unit.name == member else unit for unit in roster.units
+        ]
+        roster.move_portrait(member, name)
+
     def write(self, roster: Army, content: Content) -> str:
         return "\n".join(write_unit(content, unit) for unit in roster.units)
 

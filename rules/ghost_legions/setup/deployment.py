@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from random import Random
 
 from rules.core.content.entries import Entry
+from rules.core.context.namesakes import qualify_namesakes
 from rules.core.geometry.board import Board, Terrain
 from rules.core.geometry.plane import distance_to
 from rules.core.geometry.shapes import blob, rectangle, rounded
@@ -147,6 +148,7 @@ def _add_army(context: Battle, entrant: Entrant, index: int) -> int:
     for unit in units:
         leader = commanding_piece(content, unit, entrant.seat)
         leader.portrait = army.portraits.get(unit.name)
+        qualify_namesakes(context, leader, context.state.armies)
         fill_ranks(context, context.add(leader), unit)
     return army_cost(content, units)
 

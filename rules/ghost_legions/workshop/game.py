@@ -218,9 +218,7 @@ class Rename(Alteration):
         return unit.model_copy(update={"name": arguments.word("name")})
 
     def perform(self, context: SittingPlay, arguments: Arguments) -> None:
-        old, portraits = self.chosen(arguments), self.state.army.portraits
-        if old.name in portraits:
-            portraits[self.altered(old, arguments).name] = portraits.pop(old.name)
+        self.state.army.move_portrait(self.chosen(arguments).name, arguments.word("name"))
         super().perform(context, arguments)
 
 

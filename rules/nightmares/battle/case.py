@@ -67,7 +67,9 @@ def _withdrawn(world: View, *, conceded: bool) -> Crew:
     crew.case = came.case.model_copy(update={"network_used": crew.case.network_used})
     for member, piece in _members(world):
         _copy_to_roster(world, crew.hunters[member], piece)
-        crew.hunters[member].incidents += crew.hunters[member] != came.hunters[member]
+        if (hunter := crew.hunters[member]) != came.hunters[member]:
+            hunter.incidents += 1
+            hunter.times_down += state.record(piece.id).times_down
     if conceded and state.finale:
         _move_case(world, crew, case_movement(world, won=False))
     # A crew or a Hunter with no Incidents can be made afresh, which would undo its losses.
@@ -95,8 +97,12 @@ def _bring_home(world: View, crew: Crew) -> None:
     for hunter in crew.hunters:
         hunter.absent = False
     for member, piece in _members(world):
-        crew.hunters[member].incidents += 1
-        _copy_to_roster(world, crew.hunters[member], piece)
+        hunter, record = crew.hunters[member], world.state.record(piece.id)
+        hunter.incidents += 1
+        hunter.kills += record.kills
+        hunter.clues_found += record.clues_found
+        hunter.times_down += record.times_down
+        _copy_to_roster(world, hunter, piece)
 
 
 def _copy_to_roster(world: View, hunter: Hunter, piece: Piece) -> None:

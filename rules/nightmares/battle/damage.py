@@ -100,6 +100,7 @@ def fell(context: Play, victim: Piece, source: Piece | None) -> None:
     set_aside(victim, [])
     victim.counters[HEALTH] = 0
     if victim.kind == HUNTER:
+        context.state.note(victim.id).times_down += DOWN not in victim.statuses
         victim.counters.pop(PRONE, None)
         victim.statuses = [*(status for status in victim.statuses if status not in (PRONE, ACTING, DOWN)), DOWN]
         return

@@ -39,7 +39,8 @@ def as_beginner(content: Content, hunter: Hunter) -> Hunter:
     for token in carried(content, hunter, ESOTERICA)[STARTING_TOKENS:]:
         kit.remove(token)
     chosen = hunter.model_dump(include={"name", "calling", "method", *ATTRIBUTES, "ability", "connection", "spells"})
-    return Hunter(**chosen, skills=hunter.skills[:1], favors=hunter.favors[:STARTING_FAVORS], kit=kit)
+    record = hunter.model_dump(include={"kills", "clues_found", "times_down"})
+    return Hunter(**chosen, **record, skills=hunter.skills[:1], favors=hunter.favors[:STARTING_FAVORS], kit=kit)
 
 
 def first_names(content: Content) -> list[str]:

@@ -48,6 +48,10 @@ class CrewRules(RosterRules[Crew]):
     def spells(self, roster: Crew, content: Content) -> Sequence[str]:
         return list(dict.fromkeys(content[spell].name for hunter in roster.hunters for spell in hunter.spells))
 
+    def rename(self, roster: Crew, member: str, name: str) -> None:
+        next(hunter for hunter in roster.hunters if hunter.name == member).name = name
+        roster.move_portrait(member, name)
+
     def write(self, roster: Crew, content: Content) -> str:
         return "\n".join(write_hunter(content, hunter) for hunter in roster.hunters)
 

@@ -140,10 +140,9 @@ class Rename(CrewOffer):
             raise CrewFault(name, "twin")
 
     def perform(self, context: SittingView, arguments: Arguments) -> None:
-        hunter, name, portraits = self.hunter(arguments), arguments.word("name"), context.state.crew.portraits
+        hunter, name = self.hunter(arguments), arguments.word("name")
         self.tell(context, hunter, name)
-        if hunter.name in portraits:
-            portraits[name] = portraits.pop(hunter.name)
+        context.state.crew.move_portrait(hunter.name, name)
         hunter.name = name
 
 

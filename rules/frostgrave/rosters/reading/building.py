@@ -7,13 +7,14 @@ from rules.core.model.names import MAX_NAME, clean_name, fold
 from rules.core.rosters.roster import Reading
 from rules.frostgrave.rosters.catalogue import cost
 from rules.frostgrave.rosters.faults import WarbandFault
-from rules.frostgrave.rosters.reading.description import Description, Mention
+from rules.frostgrave.rosters.naming import give_names, is_nameless
+from rules.frostgrave.rosters.reading.description import Description, FigureMention, Mention
 from rules.frostgrave.rosters.reading.index import HOLDINGS, NameIndex
 from rules.frostgrave.rosters.reading.members import check_costs, members_of
 from rules.frostgrave.rosters.reading.resolving import Resolver
 from rules.frostgrave.rosters.reading.spells import add_spells, apply_casting_numbers
 from rules.frostgrave.rosters.reading.words import BUDGETS
-from rules.frostgrave.rosters.warband import LEVEL, LEVELS_A_GAME, STARTING_GOLD, STARTING_SPELLS, Warband
+from rules.frostgrave.rosters.warband import LEVEL, LEVELS_A_GAME, STARTING_GOLD, STARTING_SPELLS, Member, Warband
 
 
 def build(description: Description, index: NameIndex, name: str, otherwise: str) -> Reading[Warband]:
@@ -36,7 +37,17 @@ def build(description: Description, index: NameIndex, name: str, otherwise: str)
     else:
         check_costs(made, resolver)
     _add_gold(warband, description.numbers, resolver)
+    # Last, so that the notes call a figure what its file does.
+    unnamed = [
+        member for member, figure in made if is_nameless(member, resolver.content) and not _was_given(member, figure)
+    ]
+    give_names(warband, unnamed, resolver.content)
     return Reading(warband, sorted(resolver.notes, key=lambda note: (not note.line, note.line)))
+
+
+def _was_given(member: Member, figure: FigureMention) -> bool:
+    """Whether its player wrote its name, as in `Thug: Thug 7`. `Thug: Thug` gives none."""
+    return member.name in figure.names and member.name[-1].isdecimal()
 
 
 def _name(title: str, name: str, otherwise: str, resolver: Resolver) -> str:
