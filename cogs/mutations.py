@@ -12,12 +12,11 @@ from discord import app_commands
 from bot.registry import TITLES, family, wording_for
 from bot.service.common.notices import Worded
 from bot.service.common.wording import in_words_of
-from bot.service.games.roster_rules import roster_rules
 from bot.service.games.session import Session
 from bot.service.rolls.channel_games import ChannelGames
 from bot.service.rolls.tables import exact_name
 from bot.service.rosters import lasting_effects
-from bot.service.rosters.reading import roster_of
+from bot.service.rosters.reading import OpenedRoster
 from bot.service.rosters.roster_service import RosterService
 from cogs.autocomplete import Choices, quietly
 from cogs.campaign.group import campaign_service
@@ -25,7 +24,7 @@ from cogs.game_sessions import acknowledge
 from cogs.gm.group import Name, a_piece, apply, refereeing
 from cogs.labels import MAX_CHOICES, choices
 from cogs.listings import named
-from cogs.own_rosters import visible_rosters
+from cogs.own_rosters import member_choices, visible_rosters
 from cogs.replies import Interaction, reply, think
 from cogs.tables.commands import reply_with_rolls
 from cogs.tables.scope import roll_table_service
@@ -63,6 +62,11 @@ def _rosters_meant(interaction: Interaction) -> RosterService:
     return visible_rosters(interaction, interaction.namespace.player)
 
 
+async def _roster_meant(interaction: Interaction) -> OpenedRoster:
+    rosters = _rosters_meant(interaction)
+    return await rosters.open(await rosters.find(interaction.namespace.roster or "", GAME))
+
+
 def _listed(entries: Sequence[Entry], typed: str) -> Choices:
     return choices([(lookup.label(entry),) * 2 for entry in lookup.fitting(entries, typed)[:MAX_CHOICES]])
 
@@ -77,8 +81,7 @@ async def _borne_mutation(interaction: Interaction, typed: str) -> Choices:
     if session := await _live_game(interaction):
         borne = [effect.definition for effect in find_piece(figure, session.view(None).in_play()).effects]
     else:
-        stored = await _rosters_meant(interaction).find(interaction.namespace.roster or "", GAME)
-        borne = lasting_effects.of_member(stored, figure)
+        borne = lasting_effects.of_member(await _roster_meant(interaction), figure)
     known = (await asyncio.to_thread(load_content, GAME)).of_kind(KIND)
     return _listed([entry for entry in known if entry.id in borne], typed)
 
@@ -87,8 +90,7 @@ async def _borne_mutation(interaction: Interaction, typed: str) -> Choices:
 async def _a_figure(interaction: Interaction, typed: str) -> Choices:
     if await _live_game(interaction):
         return await a_piece(interaction, typed)
-    stored = await _rosters_meant(interaction).find(interaction.namespace.roster or "", GAME)
-    return named(typed, roster_rules(GAME).members(roster_of(stored)))
+    return member_choices(await _roster_meant(interaction), typed)
 
 
 @quietly

@@ -10,17 +10,13 @@ from bot.model.rosters import StoredRoster
 from bot.registry import RULED_TITLES
 from bot.service.games.game_service import GameService
 from bot.service.rosters.game_results import apply_outcome
-from bot.service.rosters.members import roles_of
 from bot.service.rosters.showing import roster_post, with_notes
 from cogs.autocomplete import Choices, quietly
 from cogs.game_sessions import show
-from cogs.labels import choices
-from cogs.own_rosters import roster_service
+from cogs.own_rosters import member_choices, roster_service
 from cogs.replies import Interaction
-from renderers.actions import with_details
 from renderers.pictures.picture import Picture
 from renderers.text import wording
-from rules.core.model.names import MAX_NAME, fold
 from rules.core.rosters.roster import RosterNote
 
 if TYPE_CHECKING:
@@ -46,9 +42,7 @@ async def show_roster(
 @quietly
 async def own_member(interaction: Interaction, typed: str) -> Choices:
     rosters = roster_service(interaction)
-    roles = roles_of(await rosters.open(await rosters.find(interaction.namespace.roster or "")))
-    labels = {name: with_details(name, role) for name, role in roles.items()}
-    return choices([(label, name) for name, label in labels.items() if fold(typed[:MAX_NAME]) in fold(label)])
+    return member_choices(await rosters.open(await rosters.find(interaction.namespace.roster or "")), typed)
 
 
 async def setup(bot: "Veilpost") -> None:

@@ -18,7 +18,6 @@ from rules.frostgrave.battle.turn import is_setting_up
 from rules.frostgrave.events import Appeared
 from rules.frostgrave.figures import FIGURES, SIGN, WOUNDED_AT, figures, figures_of, is_wounded, member_piece
 from rules.frostgrave.game import GAME
-from rules.frostgrave.rosters.naming import roles
 from rules.frostgrave.rosters.warband import Member, Record, Warband
 from rules.frostgrave.setup.deployment import zone
 from rules.frostgrave.state import BattleOptions, BattleState, View
@@ -118,13 +117,9 @@ class FrostgravePresenter(Presenter[BattleState]):
         return printout(world, roster, band)
 
     def _mustered(self, roster: Warband, members: Sequence[Member], content: Content) -> tuple[View, list[Piece]]:
-        band, numbered = (
-            [member_piece(content, roster, member, "p1", "p1") for member in members],
-            roles(roster, content),
-        )
+        band = [member_piece(content, roster, member, "p1", "p1") for member in members]
         for index, piece in enumerate(band):
             piece.id = f"member-{index}"
-            piece.role = numbered.get(piece.name, "") if index < len(roster.members) else piece.role
         state = BattleState(options=BattleOptions(), seats=("p1",), pieces={piece.id: piece for piece in band})
         return self.game.world(state, content), band
 

@@ -90,7 +90,7 @@ def _shared_rows(members: Sequence[Card]) -> set[tuple[str, str]]:
 
 def _member(card: Card, shared: set[tuple[str, str]]) -> Iterator[Flowable]:
     yield HRFlowable("100%", _RULE, color=colors.black, spaceBefore=4, spaceAfter=3)
-    about = " · ".join(filter(None, (card.subtitle, card.fate, *card.marks)))
+    about = " · ".join(filter(None, (card.subtitle, card.fate.lower(), *card.marks)))
     name = f'{markup(card.title, _NAME.fontSize)} <font name="{REGULAR}" size="9">{markup(about, 9)}</font>'
     # The first row of boxes shares the stats' height if there is room for it.
     room = _WIDTH - _boxes_width(card.stats, _STAT_WIDTH) - 6

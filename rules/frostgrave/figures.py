@@ -10,7 +10,7 @@ from rules.core.state.effect import Effect
 from rules.core.state.pieces import Piece
 from rules.frostgrave.profiles import STATS, FigureProfile, GearProfile, ItemProfile
 from rules.frostgrave.rosters.base_perks import effects_for_a_game, worn_boosts
-from rules.frostgrave.rosters.naming import is_nameless
+from rules.frostgrave.rosters.naming import roles
 from rules.frostgrave.rosters.warband import CAPTAIN, Item, Member, Warband
 from rules.frostgrave.state import View
 
@@ -78,15 +78,10 @@ def _trait(content: Content, trait: str) -> list[Effect]:
     return [Effect(definition="immune-to-spell", memory={"spell": spell})] if spell in content else []
 
 
-def role_of(member: Member, content: Content) -> str:
-    """The role of a member's figure, which the board numbers as it is added."""
-    return "" if is_nameless(member, content) else content[member.profile].name
-
-
 def member_piece(content: Content, warband: Warband, member: Member, owner: SeatId | None, side: str) -> Piece:
     piece = make_figure(content, content[member.profile], owner, side)
     piece.name, piece.portrait = member.name, warband.portraits.get(member.name)
-    piece.role = role_of(member, content)
+    piece.role = roles(warband, content).get(member.name, "")
     for stat, boost in (
         *(warband.wizard if piece.kind in CASTERS else member).boosts.items(),
         *worn_boosts(member, content),

@@ -194,7 +194,7 @@ async def test_an_action_on_a_figure_with_a_long_name_has_a_button_that_outlives
     seen = await driver.play(f"gm: /gm set figure:Skeleton what:name to:{LONGER}")
     assert any(label.startswith("Odile: Cast Mind Control at Bartholomew") for label in seen.buttons)
     await driver.play("player1: click All actions\nplayer1: click Odile\nplayer1: click Cast\nplayer1: click Leap")
-    await driver.play("player1: click Treasure Hunter\nrestart")
+    await driver.play("player1: click Edda\nrestart")
     seen = await driver.play("player1: click Bartholomew")
     assert "Leap" in await said(driver, f"player1: click {seen.buttons[0]}")
 

@@ -79,6 +79,10 @@ class Gangs(RosterRules):
     def types(self, roster, content):
         return ["Fighter"] * len(roster.fighters)
 
+    def rename(self, roster, member, name):
+        roster.fighters = {name if each == member else each: kind for each, kind in roster.fighters.items()}
+        roster.move_portrait(member, name)
+
     def write(self, roster, content):
         return "\n".join(f"{name}: {content[fighter].name}" for name, fighter in roster.fighters.items())
 

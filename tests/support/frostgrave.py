@@ -161,7 +161,7 @@ def hurt(**losses):
 
 def observe(play, name):
     """What a script's expectations can name."""
-    found = [piece for piece in play.state.pieces.values() if piece.name == name]
+    found = [piece for piece in play.state.pieces.values() if name in (piece.name, piece.role)]
     if not found:
         return {"out": "gone"}
     piece, spot = found[-1], found[-1].position

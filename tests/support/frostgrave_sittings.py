@@ -37,7 +37,7 @@ SITTINGS = {
         veterans("blood-thralldom", soldiers=[], report={}),
         "cast thralldom for thief",
         8 + 4,
-        soldiers(("Thief", ["thrall"])),
+        lambda warband: [(each.profile, each.effects) for each in warband.soldiers] == [("thief", ["thrall"])],
     ),
     "thaw-revenant": sitting(
         veterans("thaw-revenant", report={"down": ["Tom"]}),

@@ -54,8 +54,8 @@ class Playtest:
         return self.referee.world
 
     def piece(self, name):
-        """By id, name or label. Fetch it again after each action, since every step works on a copy."""
-        (found,) = [piece for piece in self.state.pieces.values() if name in (piece.id, piece.name, piece.label)]
+        """By id, name, label or role. Fetch it again after each action, since every step works on a copy."""
+        (found,) = [piece for piece in self.state.pieces.values() if name in (piece.id, *piece.exact_names())]
         return found
 
     def arrange(self):

@@ -12,6 +12,7 @@ from bot.service.rosters import files
 from data.loader import load_content
 from renderers.markdown import plain
 from renderers.text import wording
+from rules.frostgrave.rosters.naming import roles
 
 FIXTURES = Path(__file__).parents[1] / "fixtures" / "warbands"
 SPELLS = ["Curse", "Fog", "Poison Dart", "Grenade", "Bone Dart", "Leap", "Heal", "Glow"]
@@ -119,7 +120,10 @@ def lost(reading):
 
 
 def figures(warband):
-    return [(member.profile, member.name) for member in warband.members]
+    """Each member's type, with the name that its file gave it, or else with its role."""
+    content = load_content("frostgrave")
+    ours, known = content.word_list("frostgrave.soldier-names"), roles(warband, content)
+    return [(each.profile, known[each.name] if each.name in ours else each.name) for each in warband.members]
 
 
 def ids(items):

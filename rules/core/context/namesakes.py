@@ -19,7 +19,7 @@ def qualify_namesakes(world: World[Any], newcomer: Piece, rosters: Mapping[SeatI
     wanted = fold(newcomer.name)
     others = [piece for piece in world.in_play() if piece.owner in rosters and piece.owner != newcomer.owner]
     rivals = [piece for piece in others if wanted in map(fold, (piece.name, *piece.also_called))]
-    for piece in (*rivals, newcomer) if rivals else ():
+    for piece in (*rivals, newcomer) if rivals and newcomer.owner in rosters else ():
         if fold(piece.name) == wanted:
             name, roster = piece.name[: MAX_NAME - _LEAST_OF_A_ROSTERS_NAME], rosters[piece.owner or ""]
             piece.rename(world.content.word("core.name-of-roster", name=name, roster=roster)[:MAX_NAME].strip())

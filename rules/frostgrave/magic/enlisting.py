@@ -6,10 +6,10 @@ from rules.core.state.effect import Effect
 from rules.core.state.pieces import Piece
 from rules.frostgrave.battle.damage import SUMMONED
 from rules.frostgrave.events import Noted
-from rules.frostgrave.figures import figures_of, is_caster, role_of
+from rules.frostgrave.figures import figures_of, is_caster
 from rules.frostgrave.magic.conjuring import beside, conjure
 from rules.frostgrave.rosters.base_perks import effects_for_a_game, perks
-from rules.frostgrave.rosters.naming import named_recruit
+from rules.frostgrave.rosters.naming import is_nameless, named_recruit
 from rules.frostgrave.rosters.ranks import members_who_play, placed
 from rules.frostgrave.rosters.vault import valuables
 from rules.frostgrave.rosters.warband import Member, Warband
@@ -69,11 +69,11 @@ def bind(play: Play, piece: Piece, spell: str) -> None:
 def _enrol(play: Play, piece: Piece, member: Member) -> None:
     """Make a conjured figure the member's. What it was called becomes its role."""
     play.state.members[piece.id] = member.name
-    if role_of(member, play.content):
+    if not is_nameless(member, play.content):
         piece.name, piece.role = member.name, piece.name
         qualify_namesakes(play, piece, play.state.warband_names)
         play.distinguish(piece)
-    play.emit(Noted(what="joined", piece=piece.ref))
+    play.emit(Noted(what="joined-as" if piece.role else "joined", piece=piece.ref, detail=piece.role))
 
 
 def _fielded(play: Play, seat: SeatId) -> dict[str, Piece]:

@@ -62,12 +62,14 @@ def test_warband_keepers_file(veilpost):
 
 @pytest.mark.parametrize(
     ("file", "wizard", "spells"),
-    [("roster.ros", "Maud", ["Curse"]), ("roster.rosz", "Maud", ["Curse"]), ("newrecruit.json", "Wizard", [])],
+    [("roster.ros", "Maud", ["Curse"]), ("roster.rosz", "Maud", ["Curse"]), ("newrecruit.json", None, [])],
 )
 def test_a_list_builders_file_names_its_own_game(veilpost, file, wizard, spells):
     checked = veilpost("roster", "check", FIXTURES / file, "--json").json
     assert (checked["name"], checked["roster"]["school"], checked["spells"]) == ("Marsh Lanterns", "witch", spells)
-    assert figures(checked) == [(wizard, "Wizard"), ("Thug", "Thug"), ("Thug 2", "Thug")]
+    ours = load_content("frostgrave").word_list("frostgrave.soldier-names")
+    given = [(None if name in ours else name, kind) for name, kind in figures(checked)]
+    assert given == [(wizard, "Wizard"), (None, "Thug"), (None, "Thug")]
 
 
 def test_an_item_in_a_list_of_soldiers_is_carried_and_paid_for(veilpost):

@@ -27,7 +27,7 @@ async def test_frostgrave(driver):
 
     seen = await driver.play("player1: submit orders:Wizard: move S 6; Barbarian: follow Wizard; Thief: fetch T2")
     assert "Cassia: move S 6" in seen.text
-    assert "Barbarian: follow Wizard" in seen.text
+    assert "Hugh: follow Wizard" in seen.text
     assert "could be Cassia or" in (await driver.play("player1: /card figure:wizard")).text
 
 
@@ -67,7 +67,7 @@ async def test_by_post_my_orders_tells_an_early_sender_what_failed(driver):
     await driver.play("player1: /orders text:Cassia: move to Thief preview:false")
     await driver.play("gm: /gm set figure:Thief what:health to:0")
     assert "My orders tells you" in (await driver.play("player2: /done")).text
-    assert "Thief is not on the board" in (await driver.play("player1: click My orders")).text
+    assert "Ewan is not on the board" in (await driver.play("player1: click My orders")).text
 
 
 async def test_ghost_legions_form_looks_past_the_roll_for_action_points(driver):

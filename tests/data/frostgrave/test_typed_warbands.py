@@ -19,7 +19,7 @@ def test_a_forum_post():
     band = reading.roster
     assert (band.name, band.school, band.gold) == ("The Marsh Lanterns", "witch", 400 - 100 - 125 - 75 - 75 - 10)
     assert list(band.spells) == [*SPELL_IDS[:6], "shield-spell", "glow"]
-    assert [member.name for member in band.members] == [
+    assert [name for _, name in figures(band)] == [
         *("Maud the Grey", "Ilka", "Bors", "Wat", "Thug", "Thug 2", "Thief", "Thief 2", "Man-at-Arms", "War Hound")
     ]
     assert [ids(member.items) for member in band.members[:4]] == [
@@ -179,7 +179,7 @@ def test_a_list_builders_text():
 
 def test_a_web_page():
     reading = read("<p><b>Wizard:</b> Maud<br>School: Witch<br>\n<s>Thug</s><br>An Archer &amp; a Knight</p>")
-    assert ([member.name for member in reading.roster.members], lost(reading)) == (
+    assert ([name for _, name in figures(reading.roster)], lost(reading)) == (
         ["Maud", "Archer", "Knight"],
         ["Thug"],
     )

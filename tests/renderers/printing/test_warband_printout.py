@@ -65,7 +65,7 @@ def test_each_spell_has_the_wizards_number_and_the_apprentices():
         "The Thorn Frostgrave ? Witch Level 7 Experience 45 Gold 230",
         "Smashed Leg ?2",
         "Scroll of Heal",
-        "Bors Knight ? misses the next game",
+        "Bors Knight ? recovering ? misses the next game",
         "Heavy Armour",
         "Temple: +3",
         "Kennel:",

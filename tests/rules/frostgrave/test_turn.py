@@ -168,7 +168,7 @@ def test_at_the_turn_limit_carried_treasure_counts():
 
 def test_a_kept_warband_takes_home_its_report_and_loses_what_it_drank():
     content = Playtest(GAME).content
-    lines = GAME.rosters.write(GAME.rosters.ready(content)[0], content).replace("Archer", "Archer (Potion of Healing)")
+    lines = GAME.rosters.write(GAME.rosters.ready(content)[0], content).replace("Ivo", "Ivo (Potion of Healing)")
     band = GAME.rosters.read(lines, content, "Kept")
     play = Playtest(GAME).begin(rosters=[band, GAME.rosters.ready(content)[1]], table=24)
     play.do("done", seat="p2")

@@ -8,7 +8,7 @@ from rules.core.game.definition import CALLED
 from rules.core.model.refusals import Refusal
 from rules.frostgrave.game import GAME
 from rules.frostgrave.rosters.faults import WarbandFault
-from rules.frostgrave.rosters.warband import Warband
+from rules.frostgrave.rosters.warband import Record, Warband
 from tests.support.postgame import band, member, sit, things, veterans
 
 CONTENT = load_content("frostgrave")
@@ -227,7 +227,8 @@ def test_a_real_game_can_be_entered():
         play.do(order)
     play.do("next", 1, 1)
     after = band(play)
-    assert (after.games, after.experience, after.gold, after.soldiers) == (2, 90, 550, [member("Dick")])
+    assert (after.games, after.experience, after.gold) == (2, 90, 550)
+    assert after.soldiers == [member("Dick", record=Record(games=1))]
 
 
 def test_a_sitting_that_is_cut_short_resumes_with_the_same_dice():
