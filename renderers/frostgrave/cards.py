@@ -80,9 +80,8 @@ def sheet(view: View, warband: Warband, band: list[Piece]) -> Card:
 def _line(view: View, piece: Piece) -> tuple[str, str]:
     stats = " ".join(f"{name[0]}{value}" for name, value in stat_boxes(view, piece))
     gear = [name for section in sections(view, piece) if section.heading in _ON_THE_SHEET for name, _ in section.rows]
-    return f"{piece.name}, {piece.role}" if piece.role else piece.name, " · ".join(
-        filter(None, (stats, ", ".join(gear)))
-    )
+    name = f"{piece.name} ({piece.role})" if piece.role else piece.name
+    return name, " · ".join(filter(None, (stats, ", ".join(gear))))
 
 
 def record(done: Record) -> str:

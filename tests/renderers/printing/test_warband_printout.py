@@ -5,7 +5,7 @@ import pytest
 from data.loader import load_content
 from renderers.frostgrave.presenter import PRESENTER
 from renderers.printing.pdf import write_pdf
-from rules.frostgrave.rosters.warband import Item, Member, Warband
+from rules.frostgrave.rosters.warband import Item, Member, Record, Warband
 from tests.support.pdfs import pages
 
 CONTENT = load_content("frostgrave")
@@ -93,3 +93,9 @@ def test_a_vault_of_many_pages_is_printed_whole():
     entries = [entry for entry in CONTENT.of_kind("item") if entry.name.isascii()][:200]
     text = text_of(veteran(vault=[Item(id=entry.id) for entry in entries]))
     assert [entry.name for entry in entries if f"{entry.name}:" not in text] == []
+
+
+def test_a_members_record_is_printed():
+    warband = veteran()
+    warband.wizard.record = Record(games=4, felled=2)
+    assert "RECORD 4 games ? 2 foes felled" in text_of(warband)
