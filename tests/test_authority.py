@@ -45,7 +45,7 @@ SECRETS = {
 }
 
 CAMPAIGNS = """
-referee: /campaign new name:Club game:freeform options:width=30
+referee: /campaign new name:Club game:freeform options:width=30, pace=live
 referee: /campaign new name:Winter game:frostgrave
 referee: /campaign gm person:formergm campaign:Club
 member: /campaign join campaign:Club
@@ -93,7 +93,7 @@ player: /act action:add Squire at C4
 
 PLACES = {
     "a plain game": (
-        "referee: /game new game:freeform\nreferee: /gm team add person:formergm",
+        "referee: /game new game:freeform options:pace=live\nreferee: /gm team add person:formergm",
         {"demote": "referee: /gm team remove person:formergm", "promote": "referee: /gm team add person:playinggm"},
     ),
     "a campaign's game": (
@@ -187,6 +187,8 @@ IN_A_GAME = {
     "cancel :0:{stamp}": {"rival"},
     "carry :0:": NOBODY,
     "end at:{position}:": GMS | SEATED,
+    "figure :0:Rogue": NOBODY,
+    "first :0:Rogue": {"rival"},
     "help :0:": NOBODY,
     "join :0:": NOBODY,
     "load at:{position}:1": {"referee"},
@@ -196,10 +198,14 @@ IN_A_GAME = {
     "mine :0:orders": NOBODY,
     "monster :0:automatic": GMS,
     "notes :0:0": NOBODY,
+    "pace :0:live": NOBODY,
+    "plan :0:Rogue hold": {"rival"},
     "preview :0:": NOBODY,
     "redo at:{position}:{last}": GMS,
     "resume :0:": NOBODY,
+    "rolls :0:1 {last} 0": NOBODY,
     "run :0:{stamp}": {"rival"},
+    "sheet :0:": SEATED - {"rival"},
     "start :0:": NOBODY,
     "type p1:{prompt}:add|-": NOBODY,
     "typeorder :0:add|-": NOBODY,
@@ -208,6 +214,7 @@ IN_A_GAME = {
     "unflag :0:{last}": NOBODY,
     "whisper :0:{whisper}": NOBODY,
     "whisper :0:{old_whisper}": NOBODY,
+    "word :0:Rogue": NOBODY,
     "write :0:": NOBODY,
     "zoom :0:1 {last}": NOBODY,
     "roll:again:everyone:=d6": ANYBODY,

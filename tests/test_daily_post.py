@@ -62,6 +62,10 @@ def must_be_told(before, after):
     )
 
 
+def is_named(name, markdown):
+    return re.search(rf"(\*\*| ){re.escape(name)}(\*\*|\.| was )", markdown)
+
+
 @pytest.mark.parametrize("table", TABLES)
 async def test_each_player_posts_once_a_turn_and_one_message_tells_all_that_matters(driver, table, caplog):
     game, count, options = TABLES[table]
@@ -78,18 +82,14 @@ async def test_each_player_posts_once_a_turn_and_one_message_tells_all_that_matt
             assert not COORDINATES.search(seen.text)
             assert all(len(label) <= MAX_LABEL for label in seen.buttons)
             posts += [post for post in seen.posts if not post.private and not post.text.startswith("📌")]
-        text, after = "\n".join(post.text for post in posts), (await session_of(driver)).view(PUBLIC).state
-        told = text.partition("\nSteps ")[0]
-        assert [
-            name
-            for name in must_be_told(before, after)
-            if not re.search(rf"{re.escape(name)}(?! \d+\b(?! Health))|{re.escape(name)} \d", told)
-        ] == []
+        text, view = "\n".join(post.text for post in posts), (await session_of(driver)).view(PUBLIC)
+        after, told = view.state, "\n".join(post.markdown for post in posts).partition("-# Steps ")[0]
+        assert [name for name in must_be_told(before, after) if not is_named(name, told)] == []
         assert [file.name for post in posts for file in post.files if "board" in file.name] == ["board.webp"]
         assert all(len(post.markdown) <= MAX_TEXT for post in posts)
         assert not re.search("Xyzzy|Plugh|more lines", text + "".join(f.alt_text for p in posts for f in p.files))
         for piece in after.pieces.values() if not after.outcome else ():
-            if piece.position and session.game.melee((await session_of(driver)).view(PUBLIC), piece):
+            if piece.position and session.game.melee(view, piece):
                 assert piece.name in text.partition("Fighting:")[2]
     assert before.outcome
     assert "Final score" in posts[-1].text or re.search("🏆|🤝|lose", posts[-1].text)
@@ -147,7 +147,10 @@ async def test_a_live_hand_off_covers_what_the_next_player_has_not_seen(driver):
     await driver.play("player1: /done\nplayer2: /done")
     record = (await session_of(driver)).record
     first = record.people(next(iter(record.waiting)))[0].name
-    await driver.play(f"gm: /gm place what:Treasure at:Wizard\n{first}: /treasure take figure:Wizard")
+    wizard = next(
+        each for each in (await session_of(driver)).referee.world.on_board("wizard") if each.owner in record.waiting
+    )
+    await driver.play(f"gm: /gm place what:Treasure at:{wizard.name}\n{first}: /treasure take figure:{wizard.name}")
     (post,) = [post for post in (await driver.play(f"{first}: /done everyone:true")).posts if post.pinged]
     assert re.search(r"Since your last turn\n💰 .* picked up Treasure", post.text)
 

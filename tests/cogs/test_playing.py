@@ -16,7 +16,8 @@ async def test_one_post_is_one_message_with_one_board_and_one_ping(tower):
     )
     (post,) = seen.posts
     assert (post.private, len(post.files), post.pinged) == (False, 1, ("player2",))
-    assert post.text.index("Red Archer moves") < post.text.index("Rat moves") < post.text.index("Round 2")
+    assert post.text.index("Red Archer moves") < post.text.index("Rat moves")
+    assert post.text.startswith("Round 2")
 
 
 async def test_a_player_who_was_already_awaited_is_not_pinged_again(tower):
@@ -144,9 +145,9 @@ async def test_a_run_button_is_only_for_the_draft_that_it_showed(tower):
 
 async def test_the_form_opens_with_suggestions_and_survives_a_restart(tower):
     form = (await tower.play("player1: /orders")).form
-    assert form.fields["Orders"] == "Red Captain: hit Blue Captain else auto\nRed Archer: hit Blue Archer else auto"
+    assert form.fields["Orders"] == "Red Captain: hit Blue Captain\nRed Archer: hit Blue Archer"
     await tower.play("restart")
-    assert "Run orders" in (await tower.play("player1: submit")).buttons
+    assert "Send: run orders now" in (await tower.play("player1: submit")).buttons
 
 
 async def test_orders_can_be_built_by_tapping_from_where_the_figure_will_stand(tower):
@@ -156,7 +157,7 @@ async def test_orders_can_be_built_by_tapping_from_where_the_figure_will_stand(t
     seen = await tower.play(
         "\n".join(f"player1: click {label}" for label in ["Blue Archer ·", "Rest: hold", "Preview", "Run orders"])
     )
-    assert "Red Archer shoots Blue Archer" in seen.text
+    assert "Red Archer shoots 🟥 Blue Archer" in seen.text
     assert list((await session_of(tower)).record.waiting) == ["p2"]
 
 
@@ -183,8 +184,8 @@ async def test_a_long_report_is_summarised_with_the_rest_a_tap_away(tower):
     await tower.play(f"player2: /orders\nplayer2: submit orders:{turns}")
     (post,) = (await tower.play("player2: click Run orders")).posts
     assert "Round 21" in post.text
-    assert "more lines in the full report" in post.text
-    page = await tower.play("player3: click Full report")
+    assert "80 moves" in post.text
+    page = await tower.play("player3: click Every roll")
     assert "Blue Archer moves 0.5 cm" in page.text
     assert "Later" in page.buttons
 

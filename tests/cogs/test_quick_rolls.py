@@ -29,7 +29,7 @@ async def test_a_rule_is_sought_first_in_the_game_that_the_channel_last_played(d
 @pytest.mark.parametrize(
     ("command", "said"),
     [
-        ("/hit figure:knight target:thug faces:10 3", "Knight 10 +4 Fight = 14 vs Thug 3 +2 Fight = 5"),
+        ("/hit figure:knight target:thug faces:10 3", "Knight 🎲10 +4 Fight = 14 vs Thug 🎲3 +2 Fight = 5"),
         ("/hit figure:archer target:thug weapon:crossbow faces:15 2", "17 +2 Crossbow -10 Armour"),
         ("/hit figure:knight target:thug weapon:two-handed faces:10 3", "14 +2 Two-Handed Weapon -10 Armour"),
         ("/hit figure:fight 4 target:fight 2 armour 10 faces:10 3", "Defender takes 4 damage"),

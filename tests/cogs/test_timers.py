@@ -5,6 +5,7 @@ import pytest
 from bot.store.timers import MOST_RUNNING_POSTS
 from tests.support.inspection import session_of
 from tests.support.messages import fail, hide_boards, is_silent, mend
+from tests.support.openings import FREEFORM
 
 
 @pytest.fixture(autouse=True)
@@ -15,7 +16,7 @@ def _no_boards(monkeypatch):
 @pytest.fixture
 async def game(driver):
     """A freeform game that is waiting on player1."""
-    await driver.play("gm: /game new game:freeform\nplayer1: /game join\nplayer2: /game join\ngm: /game start")
+    await driver.play(FREEFORM)
     return driver
 
 
@@ -183,7 +184,7 @@ async def test_automatic_players_carry_on_each_tick_but_not_for_ever(driver, mon
     assert (await driver.play("gm: /gm seat player:player1")).pinged == []
     seen = await driver.wait("20m")
     assert ("Dice seed" in seen.text) == ends
-    assert len(seen.posts) == (3 if ends else MOST_RUNNING_POSTS - 1)
+    assert len(seen.posts) == (4 if ends else MOST_RUNNING_POSTS - 1)
 
 
 async def test_a_game_in_direct_messages_sends_reminders_only_by_choice(driver):

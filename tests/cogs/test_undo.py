@@ -13,7 +13,7 @@ async def test_a_player_takes_back_a_move_in_public_and_the_log_keeps_it(tower):
     await tower.play("player1: /move figure:Archer to:N 2")
     seen = await tower.play("player1: /game undo")
     assert (seen.private, seen.pinged, (await archer(tower)).position.y) == (False, ["player2"], 14)
-    assert "(undone) Red Archer moves" in (await tower.play("player2: /game log")).text
+    assert "(undone) 🔵 Red Archer moves" in (await tower.play("player2: /game log")).text
     assert "nothing to undo" in (await tower.play("player1: /game undo")).text
 
 

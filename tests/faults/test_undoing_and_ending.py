@@ -87,7 +87,7 @@ async def test_a_lone_player_can_leave_and_come_back(script, driver):
 async def test_the_status_leaves_out_what_was_undone(script, driver):
     await script("status-lists-undone")
     status = (await driver.play("gm: click Undo anyway\nplayer2: /game status")).text
-    assert ("puts Knight at C4" in status, "F6" in status) == (True, False)
+    assert ("puts 🔵 Knight at C4" in status, "F6" in status) == (True, False)
 
 
 async def test_a_run_button_is_good_only_for_its_own_turn(driver):

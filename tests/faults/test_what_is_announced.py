@@ -104,7 +104,7 @@ async def test_a_modifier_goes_where_the_rules_look(driver):
 async def test_what_no_player_can_command_is_not_given_to_one(driver):
     await tutorial(driver, "frostgrave")
     assert "No player can control" in await said(driver, "gm: /gm set figure:Treasure 1 what:owner to:player1")
-    assert "gives Zombie" in await said(driver, "gm: /gm set figure:Zombie what:owner to:player1")
+    assert "gives 🔵 Zombie" in await said(driver, "gm: /gm set figure:Zombie what:owner to:player1")
 
 
 @pytest.mark.parametrize(("game", "harmless"), [("frostgrave", True), ("ghost-front", False)])

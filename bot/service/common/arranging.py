@@ -33,7 +33,7 @@ def arranged(rows: Sequence[Sequence[Control]]) -> list[Row]:
                 continue
             seen.add(control.id)
             long = len(control.label) > MAX_LABEL
-            if control.listed or (long and (control is not first or control.label.startswith(WARNING))):
+            if control.listed or (long and (control is not first or _loses_by_shortening(control.label))):
                 listed.append(control)
             if not control.listed and (control is first or not long):
                 kept.append(replace(control, label=shortened(control.label)))
@@ -47,6 +47,10 @@ def arranged(rows: Sequence[Sequence[Control]]) -> list[Row]:
         before, after, listed = packed[:room], [last], [*(each for row in packed[room:] for each in row), *listed]
     select = [Row(listed[:_MAX_LISTED], is_select=True)] if listed else []
     return [*map(Row, before), *select, *map(Row, after)]
+
+
+def _loses_by_shortening(label: str) -> bool:
+    return label.startswith(WARNING) or len(label.partition(DETAIL)[0]) > MAX_LABEL
 
 
 def shortened(label: str) -> str:

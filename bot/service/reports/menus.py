@@ -9,7 +9,7 @@ from bot.service.common.messages import Post, in_rows
 from bot.service.games.session import Session
 from bot.service.play import drafts
 from bot.service.play.orders import queue_of
-from renderers.actions import button_label, verb_label
+from renderers.actions import button_label, figure_label, verb_label, with_details
 from rules.core.context.world import World
 from rules.core.offers.binding import Bound, actors_for, bind, find_verb, open_offer, waiting_on
 from rules.core.offers.intent import Intent
@@ -102,7 +102,7 @@ class Menu:
     def _figures(self) -> list[Control]:
         ordered = {activation.actor for activation in self._drafted().activations} if self.drafting else set()
         labels = {
-            _handle(actor): ("✓ " if actor.id in ordered else "") + actor.name if actor else "Other actions"
+            _handle(actor): ("✓ " if actor.id in ordered else "") + figure_label(actor) if actor else "Other actions"
             for actor in self._actors()
         }
         return [self._step(label, Intent(verb="", actor=handle)) for handle, label in labels.items()]
@@ -132,7 +132,7 @@ class Menu:
         for text, (first, *others) in ways.items():
             shown = first.shown(parameter.name)
             further = chosen.model_copy(update={"arguments": chosen.arguments | {parameter.name: text}})
-            label = shown.label if shown else text
+            label = with_details(shown.label, shown.detail) if shown else text
             more = others or (later and len(list(islice(completions(offer, further.arguments, vary=later[0]), 2))) > 1)
             controls.append(
                 self._step(f"{label}…", further)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
-from bot.service.common.arranging import MAX_LABEL, shortened
+from bot.service.common.arranging import shortened
 from bot.service.common.controls import Control, Emphasis, pack_intent
 from bot.service.common.messages import MAX_TEXT, ROW, Post, in_rows
 from bot.service.games.session import Session
@@ -12,7 +12,7 @@ from bot.service.play import drafts
 from bot.service.play.orders import checked_draft, queue_of, stamp
 from bot.service.play.queued_orders import still_queued
 from bot.service.reports.tools import give_orders
-from renderers.actions import DETAIL, action_label, button_label
+from renderers.actions import DETAIL, action_label, button_label, figure_label
 from renderers.markdown import clip, plain
 from renderers.pictures.board import draw_board
 from renderers.pictures.picture import Picture
@@ -50,7 +50,7 @@ def sheet_post(session: Session, viewpoint: Viewpoint[Any], news: Sequence[str] 
     send = Control(record.id, "run", _sending(session), stamp(session), emphasis=Emphasis.SUCCESS)
     own = world.commanded_by(session.seat)
     figures = [
-        Control(record.id, "figure", clip(piece.name, MAX_LABEL), piece.handle, listed=at >= _FIGURE_BUTTONS)
+        Control(record.id, "figure", shortened(figure_label(piece)), piece.handle, listed=at >= _FIGURE_BUTTONS)
         for at, piece in enumerate(own)
     ] or [Control(record.id, "build", "Add by tapping")]
     return Post(clip(text, MAX_TEXT), pictures, [[send, *changes], *in_rows(figures)])
@@ -88,13 +88,16 @@ def queue_post(session: Session) -> Post:
     record, queue = session.record, queue_of(session)
     controls = [Control(record.id, "resume", "Resume orders", emphasis=Emphasis.SUCCESS)] if queue.paused else []
     controls += [give_orders(session), Control(record.id, "write", "Edit draft" if queue.draft else "Write orders")]
+    controls.append(Control(record.id, "build", "Build by tapping"))
     if queue.last and not (queue.draft and (queue.prefilled is None or queue.prefilled.changed)):
         controls.append(Control(record.id, "again", "Same again", stamp(session)))
     if queue.turns or queue.goals:
         controls.append(Control(record.id, "cancel", "Cancel orders", stamp(session), emphasis=Emphasis.DANGER))
     view = session.view()
     goals = {view.piece(actor).name: goal.text for actor, goal in open_goals(view, queue.goals).items()}
-    return Post(session.say("orders_queued", still_queued(session, session.seat), queue.paused, goals), rows=[controls])
+    return Post(
+        session.say("orders_queued", still_queued(session, session.seat), queue.paused, goals), rows=in_rows(controls)
+    )
 
 
 def _sending(session: Session) -> str:

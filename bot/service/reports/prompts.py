@@ -258,7 +258,11 @@ class _PromptBuilder:
             return plain(session.words.say("moving_on", doer and doer.name))
         label = action_label(session.words, bound)
         fits = len(button_label(session.words, label, bound.forecast())) <= MAX_LABEL
-        return label if fits or not first else action_label(session.words, briefly(session.game, bound))
+        return (
+            label
+            if fits or not (first and session.is_told_as_a_story)
+            else action_label(session.words, briefly(session.game, bound))
+        )
 
     def _is_idle(self, bound: Bound[Any]) -> bool:
         """Whether an action gives up a turn, rather than ending one that was used or accepting a set-up."""

@@ -17,7 +17,7 @@ async def test_three_players_by_post_send_one_post_each_a_turn(driver):
         first, second, last = turn.splitlines()[1:]
         assert "Initiative" not in (await driver.play(f"{first}\n{second}")).text
         resolved = (await driver.play(last)).text
-        assert (f"Turn {number + 1}" if number < len(turns) else "The last turn is over") in resolved
+        assert (f"orders for turn {number + 1}" if number < len(turns) else "The last turn is over") in resolved
 
 
 async def test_the_tutorial_is_played_by_tapping_the_first_button(driver):

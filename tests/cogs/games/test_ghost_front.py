@@ -17,9 +17,7 @@ async def test_the_automatic_rival_replies_and_objectives_stay_private(driver):
     assert asked.private
     assert f"Your secret objective is {objective}" not in start.text + chosen.by("player2").text
     passed = await driver.play("player1: /done figure:Scout")
-    assert any(
-        name in passed.text.partition("Lantern Section:")[0] for name in ("Assault", "Veteran", "Warden", "Doctor")
-    )
+    assert any(name in passed.text.partition("🧠")[0] for name in ("Assault", "Veteran", "Warden", "Doctor"))
 
 
 async def test_a_quick_scan_brings_the_entitys_card(driver):

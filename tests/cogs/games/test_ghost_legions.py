@@ -9,7 +9,7 @@ async def test_two_players_fight_a_battle_by_post(driver):
     seen = await driver.play((FIXTURES / "two_players.txt").read_text(encoding="utf-8"))
     assert "The field is won" in seen.text
     assert "player1 wins" in seen.text
-    assert "Final score: player1 3, player2 0." in seen.text
+    assert "Final score: 🥇 🔵 player1 3 · 🥈 🟥 player2 0" in seen.text
 
 
 async def test_the_first_button_plays_a_round_against_the_bot(driver):
@@ -43,7 +43,7 @@ async def test_card_understands_the_nearest_enemy(driver):
 
 
 BATTLE = """
-    player1: /game new game:ghost-legions options:tutorial
+    player1: /game new game:ghost-legions options:tutorial, pace=live
     player1: /game join roster:Black Powder Brigade
     player2: /game join roster:Ancient Host
     player1: /game start
@@ -53,9 +53,7 @@ BATTLE = """
 
 
 async def test_orders_previewed_before_a_unit_lost_its_activation_are_not_queued_for_the_next_round(driver):
-    preview = await driver.play(BATTLE + "player2: /orders text:Archers: move toward objective 1")
+    await driver.play(BATTLE + "player2: /orders text:Archers: move toward objective 1")
     await driver.play("player1: /gm set figure:Archers what:activated to:on")
-    seen = await driver.play(
-        f"player2: click {next(it for it in preview.buttons if it in ('Run orders', 'Queue orders'))}"
-    )
+    seen = await driver.play("player2: click Send")
     assert "from an earlier moment" in seen.text

@@ -21,7 +21,7 @@ async def test_in_a_channel_a_draw_bars_undo_and_a_fatal_door_warns(driver):
     assert "undoes" in (await driver.play("player1: /game undo")).text
     await driver.play("gm: /gm set figure:Captain Ohtani what:fear to:0")
     seen = await driver.play("gm: /gm set figure:Captain Ohtani what:memory to:1")
-    assert "Go North · ⚠ ends the run" in seen.buttons
+    assert "⚠ Go North · ends the run" in seen.buttons
     assert "Are you sure?" in (await driver.play("player1: click Go North")).text
     await driver.play("player1: click Step back\ngm: /gm set figure:Captain Ohtani what:memory to:9")
     await driver.play("player1: click Go North")
@@ -31,7 +31,7 @@ async def test_in_a_channel_a_draw_bars_undo_and_a_fatal_door_warns(driver):
 async def test_orders_that_turn_over_a_card_can_be_previewed(driver):
     await driver.play(f"{START}\nplayer1: click Set Fear to 4")
     seen = await driver.play("player1: /orders text:go North")
-    assert (seen.private, "Run" in seen.buttons[0]) == (True, True)
+    assert (seen.private, "Send" in seen.buttons[0]) == (True, True)
 
 
 async def test_a_pack_replaces_a_whole_deck_but_cannot_leave_it_empty(driver, tmp_path):

@@ -2,7 +2,7 @@
 
 import pytest
 
-SEATED = "gm: /game new game:{}\nplayer1: /game join {}\nplayer2: /game join\nplayer1: /game start"
+SEATED = "gm: /game new game:{} options:pace=live\nplayer1: /game join {}\nplayer2: /game join\nplayer1: /game start"
 
 
 async def test_ghost_front(driver):
@@ -57,8 +57,7 @@ async def test_by_post_an_order_that_never_ran_does_not_stand_in_for_the_next_tu
     await driver.play("player1: /orders text:Barbarian: hold; Ranger: hold preview:false")
     await driver.play("gm: /gm set figure:Ranger what:owner to:player2")
     seen = await driver.play("player2: /done")
-    assert "Turn 2" in seen.text
-    assert "player1 is ready" not in seen.text
+    assert "player1 and player2: orders for turn 2" in seen.text.replace("@", "")
 
 
 async def test_by_post_my_orders_tells_an_early_sender_what_failed(driver):
@@ -66,7 +65,7 @@ async def test_by_post_my_orders_tells_an_early_sender_what_failed(driver):
     await driver.play("player1: /game join roster:The Open Eye\nplayer2: /game join\ngm: /game start")
     await driver.play("player1: /orders text:Cassia: move to Thief preview:false")
     await driver.play("gm: /gm set figure:Thief what:health to:0")
-    assert "My orders tells you" in (await driver.play("player2: /done")).text
+    assert "Cassia could not move as ordered" in (await driver.play("player2: /done")).text
     assert "Ewan is not on the board" in (await driver.play("player1: click My orders")).text
 
 
@@ -75,7 +74,7 @@ async def test_ghost_legions_form_looks_past_the_roll_for_action_points(driver):
     for player in ("player1", "player2"):
         assert "move toward" in (await driver.play(f"{player}: /orders")).form.fields["Orders"]
         seen = await driver.play(f"{player}: submit\n{player}: click Run orders")
-    assert "Round 2" in seen.text
+    assert "orders for round 2" in seen.text
 
 
 async def test_nightmares_form_leaves_no_action_die_idle_after_a_roll(driver):
@@ -84,6 +83,6 @@ async def test_nightmares_form_leaves_no_action_die_idle_after_a_roll(driver):
         await driver.play("player1: click Challenge")
     await driver.play("player1: click Deploy")
     lines = (await driver.play("player1: /orders")).form.fields["Orders"].splitlines()
-    rolling = [line for line in lines if "spending D" in line]
+    rolling = [line for line in lines if "scan" in line]
     assert rolling
     assert all(line.endswith(", auto") for line in rolling)

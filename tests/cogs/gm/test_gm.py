@@ -2,7 +2,7 @@ import pytest
 from PIL import Image
 
 START = """
-    gm: /game new game:freeform
+    gm: /game new game:freeform options:pace=live
     player1: /game join
     player2: /game join
     gm: /game start
@@ -72,7 +72,7 @@ async def test_a_flag_holds_queued_orders_until_it_is_settled(game):
     assert (await game.play("player2: /game flag reason:Cocked")).pinged == ["gm"]
     assert "Only whoever raised" in (await game.play("player1: click Withdraw flag")).text
     seen = await game.play("gm: /gm redo ruling:Cocked dice count as they lie.")
-    assert "6 5 = 11" in seen.text
+    assert "🎲6 🎲5 = 11" in seen.text
     assert "Given by the GM" in seen.text
     await game.play("player2: /orders text:roll d8\nplayer2: click Queue\nplayer1: /game flag")
     assert "rolls d8" not in (await game.play("player1: /done")).text

@@ -6,7 +6,7 @@ import pytest
 
 
 def dice_of(seen):
-    return re.findall(r"`(\d+)`", seen.markdown)[:2]
+    return re.findall(r"🎲(\d+)", seen.markdown)[:2]
 
 
 @pytest.fixture

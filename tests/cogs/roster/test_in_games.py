@@ -38,7 +38,7 @@ async def test_a_result_reaches_the_rosters_and_calls_for_a_sitting(driver):
     assert "playing in #table" in await shown(driver)
     ending = await driver.play("player1: /act action:win")
     assert "player1 and player2: your rosters have a sitting" in ending.text
-    assert len(ending.posts) == 1
+    assert "After the game" in ending.posts[-1].buttons
     assert "gold 90" in await shown(driver)
     assert "gold 50" in await shown(driver, "player2")
     assert "No roster of yours" in (await driver.play("player3: click After the game")).text

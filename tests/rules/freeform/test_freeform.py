@@ -30,7 +30,7 @@ def test_a_game_ends_at_its_round_limit(policy, seed):
 def test_a_token_moves_any_distance_and_says_how_far(play):
     play.do("Knight: move to R4")
     assert play.piece("Knight").position.point == (35, 7)
-    assert play.lines[-1] == '**Knight** moves 30" to R4.'
+    assert play.lines[-1] == '🔵 **Knight** moves 30" to R4.'
 
 
 def test_two_tokens_never_share_a_spot_or_a_name(play):

@@ -29,7 +29,7 @@ def test_a_frozen_engaged_hunter_gets_up_with_no_tap(kit):
     play = frozen(*kit)
     assert passed(play.do("Zed: done")) == [("Ann", "prone", "Frozen")]
     assert play.state.round == 3
-    assert "**Ann** is Frozen, and can do nothing but get up." in play.lines
+    assert "🔵 **Ann** is Frozen, and can do nothing but get up." in play.lines
 
 
 def test_a_hunter_with_a_way_out_is_still_asked():
