@@ -12,6 +12,7 @@ from cogs.autocomplete import any_piece
 from cogs.controls import on_tap
 from cogs.game_sessions import looking
 from cogs.replies import Interaction, reply, think
+from renderers.pictures.framing import Framing
 from rules.core.model.base import PUBLIC
 
 if TYPE_CHECKING:
@@ -42,7 +43,7 @@ async def zoom_on_the_action(interaction: Interaction, control: Control) -> None
             session, session.viewer, await events_between(session, session.viewer, first, last)
         )
         picture = await session.render_queue.draw(
-            lambda: session.presenter.picture(viewpoint, zoom=True), interaction.user.id
+            lambda: session.presenter.picture(viewpoint, framing=Framing.CLOSE), interaction.user.id
         )
     await reply(interaction, "", pictures=[picture] if picture else [])
 

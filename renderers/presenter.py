@@ -1,42 +1,34 @@
 """How a game looks. `renderers/<game>/presenter.py` subclasses this, and holds its instance as `PRESENTER`."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Generic, TypeVar
 
 from data.words import worded
+from renderers import happenings
+from renderers.icon_words import figure_icon, status_mark
 from renderers.pictures.board import draw_board
+from renderers.pictures.framing import Framing
 from renderers.pictures.picture import Picture
-from renderers.pictures.scene import Card, Hue, Link, LinkStyle, Meter, Scene, Section, Shape, Token, Trail, Zone
+from renderers.pictures.scene import Card, Hue, Link, Mark, Meter, Scene, Section, Token, Zone
 from renderers.pictures.theme import DEFAULT_THEME, Theme
 from renderers.printing.printout import Printout
+from renderers.sides import hue_of, shape_of
 from rules.core.content.entries import Content
 from rules.core.context.world import World
 from rules.core.game.definition import Game
 from rules.core.geometry.shapes import circle
 from rules.core.geometry.space import Point
-from rules.core.state.events import Attack, Event
+from rules.core.state.events import Event
 from rules.core.state.game_state import GameState
-from rules.core.state.pieces import LEFT, MONSTERS, Piece
+from rules.core.state.pieces import LEFT, Piece
 
 S = TypeVar("S", bound=GameState)
 
-_SIDES = {
-    "p1": (Hue.SIDE_1, Shape.CIRCLE),
-    "p2": (Hue.SIDE_2, Shape.SQUARE),
-    "p3": (Hue.SIDE_3, Shape.CIRCLE),
-    "p4": (Hue.SIDE_4, Shape.DIAMOND),
-    "p5": (Hue.SIDE_1, Shape.SQUARE),
-    "p6": (Hue.SIDE_2, Shape.CIRCLE),
-    "p7": (Hue.SIDE_3, Shape.SQUARE),
-    "p8": (Hue.SIDE_4, Shape.CIRCLE),
-    MONSTERS: (Hue.MONSTER, Shape.SPIKED),
-}
-"""Each is drawn like the emoji that the macro `side_mark` gives it."""
-_PRIZE = Hue.PRIZE, Shape.HEXAGON
 _MARKER_REACH = "reach"
 FALLEN = "Fallen"
 _FATES = {"down": FALLEN, "slain": FALLEN, "killed": FALLEN, LEFT: "Left the table"}
+_TELLING_KINDS = ("gear", "weapon", "trait")
 
 
 @dataclass(frozen=True)
@@ -64,23 +56,23 @@ class Presenter(Generic[S]):
     def __init__(self, game: Game[S]) -> None:
         self.game = game
 
-    def picture(self, viewpoint: Viewpoint[S], *, zoom: bool = False) -> Picture | None:
+    def picture(self, viewpoint: Viewpoint[S], *, framing: Framing = Framing.ACTION) -> Picture | None:
         """The one picture that goes with a post."""
-        return draw_board(self.scene(viewpoint), self.theme, zoom=zoom) if viewpoint.world.state.board else None
+        return draw_board(self.scene(viewpoint), self.theme, framing=framing) if viewpoint.world.state.board else None
 
     def introduced(self, viewpoint: Viewpoint[S]) -> Sequence[Piece]:
         """Pieces whose cards go with a post, because its events have just brought them to light."""
         return ()
 
     def scene(self, viewpoint: Viewpoint[S]) -> Scene:
-        world = viewpoint.world
+        world, events = viewpoint.world, viewpoint.events
         return Scene(
             title=worded(self.game.title),
             subtitle=self.subtitle(world),
             board=world.board,
-            tokens=tuple(self.token(viewpoint, piece) for piece in world.on_board()),
-            trails=tuple(self.trails(world)),
-            links=(*self.links(world), *self._shots(viewpoint.events)),
+            tokens=(*(self.token(viewpoint, piece) for piece in world.on_board()), *happenings.fallen(world, events)),
+            trails=tuple(happenings.trails(world, events)),
+            links=(*self.links(world), *happenings.attacks(world, events)),
             zones=tuple(self.zones(world)),
             focus=self._focus(viewpoint),
             backdrop=viewpoint.uploads.get(world.state.backdrop or ""),
@@ -96,20 +88,30 @@ class Presenter(Generic[S]):
             name=piece.name,
             position=piece.body.position,
             radius=piece.radius,
-            shape=self.shape(world, piece),
+            shape=shape_of(piece.shown_side),
             hue=self.hue(world, piece),
             health=self.health(world, piece),
-            marks=tuple(self.marks(world, piece)),
+            marks=tuple(self.badge(world, piece, mark) for mark in self.marks(world, piece)),
             spent=self.spent(world, piece),
             hidden=piece.seen_by is not None,
             portrait=viewpoint.portrait(piece),
+            icon=self.icon(world, piece),
+            id=piece.id,
         )
 
     def hue(self, world: World[S], piece: Piece) -> Hue:
-        return _SIDES.get(piece.shown_side, _PRIZE)[0]
+        return hue_of(piece.shown_side)
 
-    def shape(self, world: World[S], piece: Piece) -> Shape:
-        return _SIDES.get(piece.shown_side, _PRIZE)[1]
+    def icon(self, world: World[S], piece: Piece) -> str:
+        return figure_icon(self.icon_clues(world, piece))
+
+    def icon_clues(self, world: World[S], piece: Piece) -> Iterator[str]:
+        """Words that may say what a piece looks like, the most telling first."""
+        if piece.profile and piece.profile in world.content:
+            yield world.content[piece.profile].name
+        yield piece.name
+        yield from (held.entry.name for held in world.effects_on(piece) if held.entry.kind in _TELLING_KINDS)
+        yield piece.kind
 
     def health(self, world: World[S], piece: Piece) -> Meter | None:
         """The first counter that has a stat of the same name for its maximum."""
@@ -119,17 +121,12 @@ class Presenter(Generic[S]):
     def marks(self, world: World[S], piece: Piece) -> Sequence[str]:
         return piece.statuses
 
+    def badge(self, world: World[S], piece: Piece, mark: str) -> Mark:
+        """How one of `marks` is shown. One that is named for an effect on the piece is taken for magic."""
+        return status_mark(mark, magic=any(held.entry.name == mark for held in world.effects_on(piece)))
+
     def spent(self, world: World[S], piece: Piece) -> bool:
         return False
-
-    def trails(self, world: World[S]) -> Sequence[Trail]:
-        """Each figure's latest move, if it was this round or last."""
-        now = world.state.round
-        return [
-            Trail(move.points, self.hue(world, piece))
-            for piece in world.on_board()
-            if (move := piece.last_move) and piece.group is None and move.round >= now - 1 and move.round > 0
-        ]
 
     def links(self, world: World[S]) -> Sequence[Link]:
         return ()
@@ -137,7 +134,9 @@ class Presenter(Generic[S]):
     def zones(self, world: World[S]) -> Sequence[Zone]:
         areas = [held for held in world.effects() if held.effect.area and not held.effect.terrain]
         markers = [piece for piece in world.on_board("marker") if piece.stats.get(_MARKER_REACH)]
+        conjured = {terrain for held in world.effects() for terrain in held.effect.terrain}
         return [
+            *(Zone(piece.outline, Hue.SPELL) for piece in world.board.terrain if piece.id in conjured),
             *(Zone(held.effect.area or (), Hue.DANGER, held.entry.name) for held in areas),
             *(Zone(circle(piece.body.position.point, piece.stats[_MARKER_REACH]), Hue.PRIZE) for piece in markers),
         ]
@@ -154,7 +153,7 @@ class Presenter(Generic[S]):
             title=piece.name,
             subtitle=_heading(piece.kind),
             label=piece.label,
-            shape=self.shape(world, piece),
+            shape=shape_of(piece.shown_side),
             hue=self.hue(world, piece),
             stats=tuple((_heading(name), f"{world.stat(piece, name):g}") for name in piece.stats),
             meters=(health,) if health else (),
@@ -162,6 +161,7 @@ class Presenter(Generic[S]):
             sections=tuple(section for section in sections if section.rows),
             portrait=viewpoint.portrait(piece),
             fate=fate,
+            icon=self.icon(world, piece),
         )
 
     def fate(self, world: World[S], piece: Piece) -> str:
@@ -177,13 +177,6 @@ class Presenter(Generic[S]):
         balances = self.game.rosters.balances(roster) if self.game.rosters else {}
         totals = tuple((name[:1].upper() + name[1:], str(amount)) for name, amount in balances.items())
         return Printout(roster.name, worded(self.game.title), totals, tuple(self.roster_cards(roster, content, {})))
-
-    def _shots(self, events: Sequence[Event]) -> list[Link]:
-        return [
-            Link(event.attacker.point, event.target.point, LinkStyle.SHOT if event.hit else LinkStyle.MISS, Hue.DANGER)
-            for event in events
-            if isinstance(event, Attack) and event.attacker.point and event.target.point
-        ]
 
     def _focus(self, viewpoint: Viewpoint[S]) -> tuple[Point, ...]:
         """Where things have just happened, else where the figures are."""

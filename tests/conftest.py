@@ -4,6 +4,8 @@ import pytest
 from hypothesis import HealthCheck, settings
 from PIL import Image
 
+from renderers.pictures.picture import encode
+
 settings.register_profile(
     "seeded",
     derandomize=True,
@@ -30,11 +32,14 @@ def cogs():
 
 @pytest.fixture
 def painting(monkeypatch):
-    """Painting a board is most of the cost of a post, so the bot's are left blank, with their real alt text.
+    """Painting a board is most of the cost of a post, so boards and replays are blank, with their real alt text.
 
     Override this with an empty fixture to see them. The tests of the renderers, and `.ci/check-wheel`, paint them.
     """
     monkeypatch.setattr("renderers.pictures.board.board_image", lambda *_: Image.new("RGB", (64, 64)))
+    monkeypatch.setattr(
+        "renderers.pictures.replay.film.film", lambda *_: encode(Image.new("RGB", (64, 64)), "", "").data
+    )
 
 
 @pytest.fixture

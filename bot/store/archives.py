@@ -40,6 +40,16 @@ async def whole_log(database: Queries, record_id: int, last: int) -> list[Stored
     return [StoredStep(*row) for row in await database.all(sql, (record_id, last))]
 
 
+async def log_between(database: Queries, record_id: int, first: int, last: int) -> list[StoredStep]:
+    """Steps up to `last`, from early enough to rebuild the last position before `first` that still stands."""
+    sql = f"""SELECT {_COLUMNS} FROM steps WHERE game_id = ?1 AND number <= ?3 AND number >= (
+                SELECT coalesce(max(number), 0) FROM steps WHERE game_id = ?1 AND snapshot IS NOT NULL AND number <= (
+                    SELECT max(number) FROM steps WHERE game_id = ?1 AND number < ?2 AND is_action AND NOT void
+                )
+              ) ORDER BY number"""
+    return [StoredStep(*row) for row in await database.all(sql, (record_id, first, last))]
+
+
 async def restore_log(transaction: Transaction, record_id: int, steps: Sequence[StoredStep]) -> None:
     await transaction.run_many(
         f"INSERT INTO steps (game_id, {_COLUMNS}) VALUES (?{', ?' * len(StoredStep._fields)})",

@@ -69,6 +69,7 @@ class Report:
     chapters: Sequence[Chapter]
     seals: Sequence[tuple[str, str | None]]
     reopened: bool = False
+    replay: Picture | None = None
 
 
 def write_report(report: Report, limit: int = MAX_MEGABYTES * 2**20) -> bytes:
@@ -80,6 +81,7 @@ def write_report(report: Report, limit: int = MAX_MEGABYTES * 2**20) -> bytes:
             report=report,
             prose=partial(paragraphs, names=report.names),
             board=partial(_embedded, side=side),
+            replay=report.replay and _embedded(report.replay.data, None),
             portraits={data: (number, _embedded(data, _PORTRAIT_SIDE)) for number, data in enumerate(portraits)},
         )
         if len(data := page.encode()) <= limit:

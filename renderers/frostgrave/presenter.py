@@ -1,12 +1,13 @@
 """Frostgrave's boards and cards."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from renderers.frostgrave import cards
 from renderers.frostgrave.printout import printout
 from renderers.frostgrave.theme import FROSTGRAVE
-from renderers.pictures.scene import Card, Hue, Link, LinkStyle, Meter, Section, Shape, Token, Zone
+from renderers.icon_words import status_mark
+from renderers.pictures.scene import Card, Hue, Link, LinkStyle, Meter, Section, Token, Zone
 from renderers.presenter import Presenter, Viewpoint
 from renderers.printing.printout import Printout
 from rules.core.content.entries import Content
@@ -16,7 +17,7 @@ from rules.frostgrave.battle.contact import opponents
 from rules.frostgrave.battle.treasure import CARRYING
 from rules.frostgrave.battle.turn import is_setting_up
 from rules.frostgrave.events import Appeared
-from rules.frostgrave.figures import FIGURES, SIGN, WOUNDED_AT, figures, figures_of, is_wounded, member_piece
+from rules.frostgrave.figures import FIGURES, SIGN, TREASURE, WOUNDED_AT, figures, figures_of, is_wounded, member_piece
 from rules.frostgrave.game import GAME
 from rules.frostgrave.rosters.warband import Member, Record, Warband
 from rules.frostgrave.setup.deployment import zone
@@ -43,13 +44,21 @@ class FrostgravePresenter(Presenter[BattleState]):
 
     def token(self, viewpoint: Viewpoint[BattleState], piece: Piece) -> Token:
         token = super().token(viewpoint, piece)
+        if piece.kind in FIGURES and opponents(viewpoint.world, piece):
+            return replace(token, marks=(*token.marks, status_mark("in combat")))
         return replace(token, radius=_SIGN_RADIUS) if piece.kind == SIGN else token
 
     def hue(self, world: View, piece: Piece) -> Hue:
-        return Hue.DANGER if piece.kind == SIGN else super().hue(world, piece)
+        """A rune is no prize, though it has no side."""
+        conjured = piece.kind == SIGN and not any(
+            entry.id == piece.profile for entry in world.content.of_kind("marker")
+        )
+        return Hue.SPELL if conjured else super().hue(world, piece)
 
-    def shape(self, world: View, piece: Piece) -> Shape:
-        return Shape.STAR if piece.kind == SIGN else super().shape(world, piece)
+    def icon_clues(self, world: View, piece: Piece) -> Iterator[str]:
+        if piece.kind == TREASURE:
+            yield TREASURE
+        yield from super().icon_clues(world, piece)
 
     def health(self, world: View, piece: Piece) -> Meter | None:
         meter = super().health(world, piece)

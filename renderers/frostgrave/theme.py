@@ -20,7 +20,7 @@ FROSTGRAVE = Theme(
         (Look.HEDGE, "#3f6356"),
         (Look.HILL, "#d5e3f1"),
         (Look.CRATER, "#aab8c9"),
-        (Look.FOG, "#b9c6da"),
+        (Look.FOG, "#aeb4ee"),
         (Look.RUBBLE, "#8d95a2"),
         (Look.ROCK, "#7b8492"),
     ),

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from renderers.ghost_front import cards
 from renderers.ghost_front.theme import THEME
-from renderers.pictures.scene import Card, Hue, Link, LinkStyle, Meter, Shape, Zone
+from renderers.pictures.scene import Card, Hue, Link, LinkStyle, Meter, Zone
 from renderers.presenter import Presenter, Viewpoint
 from rules.core.content.entries import Content
 from rules.core.geometry.shapes import circle
@@ -14,7 +14,7 @@ from rules.ghost_front.battle.locks import THRESHOLD, stage
 from rules.ghost_front.battle.movement import TETHER_SLACK
 from rules.ghost_front.battle.pieces import hunter_piece
 from rules.ghost_front.events import EntityRevealed
-from rules.ghost_front.figures import ASSET, ENTITY, HUNTER, MIND, STRAIN
+from rules.ghost_front.figures import ENTITY, HUNTER, MIND, STRAIN
 from rules.ghost_front.game import GAME
 from rules.ghost_front.profiles import Kind
 from rules.ghost_front.rosters.squad import Squad
@@ -36,9 +36,6 @@ class FrontPresenter(Presenter[FrontState]):
         theater = [world.content[world.state.theater].name] if world.state.theater else []
         return " · ".join([super().subtitle(world), *theater, *weather])
 
-    def shape(self, world: Mission, piece: Piece) -> Shape:
-        return Shape.STAR if piece.kind == ASSET else super().shape(world, piece)
-
     def health(self, world: Mission, piece: Piece) -> Meter | None:
         if piece.kind != HUNTER or figures.immune(piece):
             return None
@@ -50,6 +47,7 @@ class FrontPresenter(Presenter[FrontState]):
             return piece.statuses
         marks = [status for status in piece.statuses if status != figures.COMING_ROUND]
         if piece.kind == HUNTER:
+            marks += ["asset"] * (world.state.asset_bearer == piece.id)
             return marks + ["unstable"] * figures.unstable(world, piece) + ["hidden"] * world.state.turn(piece).unseen
         strain = [f"strain {piece.counters[STRAIN]}"] if piece.counters.get(STRAIN) else []
         return ["threshold"] * (stage(world, piece) == THRESHOLD) + marks + strain

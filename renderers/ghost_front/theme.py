@@ -1,7 +1,7 @@
 """The colours of Ghost Front."""
 
 from renderers.pictures.fonts import Face
-from renderers.pictures.theme import Paints, Texture, Theme
+from renderers.pictures.theme import Texture, Theme
 from rules.core.geometry.board import Look
 
 THEME = Theme(
@@ -11,7 +11,6 @@ THEME = Theme(
     ink="#e9e4d2",
     accent="#8fe0b8",
     paper="#e8dfc6",
-    paints=Paints(side_1="#2f7fe0", monster="#7df0c0"),
     title_face=Face.BOLD,
     tints=((Look.WOODS, "#4c5738"), (Look.HEDGE, "#4a5636"), (Look.BUILDING, "#85523f"), (Look.WATER, "#41626a")),
 )

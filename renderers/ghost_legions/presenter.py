@@ -1,10 +1,11 @@
 """Ghost Legions' board and unit cards."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 
-from renderers.pictures.scene import Card, Hue, Meter, Section, Shape, Token, Zone
+from renderers.icon_words import figure_icon
+from renderers.pictures.scene import Card, Hue, Meter, Section, Token, Zone
 from renderers.pictures.theme import Texture, Theme
 from renderers.presenter import Presenter, Viewpoint
 from rules.core.content.entries import Content
@@ -45,8 +46,11 @@ class LegionsPresenter(Presenter[LegionsState]):
     def token(self, viewpoint: Viewpoint[LegionsState], piece: Piece) -> Token:
         return replace(super().token(viewpoint, piece), name=figures.commander(viewpoint.world, piece).name)
 
-    def shape(self, world: Battlefield, piece: Piece) -> Shape:
-        return Shape.STAR if piece.kind == OBJECTIVE else super().shape(world, piece)
+    def icon_clues(self, world: Battlefield, piece: Piece) -> Iterator[str]:
+        if piece.kind == UNIT:
+            kit = (item for figure in figures.figures(world, piece) for item in figures.kit_of(world, figure))
+            yield from _unit_clues(world.content, piece.profile or "foot", piece.name, kit)
+        yield piece.kind
 
     def health(self, world: Battlefield, piece: Piece) -> Meter | None:
         if piece.kind != UNIT:
@@ -98,6 +102,7 @@ class LegionsPresenter(Presenter[LegionsState]):
                 hue=Hue.SIDE_1,
                 meters=(Meter(_measure(troop), full, full),),
                 portrait=uploads.get(roster.portraits.get(unit.name, "")),
+                icon=figure_icon(_unit_clues(content, unit.troop, unit.name, unit.kit)),
             )
             numbers = (
                 army.save_of(content, unit),
@@ -106,6 +111,14 @@ class LegionsPresenter(Presenter[LegionsState]):
             )
             cards.append(_unit_card(content, plain, unit.troop, unit.kit, *numbers))
         return cards
+
+
+def _unit_clues(content: Content, troop_id: str, name: str, kit: Iterable[str]) -> Iterator[str]:
+    # Heavy Armour would suggest a knight's.
+    yield "tank" if troop_id == "heavy-armour" else content[troop_id].name
+    yield name
+    yield from (content[item].name for item, _ in Counter(kit).most_common())
+    yield UNIT
 
 
 def _unit_card(

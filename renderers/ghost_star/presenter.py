@@ -5,6 +5,7 @@ from dataclasses import replace
 from renderers.ghost_star.canvas import THEME
 from renderers.ghost_star.game_picture import draw_game
 from renderers.markdown import plain
+from renderers.pictures.framing import Framing
 from renderers.pictures.picture import Picture
 from renderers.pictures.scene import Card, Meter, Section
 from renderers.presenter import Presenter, Viewpoint
@@ -20,7 +21,7 @@ class StarPresenter(Presenter[StarState]):
     theme = THEME
     one_message = True
 
-    def picture(self, viewpoint: Viewpoint[StarState], *, zoom: bool = False) -> Picture:
+    def picture(self, viewpoint: Viewpoint[StarState], *, framing: Framing = Framing.ACTION) -> Picture:
         return draw_game(viewpoint.world.state, viewpoint.world.content, viewpoint.events)
 
     def card(self, viewpoint: Viewpoint[StarState], piece: Piece) -> Card:

@@ -6,8 +6,8 @@ from dataclasses import replace
 
 from renderers.nightmares import cards
 from renderers.pictures.fonts import Face
-from renderers.pictures.scene import Card, Hue, Meter, Section, Shape
-from renderers.pictures.theme import Paints, Texture, Theme
+from renderers.pictures.scene import Card, Hue, Meter, Section
+from renderers.pictures.theme import Texture, Theme
 from renderers.presenter import FALLEN, Presenter, Viewpoint
 from rules.core.content.entries import Content
 from rules.core.geometry.board import Look
@@ -20,7 +20,6 @@ from rules.nightmares.state import (
     ACTING,
     CHARGES,
     CLOSED,
-    DOWN,
     HEALTH,
     HUNTER,
     MONSTER,
@@ -35,7 +34,7 @@ from rules.nightmares.state import (
     View,
 )
 
-_SITE_SHAPES = {PORTAL: Shape.HEXAGON, NEXUS: Shape.STAR}
+_CLUES = "clues"
 _UNMARKED = (ACTED, ACTING, WAITING, "second-wind", "lucid", "specialist")
 
 
@@ -47,10 +46,6 @@ class NightmaresPresenter(Presenter[IncidentState]):
         ink="#ece9f5",
         accent="#ff5c8a",
         paper="#1d1c29",
-        # The players are allies, so none of them is red.
-        paints=Paints(
-            side_1="#35b6f2", side_2="#4fd6a0", side_3="#e6e9f2", side_4="#6f86ff", monster="#e8336d", danger="#b86bff"
-        ),
         title_face=Face.BOLD,
         tints=((Look.BUILDING, "#596078"), (Look.WOODS, "#2c5548"), (Look.HEDGE, "#2c5548")),
     )
@@ -65,14 +60,9 @@ class NightmaresPresenter(Presenter[IncidentState]):
         return [piece for piece in viewpoint.world.in_play(MONSTER) if piece.id in arrived]
 
     def hue(self, world: View, piece: Piece) -> Hue:
-        if piece.kind in (PORTAL, NEXUS, POINT) and self.spent(world, piece):
+        if piece.kind in (PORTAL, NEXUS, POINT) and (piece.counters.get(_CLUES) or CLOSED in piece.statuses):
             return Hue.NEUTRAL
-        if piece.kind == HUNTER and not world.state.seats:
-            return Hue.SIDE_1
-        return Hue.DANGER if piece.kind in _SITE_SHAPES else super().hue(world, piece)
-
-    def shape(self, world: View, piece: Piece) -> Shape:
-        return Shape.CIRCLE if piece.kind == HUNTER else _SITE_SHAPES.get(piece.kind) or super().shape(world, piece)
+        return Hue.SIDE_1 if piece.kind == HUNTER and not world.state.seats else super().hue(world, piece)
 
     def health(self, world: View, piece: Piece) -> Meter | None:
         if piece.kind not in (HUNTER, MONSTER):
@@ -82,11 +72,11 @@ class NightmaresPresenter(Presenter[IncidentState]):
 
     def marks(self, world: View, piece: Piece) -> Sequence[str]:
         conditions = [held.entry.id for held in world.effects_on(piece) if held.entry.kind == "condition"]
-        return [mark for mark in dict.fromkeys((*piece.statuses, *conditions)) if mark not in _UNMARKED]
+        searched = ["searched"] * (piece.kind == POINT and bool(piece.counters.get(_CLUES)))
+        return [mark for mark in dict.fromkeys((*piece.statuses, *conditions, *searched)) if mark not in _UNMARKED]
 
     def spent(self, world: View, piece: Piece) -> bool:
-        rested = piece.kind == HUNTER and ACTED in piece.statuses and world.state.phase == Phase.HUNTERS
-        return rested or bool(piece.counters.get("clues")) or CLOSED in piece.statuses or DOWN in piece.statuses
+        return piece.kind == HUNTER and ACTED in piece.statuses and world.state.phase == Phase.HUNTERS
 
     def fate(self, world: View, piece: Piece) -> str:
         """A Hunter who is out of action stays on the board."""

@@ -9,23 +9,24 @@ from rules.core.geometry.board import Board
 
 
 def describe_board(scene: Scene, shown: Sequence[Token]) -> str:
-    """A board's alt text: each token with its square; with health and marks too, if they all fit.
+    """A board's alt text: each token with its square and marks; with its health too, if they all fit.
 
     Ranks are counted, not listed.
     """
-    heading = _phrases([scene.title, scene.subtitle])
+    spots = (f"Spot {spot.number} at {scene.board.square_name(spot.point)}" for spot in scene.spots)
+    heading = _phrases([scene.title, scene.subtitle, *spots])
     ranks: defaultdict[str, list[Token]] = defaultdict(list)
     for token in shown:
-        if not token.label:
+        if not (token.label or token.fallen):
             ranks[token.name].append(token)
     units = [_rank(name, tokens, scene.board) for name, tokens in ranks.items()]
-    figures = [token for token in shown if token.label]
-    brief = [*(_whereabouts(token, scene.board) for token in figures), *units]
-    if sum(map(len, brief)) <= MAX_ALT:
-        full = _phrases([heading, *(_figure(token, scene.board) for token in figures), *units])
-        if len(full) <= MAX_ALT:
-            return full
-    return _as_many_as_fit(heading, brief)
+    figures = [token for token in shown if token.label or token.fallen]
+    full = _phrases([heading, *(_figure(token, scene.board) for token in figures), *units])
+    if len(full) <= MAX_ALT:
+        return full
+    # Whatever does not fit is only counted, so the news comes first.
+    figures.sort(key=lambda token: (not token.fallen, not token.marks))
+    return _as_many_as_fit(heading, [*(_marked(token, scene.board) for token in figures), *units])
 
 
 def describe_card(card: Card) -> str:
@@ -44,7 +45,11 @@ def describe_sheet(title: str, subtitle: str, cards: Sequence[Card]) -> str:
 
 
 def _whereabouts(token: Token, board: Board) -> str:
-    return f"{token.name} ({token.label}) at {board.square_name(token.position.point)}"
+    return f"{token.name} ({token.label}) {'out of action ' * token.fallen}at {board.square_name(token.position.point)}"
+
+
+def _marked(token: Token, board: Board) -> str:
+    return ", ".join([_whereabouts(token, board), *(mark.name for mark in token.marks)])
 
 
 def _figure(token: Token, board: Board) -> str:
@@ -52,7 +57,7 @@ def _figure(token: Token, board: Board) -> str:
         _whereabouts(token, board),
         f"{round(token.position.z, 1):g} {board.unit} up" if token.position.z else "",
         _meter(token.health) if token.health else "",
-        *token.marks,
+        *(mark.name for mark in token.marks),
         "has acted" if token.spent else "",
         "hidden" if token.hidden else "",
     ]

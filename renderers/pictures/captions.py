@@ -40,15 +40,26 @@ def caption_zones(image: Image.Image, zones: Iterable[Zone], view: Viewport, the
                 write(image, centre, line, shade(paint, 0.7), "centre", halo=shade(paint, -0.65))
 
 
-def caption_terrain(image: Image.Image, board: Board, view: Viewport, theme: Theme, room: FreeSpace) -> None:
-    """Names each place once, and gives the height of whatever can be stood on. The largest come first."""
+def caption_terrain(
+    image: Image.Image, board: Board, view: Viewport, painted: Viewport, theme: Theme, room: FreeSpace
+) -> None:
+    """Names each place once, and gives the height of whatever can be stood on. The largest come first.
+
+    The places for captions are those kept for the `painted` terrain, of which `view` is a part.
+    """
     ink, halo = _ON_PALE_GROUND if theme.pale else _ON_DARK_GROUND
     named: set[str] = set()
-    for label in terrain_labels(board, view):
+    for label in terrain_labels(board, painted):
         piece = board.terrain[label.piece]
+        xs, ys = zip(*piece.outline, strict=True)
+        # A name beside something that is mostly out of view would be taken for its neighbour's.
+        if view != painted and not view.shows(((min(xs) + max(xs)) / 2, (min(ys) + max(ys)) / 2)):
+            continue
         with_name = bool(label.with_name) and piece.name not in named
         line = label_text(board, view, piece, with_name=with_name)
-        if centre := room.claim(_size(line), label.with_name if with_name else label.without_name):
+        spots = (view.pixel(painted.point(spot)) for spot in (label.with_name if with_name else label.without_name))
+        in_view = (spot for spot in spots if view == painted or is_inside(image.size, spot))
+        if centre := room.claim(_size(line), in_view):
             write(image, centre, line, ink, "centre", halo=halo)
             named.add(piece.name)
 

@@ -9,28 +9,40 @@ from PIL import Image, ImageOps
 from renderers.pictures import sprites
 from renderers.pictures.brush import Brush
 from renderers.pictures.cache import SPRITES
-from renderers.pictures.colours import RGB, WHITE, rgb, shade
-from renderers.pictures.fonts import showable
+from renderers.pictures.colours import RGB, WHITE, ink_on, rgb, shade
+from renderers.pictures.fonts import Face, showable
+from renderers.pictures.lettering import fit, write
 from renderers.pictures.outlines import Pose, radial
-from renderers.pictures.scene import Card
+from renderers.pictures.scene import Card, Token
 from renderers.pictures.theme import Theme
+from renderers.pictures.tokens import draw_token
+from rules.core.geometry.space import at
 
 
 def draw_emblem(card: Card, theme: Theme, side: int) -> Image.Image:
     """A card's portrait or medallion.
 
-    Either kind bears the figure's token, so that card and board can be matched at a glance.
+    Either kind bears the figure's token, so that card and board can be matched at a glance. A card with no icon,
+    such as a warband's, bears its initials.
     """
     paint, accent = rgb(theme.paint(card.hue)), rgb(theme.accent)
     if card.portrait:
         emblem = _portrait(card.portrait, paint, accent, side).copy()
+        radius, centre = round(side * 0.14), (side * 0.81, side * 0.73)
+    else:
+        emblem = _medallion(card.title, paint, accent, side).copy()
+        radius, centre = round(side * 0.29), (side / 2, side / 2)
+    if card.icon:
+        token = Token(card.label, card.title, at(0, 0), 0, card.shape, card.hue, icon=card.icon)
         if card.label:
-            token = sprites.counter(card.shape, paint, round(side * 0.14), card.label)
-            sprites.stamp(emblem, token, (side * 0.81, side * 0.81))
-        return emblem
-    emblem = _medallion(card.title, paint, accent, side).copy()
-    label = showable(card.label) or "".join(word[0] for word in showable(card.title).split()[:2]).upper()
-    sprites.stamp(emblem, sprites.counter(card.shape, paint, round(side * 0.225), label), (side / 2, side / 2))
+            draw_token(emblem, token, centre, radius, theme)
+        else:
+            sprites.stamp(emblem, sprites.counter(card.shape, paint, radius, card.icon), centre)
+    elif not card.portrait:
+        initials = showable(card.label) or "".join(word[0] for word in showable(card.title).split()[:2]).upper()
+        sprites.stamp(emblem, sprites.counter(card.shape, paint, radius), centre)
+        line = fit(initials, radius * 1.4, round(radius * 1.1), Face.BOLD, smallest=6)
+        write(emblem, centre, line, ink_on(paint), "centre")
     return emblem
 
 

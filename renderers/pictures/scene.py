@@ -8,18 +8,13 @@ from rules.core.geometry.space import Point, Position
 
 
 class Shape(StrEnum):
-    """A token's outline.
-
-    Tokens differ by shape as well as colour. `DIAMOND` and `STAR` suit markers; the rest suit figures.
-    """
+    """A token's outline. Tokens differ by shape as well as colour."""
 
     CIRCLE = "circle"
     SQUARE = "square"
     HEXAGON = "hexagon"
-    SHIELD = "shield"
     SPIKED = "spiked"
     DIAMOND = "diamond"
-    STAR = "star"
 
 
 class Hue(StrEnum):
@@ -33,6 +28,26 @@ class Hue(StrEnum):
     PRIZE = "prize"
     NEUTRAL = "neutral"
     DANGER = "danger"
+    SPELL = "spell"
+
+
+class Tone(StrEnum):
+    """What kind of news a badge is."""
+
+    PRIZE = "prize"
+    HARM = "harm"
+    MAGIC = "magic"
+    PLAIN = "plain"
+
+
+@dataclass(frozen=True)
+class Mark:
+    """A status. Its badge shows `text` if it has any, such as a count, and else its icon."""
+
+    name: str
+    icon: str = ""
+    tone: Tone = Tone.PLAIN
+    text: str = ""
 
 
 @dataclass(frozen=True)
@@ -49,7 +64,7 @@ class Meter:
 class Token:
     """A piece as it is drawn on the board.
 
-    `label` is one to three characters, or empty for the rank and file of a unit. `marks` are short status words.
+    `label` is one to three characters, or empty for the rank and file of a unit.
     """
 
     label: str
@@ -59,12 +74,25 @@ class Token:
     shape: Shape = Shape.CIRCLE
     hue: Hue = Hue.NEUTRAL
     health: Meter | None = None
-    marks: tuple[str, ...] = ()
+    marks: tuple[Mark, ...] = ()
     spent: bool = False
-    """It has acted this round, and is drawn dimmer."""
+    """It has acted this round, and is badged with a tick."""
     hidden: bool = False
     """Other viewers cannot see it, and it is drawn as a ghost."""
     portrait: bytes | None = None
+    icon: str = "account"
+    fallen: bool = False
+    """It marks where a figure was put out of action."""
+    id: str = ""
+    """Its piece's, by which a replay follows it."""
+
+
+@dataclass(frozen=True)
+class Spot:
+    """A place that a player can pick by its number."""
+
+    number: int
+    point: Point
 
 
 @dataclass(frozen=True)
@@ -72,6 +100,8 @@ class Trail:
     points: tuple[Point, ...]
     hue: Hue = Hue.NEUTRAL
     planned: bool = False
+    mover: str = ""
+    """The id of the token that went this way."""
 
 
 class LinkStyle(StrEnum):
@@ -80,6 +110,8 @@ class LinkStyle(StrEnum):
     CHAIN = "chain"
     SHOT = "shot"
     MISS = "miss"
+    BLOW = "blow"
+    """Struck hand to hand. Only a replay shows it."""
     MEASURE = "measure"
 
 
@@ -105,7 +137,7 @@ class Zone:
 class Scene:
     """All that a picture of a board shows.
 
-    `focus` holds the points that a zoomed picture must include. `backdrop` is a GM's own map picture.
+    `focus` holds the points that a close-up must include. `backdrop` is a GM's own map picture.
     """
 
     title: str
@@ -117,6 +149,7 @@ class Scene:
     zones: tuple[Zone, ...] = ()
     focus: tuple[Point, ...] = ()
     backdrop: bytes | None = None
+    spots: tuple[Spot, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -146,3 +179,4 @@ class Card:
     """What it has done in its campaign."""
     fate: str = ""
     """Why it is out of play, such as "Fallen". Its card is then grey, and says so under its name."""
+    icon: str = ""

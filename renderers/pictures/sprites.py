@@ -8,8 +8,8 @@ from PIL import Image, ImageChops, ImageDraw, ImageFilter, ImageOps
 
 from renderers.pictures.cache import SPRITES
 from renderers.pictures.colours import RGB, SOOT, WHITE, Colour, faded, ink_on, shade
-from renderers.pictures.fonts import Face, showable
-from renderers.pictures.lettering import Line, fit, write
+from renderers.pictures.icons import draw_icon
+from renderers.pictures.lettering import Line, write
 from renderers.pictures.outlines import Pose, along, corners, radial, shifted
 from renderers.pictures.scene import Meter, Shape
 from rules.core.geometry.space import Point
@@ -23,17 +23,15 @@ FACE_CENTRE = (0.5, 0.25)
 _FINE = 3
 _MOST_PIPS = 6
 _EMPTY: RGB = (70, 71, 76)
-_SHIELD_SIDE = [(0.9, -0.86), *((0.9 * math.cos(t / 8 * 1.2) - 0.326 * t / 8, t / 8 * 1.16) for t in range(9))]
 _SILHOUETTES: dict[Shape, list[Point]] = {
     Shape.CIRCLE: radial((0, 0), [1] * 72),
     Shape.SQUARE: Pose(0, 0).box(1.8, 1.8, 0.14),
     Shape.HEXAGON: radial((0, 0), [1.09] * 6, math.pi / 6),
-    Shape.SHIELD: [(0, -1.02), *_SHIELD_SIDE, *((-x, y) for x, y in reversed(_SHIELD_SIDE[:-1]))],
-    Shape.SPIKED: radial((0, 0), [1.2, 0.88] * 10),
-    Shape.DIAMOND: radial((0, 0), [1.18] * 4),
-    Shape.STAR: radial((0, 0), [1.3, 0.74] * 5),
+    Shape.SPIKED: radial((0, 0), [1.16, 0.93] * 12),
+    Shape.DIAMOND: Pose(0, 0, math.pi / 4).box(1.86, 1.86, 0.16),
 }
-_LABEL_ROOM = {Shape.DIAMOND: 1.1, Shape.STAR: 1.1}
+_ICON_ROOM = {Shape.DIAMOND: 1.08, Shape.SQUARE: 1.24}
+_REACHES = {shape: max(abs(part) for point in points for part in point) for shape, points in _SILHOUETTES.items()}
 
 
 def stamp(image: Image.Image, sprite: Image.Image, centre: Point) -> None:
@@ -48,29 +46,49 @@ def silhouette(shape: Shape, centre: Point, radius: float) -> list[Point]:
     return [(centre[0] + x * radius, centre[1] + y * radius) for x, y in _SILHOUETTES[shape]]
 
 
+def reach_of(shape: Shape) -> float:
+    """How far a shape reaches across or down from its centre, in radii."""
+    return _REACHES[shape]
+
+
 @SPRITES.keep
 def counter(
     shape: Shape,
     paint: RGB,
     radius: int,
-    label: str = "",
+    icon: str = "",
     portrait: bytes | None = None,
     *,
     ghost: bool = False,
     lift: float = 0,
+    rim: RGB | None = None,
 ) -> Image.Image:
-    """A token with its label. With `lift`, it casts a shadow that many pixels long."""
-    blank = _blank(shape, paint, radius, portrait, ghost)
+    """A token with its portrait, or else its icon. With `lift`, it casts a shadow that many pixels long."""
+    blank = _blank(shape, paint, radius, portrait, ghost, rim)
     sprite = _shadow(shape, radius, lift).copy() if lift else Image.new("RGBA", blank.size)
-    stamp(sprite, blank, (sprite.width / 2, sprite.height / 2))
-    if label:
-        _letter(sprite, shape, paint, radius, label, over_portrait=bool(portrait) and not ghost, ghost=ghost)
+    middle = sprite.width / 2
+    stamp(sprite, blank, (middle, middle))
+    if icon and (ghost or not portrait):
+        size = round(radius * _ICON_ROOM.get(shape, 1.2))
+        draw_icon(sprite, (middle, middle - radius * 0.04), icon, size, WHITE if ghost else ink_on(shade(paint, -0.1)))
     return sprite
 
 
 @SPRITES.keep
-def _blank(shape: Shape, paint: RGB, radius: int, portrait: bytes | None, ghost: bool) -> Image.Image:
-    """A token with no label: a pale rim inside a dark one, so that it stands out on any ground."""
+def cross(paint: RGB, radius: int) -> Image.Image:
+    """The mark of a fallen figure."""
+    side = 2 * radius + 2
+    fine = Image.new("RGBA", (side * _FINE, side * _FINE))
+    middle, unit = fine.width / 2, radius * _FINE
+    bars = [shapely.Polygon(Pose(middle, middle, turn * math.pi / 4).box(unit * 1.75, unit * 0.42)) for turn in (1, 3)]
+    for swell, colour in ((0.21, SOOT), (0.13, WHITE), (0, paint)):
+        ImageDraw.Draw(fine).polygon(corners(shapely.union_all(bars).buffer(unit * swell)), colour)
+    return fine.reduce(_FINE)
+
+
+@SPRITES.keep
+def _blank(shape: Shape, paint: RGB, radius: int, portrait: bytes | None, ghost: bool, band: RGB | None) -> Image.Image:
+    """A token with no icon: a pale rim, or a broad `band`, inside a dark one, so that it stands out on any ground."""
     side = _side(shape, radius, 2)
     fine = Image.new("RGBA", (side * _FINE, side * _FINE))
     pen = ImageDraw.Draw(fine)
@@ -82,36 +100,15 @@ def _blank(shape: Shape, paint: RGB, radius: int, portrait: bytes | None, ghost:
             pen.polygon(dash.box(rim * 2.7, rim * 1.2), WHITE)
     else:
         pen.polygon(corners(body), SOOT)
-        pen.polygon(corners(body.buffer(-rim * 0.8)), shade(paint, 0.1 if portrait else 0.8))
-        top_to_bottom = bytes(part for light in (0.2, 0.06, -0.08, -0.22, -0.34) for part in shade(paint, light))
+        pen.polygon(corners(body.buffer(-rim * 0.8)), paint if portrait else band or shade(paint, 0.8))
+        top_to_bottom = bytes(part for light in (0.1, 0.03, -0.03, -0.1, -0.18) for part in shade(paint, light))
         face = Image.frombytes("RGB", (1, 5), top_to_bottom).resize(fine.size, Image.Resampling.BILINEAR)
         if portrait:
             face = _framed(portrait, face, radius * 2 * _FINE)
         mask = Image.new("L", fine.size)
-        ImageDraw.Draw(mask).polygon(corners(body.buffer(-rim * (2.6 if portrait else 1.7))), 255)
+        ImageDraw.Draw(mask).polygon(corners(body.buffer(-rim * (3 if portrait else 2.6 if band else 1.6))), 255)
         fine.paste(face, mask=mask)
     return fine.reduce(_FINE)
-
-
-def _letter(
-    sprite: Image.Image, shape: Shape, paint: RGB, radius: int, label: str, *, over_portrait: bool, ghost: bool
-) -> None:
-    middle = sprite.width / 2
-    if over_portrait:
-        tab = pill(fit(label, radius * 1.3, round(radius * 0.66), Face.BOLD, smallest=6), paint)
-        stamp(sprite, tab, (middle, middle + radius * 0.45))
-        return
-    room = radius * _LABEL_ROOM.get(shape, 1.45)
-    line = fit(showable(label, "?"), room, round(min(radius * 1.2, room * 0.95)), Face.BOLD, smallest=6)
-    ink = WHITE if ghost else ink_on(paint)
-    write(
-        sprite,
-        (middle, middle - radius * 0.04),
-        line,
-        ink,
-        "centre",
-        halo=shade(paint, -0.45) if ink == WHITE else None,
-    )
 
 
 def _framed(portrait: bytes, ground: Image.Image, side: int) -> Image.Image:
@@ -126,8 +123,7 @@ def _side(shape: Shape, radius: int, margin: float) -> int:
 
     It is no larger than it must be, since stamping costs as much for a clear pixel as for any other.
     """
-    reach = max(abs(along_axis) for point in _SILHOUETTES[shape] for along_axis in point)
-    return 2 * math.ceil(radius * reach + margin)
+    return 2 * math.ceil(radius * reach_of(shape) + margin)
 
 
 @SPRITES.keep

@@ -1,6 +1,6 @@
 """How one game's pictures look. Colours are written "#rrggbb"."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from enum import StrEnum
 
 from renderers.pictures.colours import luminance
@@ -19,18 +19,18 @@ class Texture(StrEnum):
     STARS = "stars"
 
 
-@dataclass(frozen=True)
-class Paints:
-    """A colour for each `Hue`."""
-
-    side_1: str = "#2f7fe0"
-    side_2: str = "#e0452f"
-    side_3: str = "#1fa774"
-    side_4: str = "#f08c1c"
-    monster: str = "#9b4fd6"
-    prize: str = "#f7c933"
-    neutral: str = "#c9cdd2"
-    danger: str = "#ff3b4e"
+_PAINTS = {
+    Hue.SIDE_1: "#2273dc",
+    Hue.SIDE_2: "#d92c35",
+    Hue.SIDE_3: "#189a4a",
+    Hue.SIDE_4: "#ec7409",
+    Hue.MONSTER: "#9146d4",
+    Hue.PRIZE: "#f7c933",
+    Hue.NEUTRAL: "#c9cdd2",
+    Hue.DANGER: "#ff3b4e",
+    Hue.SPELL: "#12c8e6",
+}
+"""The same in every game, since the text marks each side with an emoji of its colour."""
 
 
 @dataclass(frozen=True)
@@ -46,7 +46,6 @@ class Theme:
     """Rules and headings. It must show on the frame."""
     paper: str = "#f3eee1"
     """The body of a card. Its text is dark or light to suit."""
-    paints: Paints = field(default_factory=Paints)
     tints: tuple[tuple[Look, str], ...] = ()
     """The main colour of any kind of terrain that should differ from the usual one."""
     high_tints: tuple[tuple[Look, float, str], ...] = ()
@@ -63,8 +62,7 @@ class Theme:
         return luminance(self.ground[1]) > 0.4
 
     def paint(self, hue: Hue) -> str:
-        colour: str = getattr(self.paints, hue.name.lower())
-        return colour
+        return _PAINTS[hue]
 
 
 DEFAULT_THEME = Theme()

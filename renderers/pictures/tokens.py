@@ -1,4 +1,4 @@
-"""Tokens on the map, with their health, height and marks."""
+"""Tokens and numbered spots on the map."""
 
 import math
 from collections.abc import Sequence
@@ -6,98 +6,116 @@ from collections.abc import Sequence
 from PIL import Image
 
 from renderers.pictures import sprites
-from renderers.pictures.colours import RGB, SOOT, WHITE, mix, rgb, shade
-from renderers.pictures.fonts import Face
-from renderers.pictures.free_space import FreeSpace
-from renderers.pictures.lettering import Line, fit
-from renderers.pictures.scene import Token
+from renderers.pictures.cache import SPRITES
+from renderers.pictures.colours import RGB, SOOT, WHITE, ink_on, rgb, shade
+from renderers.pictures.fonts import Face, showable
+from renderers.pictures.icons import draw_icon
+from renderers.pictures.lettering import Line, fit, write
+from renderers.pictures.scene import Mark, Token, Tone
 from renderers.pictures.sprites import stamp
 from renderers.pictures.strokes import stroke
 from renderers.pictures.theme import Theme
-from renderers.pictures.token_layout import Placed
+from renderers.pictures.token_layout import SPOT_RADIUS, Footprint, Placed, PlacedSpot
+from renderers.pictures.token_parts import RAISED, Bounds, parts_of
 from rules.core.geometry.space import Point
 
 MARK: RGB = (255, 226, 122)
-_RAISED = 0.5
-_MOST_MARKS = 3
+_TONES: dict[Tone, tuple[RGB, RGB]] = {
+    Tone.PRIZE: ((255, 208, 40), SOOT),
+    Tone.HARM: (WHITE, (200, 16, 32)),
+    Tone.MAGIC: ((130, 240, 255), SOOT),
+    Tone.PLAIN: ((226, 229, 234), SOOT),
+}
+"""A badge's ground and its ink. All are pale, so that none is taken for a side's colour."""
 
 
-def token_paint(token: Token, theme: Theme) -> RGB:
+def draw_tokens(image: Image.Image, placed: Sequence[Placed], theme: Theme) -> None:
+    for one in placed:
+        if one.token.label and not one.token.fallen:
+            _tether(image, one)
+    for one in placed:
+        draw_token(image, one.token, one.centre, one.radius, theme)
+
+
+def draw_spots(image: Image.Image, spots: Sequence[PlacedSpot]) -> None:
+    for spot in spots:
+        _tether(image, spot)
+    for spot in spots:
+        stamp(image, _spot(spot.number), spot.centre)
+
+
+def draw_token(image: Image.Image, token: Token, centre: Point, radius: int, theme: Theme) -> None:
+    parts, paint = parts_of(token, radius), rgb(theme.paint(token.hue))
+    x, y = round(centre[0]), round(centre[1])
+
+    def put(sprite: Image.Image, box: Bounds) -> None:
+        stamp(image, sprite, (x + (box[0] + box[2]) / 2, y + (box[1] + box[3]) / 2))
+
+    stamp(image, body(token, radius, theme, lift=_lift(token, radius)), (x, y))
+    if parts.label and parts.label_box:
+        put(_label(parts.label, _size(parts.label_box), paint), parts.label_box)
+    if (health := token.health) and parts.health_box:
+        colour = sprites.health_colour(health)
+        put(sprites.gauge(health.value, health.maximum, *_size(parts.health_box), colour), parts.health_box)
+    for mark, (across, down), size in parts.badges:
+        stamp(image, badge(mark, size), (x + across, y + down))
+
+
+def body(token: Token, radius: int, theme: Theme, *, lift: float = 0) -> Image.Image:
+    """A token without its label, health or badges."""
     paint = rgb(theme.paint(token.hue))
-    return shade(mix(paint, "#777777", 0.45), -0.42) if token.spent else paint
+    if token.fallen:
+        return sprites.cross(paint, radius)
+    icon, laden = token.icon if token.label else "", any(mark.tone is Tone.PRIZE for mark in token.marks)
+    rim = _TONES[Tone.PRIZE][0] if laden else None
+    return sprites.counter(token.shape, paint, radius, icon, token.portrait, ghost=token.hidden, lift=lift, rim=rim)
 
 
-def draw_tokens(image: Image.Image, placed: Sequence[Placed], theme: Theme, room: FreeSpace) -> None:
-    for one in placed:
-        if math.dist(one.home, one.centre) > one.radius:
-            stroke(image, [one.home, one.centre], WHITE, 2)
-            stamp(image, sprites.dot(3, WHITE), one.home)
-    for one in placed:
-        token, paint = one.token, token_paint(one.token, theme)
-        sprite = sprites.counter(
-            token.shape, paint, one.radius, token.label, token.portrait, ghost=token.hidden, lift=_lift(one)
-        )
-        stamp(image, sprite, one.centre)
-        room.take(one.centre, (one.radius * 1.8, one.radius * 1.8))
-    for one in placed:
-        _draw_health(image, one, room)
+def badge(mark: Mark, radius: int) -> Image.Image:
+    return _badge(mark.icon, mark.text, mark.tone, radius)
 
 
-def draw_badges(image: Image.Image, placed: Sequence[Placed], room: FreeSpace) -> None:
-    """Draws tokens' heights and marks. Marks with no free space shrink to a count on the token's shoulder."""
-    for one in placed:
-        if one.token.position.z >= _RAISED and one.token.label:
-            badge = sprites.pill(Line(f"↑{round(one.token.position.z, 1):g}", _text_size(one), Face.BOLD), WHITE)
-            centre = one.x + one.radius * 0.45 + badge.width / 3, one.y - one.radius * 0.95
-            centre = min(centre[0], image.width - badge.width / 2), max(centre[1], badge.height / 2)
-            stamp(image, badge, centre)
-            room.take(centre, badge.size)
-    for one in placed:
-        if one.token.marks and not _spell_out_marks(image, one, room):
-            count = len(one.token.marks)
-            badge = sprites.pill(Line("!" if count == 1 else str(count), _text_size(one) - 4, Face.BOLD), MARK)
-            stamp(image, badge, (one.x - one.radius * 0.75, one.y - one.radius * 0.7))
+@SPRITES.keep
+def _badge(icon: str, text: str, tone: Tone, radius: int) -> Image.Image:
+    ground, ink = _TONES[tone]
+    sprite, middle = sprites.plate(2 * radius, 2 * radius, radius, ground, SOOT).copy(), (radius, radius)
+    if text:
+        line = fit(showable(text, "?"), radius * 1.65, round(radius * 1.55), Face.BOLD, smallest=4)
+        write(sprite, middle, line, ink, "centre")
+    elif icon:
+        draw_icon(sprite, middle, icon, round(radius * 1.3), ink)
+    return sprite
 
 
-def _lift(one: Placed) -> float:
-    if one.token.hidden:
+@SPRITES.keep
+def _label(line: Line, size: tuple[int, int], paint: RGB) -> Image.Image:
+    ground = shade(paint, -0.68)
+    sprite = sprites.plate(*size, size[1] * 0.3, ground, SOOT).copy()
+    write(sprite, (size[0] / 2, size[1] * 0.46), line, ink_on(ground), "centre")
+    return sprite
+
+
+@SPRITES.keep
+def _spot(number: int) -> Image.Image:
+    side = 2 * SPOT_RADIUS
+    sprite = sprites.plate(side, side, SPOT_RADIUS, SOOT).copy()
+    stamp(sprite, sprites.plate(side - 10, side - 10, SPOT_RADIUS - 5, WHITE), (SPOT_RADIUS, SPOT_RADIUS))
+    write(sprite, (SPOT_RADIUS, SPOT_RADIUS), fit(str(number), side - 20, 46, Face.BOLD, smallest=8), SOOT, "centre")
+    return sprite
+
+
+def _tether(image: Image.Image, one: Footprint) -> None:
+    """Draws a line back to where something stands, if it was eased well away."""
+    if math.dist(one.home, one.centre) > one.radius * 1.2:
+        stroke(image, [one.home, one.centre], WHITE, 2)
+        stamp(image, sprites.dot(3, WHITE), one.home)
+
+
+def _lift(token: Token, radius: int) -> float:
+    if token.hidden:
         return 0
-    return 2 + one.radius / 12 + (8 if one.token.position.z >= _RAISED and one.token.label else 0)
+    return 2 + radius / 12 + (8 if token.position.z >= RAISED and token.label else 0)
 
 
-def _draw_health(image: Image.Image, one: Placed, room: FreeSpace) -> None:
-    health = one.token.health
-    if health is None or (not one.token.label and health.value >= health.maximum):
-        return
-    width, height = round(one.radius * 1.8), min(18, max(8, round(one.radius * 0.46)))
-    centre = one.x, one.y + one.radius * 0.9
-    stamp(image, sprites.gauge(health.value, health.maximum, width, height, sprites.health_colour(health)), centre)
-    room.take(centre, (width, height))
-
-
-def _text_size(one: Placed) -> int:
-    return min(30, max(18, round(one.radius * 0.82)))
-
-
-def _spell_out_marks(image: Image.Image, one: Placed, room: FreeSpace) -> bool:
-    marks, size = list(one.token.marks), _text_size(one)
-    if len(marks) > _MOST_MARKS:
-        marks[_MOST_MARKS - 1 :] = [f"+{len(marks) - _MOST_MARKS + 1} more"]
-    lines = [fit(mark, size * 6.5, size, Face.BOLD) for mark in marks]
-    sizes = [sprites.pill_size(line) for line in lines]
-    width, row = max(width for width, _ in sizes), sizes[0][1] - 1
-    centre = room.claim((width, row * len(lines)), _beside(one, width, row * len(lines)))
-    if centre is None:
-        return False
-    for index, line in enumerate(lines):
-        stamp(image, sprites.pill(line, MARK, SOOT), (centre[0], centre[1] + (index - (len(lines) - 1) / 2) * row))
-    return True
-
-
-def _beside(one: Placed, width: float, height: float) -> list[Point]:
-    across, down = one.radius * 0.9 + width / 2 + 3, one.radius * 0.9 + height / 2 + 3
-    below = down + (one.radius * 0.25 if one.token.health else 0)
-    slide = max(0, width / 2 - one.radius)
-    offsets = [(0, below), (0, -down), (across, 0), (-across, 0)]
-    offsets += [(side * slide, y) for y in (below, -down) for side in (1, -1)]
-    return [(one.x + x, one.y + y) for x, y in offsets]
+def _size(box: Bounds) -> tuple[int, int]:
+    return round(box[2] - box[0]), round(box[3] - box[1])

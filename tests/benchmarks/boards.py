@@ -11,10 +11,10 @@ from bot.service.reports.posts import viewpoint_for
 from renderers.pictures.board import board_image, draw_board
 from renderers.pictures.cache import LAYERS, SPRITES
 from renderers.pictures.disk_cache import TERRAIN
+from renderers.pictures.framing import Framing, view_of
 from renderers.pictures.picture import encode
 from renderers.pictures.terrain.labels import terrain_labels
 from renderers.pictures.theme import DEFAULT_THEME
-from renderers.pictures.viewport import whole
 from rules.core.geometry.board import Board
 from rules.core.model.base import PUBLIC
 from tests.support import scenes
@@ -40,7 +40,7 @@ def measure(scene, theme):
     forget_the_board()
     SPRITES.clear()
     cold = seconds(draw_board, scene, theme)
-    image, size = board_image(scene, theme, whole(scene.board)), len(draw_board(scene, theme).data)
+    image, size = board_image(scene, theme, view_of(scene, Framing.ACTION)), len(draw_board(scene, theme).data)
     warm, bare, cached = [], [], []
     for _ in range(REPEATS):
         reloaded = replace(scene, board=Board.model_validate_json(scene.board.model_dump_json()))

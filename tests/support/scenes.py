@@ -6,6 +6,7 @@ from random import Random
 
 from PIL import Image, ImageDraw
 
+from renderers.icon_words import figure_icon, status_mark
 from renderers.pictures.scene import Card, Hue, Link, LinkStyle, Meter, Scene, Section, Shape, Token, Trail, Zone
 from rules.core.geometry.board import Board, Look, Tag, Terrain
 from rules.core.geometry.space import at
@@ -40,8 +41,9 @@ def piece(name, look, outline, height=0, tags=(), base=0):
     return Terrain(id=name, name=name, look=look, outline=outline, height=height, tags=tags, base=base)
 
 
-def figure(label, name, x, y, z=0, radius=0.5, **details):
-    return Token(label, name, at(x, y, z), radius, **details)
+def figure(label, name, x, y, z=0, radius=0.5, marks=(), **details):
+    badges = tuple(map(status_mark, marks))
+    return Token(label, name, at(x, y, z), radius, marks=badges, icon=figure_icon([name]), id=label or name, **details)
 
 
 def portrait():
@@ -98,13 +100,13 @@ def skirmish():
         figure("C", "Cpl Okonkwo", 19, 12, health=Meter("Health", 1, 3, 1), marks=("Shaken",), **ours),
         figure("D", "Жуков", 25, 20.5, health=Meter("Health", 3, 3, 1), spent=True, **ours),
         figure("E", "Scout", 9, 33.5, hidden=True, **ours),
-        figure("W", "Wizard", 31, 18, 6, hue=Hue.SIDE_2, shape=Shape.SHIELD, health=Meter("Health", 9, 14, 4)),
+        figure("W", "Wizard", 31, 18, 6, hue=Hue.SIDE_2, shape=Shape.SQUARE, health=Meter("Health", 9, 14, 4)),
         figure("T1", "Thug", 20, 12, health=Meter("Health", 4, 10, 4), marks=("Poisoned", "Loot"), **theirs),
         figure("T2", "Thief", 19.5, 11.1, health=Meter("Health", 10, 10, 4), spent=True, **theirs),
         figure("G1", "Wailing Shade", 23, 27, health=Meter("Health", 5, 6), marks=("Locked",), **monster),
         figure("G2", "Trench Horror", 31, 28, 1.5, 1, health=Meter("Health", 12, 12), **monster),
         figure("K", "Construct", 5, 14.5, hue=Hue.SIDE_3, shape=Shape.HEXAGON, health=Meter("Health", 6, 12)),
-        figure("1", "Treasure", 16, 4.5, hue=Hue.PRIZE, shape=Shape.STAR),
+        figure("1", "Treasure", 16, 4.5, hue=Hue.PRIZE, shape=Shape.HEXAGON),
         figure("?", "Contact", 28, 14.5, shape=Shape.DIAMOND),
     )
     return Scene(
@@ -176,7 +178,7 @@ def sergeant():
         "Sgt Edith Ashdown",
         "Squad leader · Veteran",
         "A",
-        Shape.SHIELD,
+        Shape.CIRCLE,
         Hue.SIDE_1,
         stats=(("Move", '6"'), ("Fight", "+2"), ("Shoot", "+1"), ("Armour", "11"), ("Will", "+4")),
         meters=(Meter("Health", 9, 14, 4), Meter("Nerve", 1, 3, 1)),
@@ -186,4 +188,5 @@ def sergeant():
             Section("Story", (("", "Came back alone from the mill, and will not say why."),)),
         ),
         footer="120 XP · 4 missions",
+        icon="chevron_triple_up",
     )

@@ -9,6 +9,7 @@ from bot.service.common.notices import Joined, SeedCommitted, SeedRevealed
 from bot.service.games.session import Session
 from bot.service.play.speech import Spoke
 from bot.service.reports.prompts import standing
+from bot.service.reports.replays import reel_of_turns
 from bot.store.archives import StoredStep
 from bot.store.log import StepRecord
 from bot.store.snapshots import unpacked
@@ -16,6 +17,7 @@ from data.words import worded
 from renderers.battle_report.page import Chapter, Passage, Report, Roll, write_report
 from renderers.markdown import plain
 from renderers.pictures.picture import Picture
+from renderers.pictures.replay.film import draw_replay
 from renderers.presenter import Viewpoint
 from renderers.reports import EventAtStep
 from rules.core.dice.source import commitment
@@ -50,6 +52,7 @@ def battle_report(session: Session, steps: Sequence[StoredStep], uploads: Mappin
         _chapter(session, each, uploads, drawn=(len(rounds) - 1 - index) % every == 0)
         for index, each in enumerate(rounds)
     ]
+    reel = reel_of_turns(session, steps, 1, view.state.round, uploads) if view.state.board else None
     seeds = [*(seed for seed, _ in record.spent_seeds), record.referee_state.seed]
     report = Report(
         title=worded(session.game.title),
@@ -63,6 +66,7 @@ def battle_report(session: Session, steps: Sequence[StoredStep], uploads: Mappin
         fork=record.fork,
         reopened=bool(record.spent_seeds),
         chapters=chapters,
+        replay=draw_replay(reel, session.presenter.theme) if reel else None,
         seals=[(commitment(bytes.fromhex(seed)), seed if finished else None) for seed in seeds],
     )
     return write_report(report)

@@ -10,6 +10,7 @@ from renderers.actions import action_label
 from renderers.outcomes_chart import draw_outcomes
 from renderers.pictures.board import draw_board
 from renderers.pictures.card import draw_card, draw_sheet
+from renderers.pictures.framing import Framing
 from renderers.pictures.picture import Picture
 from renderers.presenter import Viewpoint
 from rules.core.context.world import NoBoard, World
@@ -31,8 +32,9 @@ def board(session: Session, viewpoint: Viewpoint[Any], zoom: str) -> Picture:
     presenter, world = session.presenter, viewpoint.world
     if zoom and world.state.board:
         centre = spot(zoom, world.board, None, PieceLandmarks(world, None), standing=False)
-        return draw_board(replace(presenter.scene(viewpoint), focus=(centre.point,)), presenter.theme, zoom=True)
-    if picture := presenter.picture(viewpoint):
+        scene = replace(presenter.scene(viewpoint), focus=(centre.point,))
+        return draw_board(scene, presenter.theme, framing=Framing.CLOSE)
+    if picture := presenter.picture(viewpoint, framing=Framing.WHOLE):
         return picture
     raise NoBoard
 

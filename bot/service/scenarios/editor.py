@@ -24,6 +24,7 @@ from data.loader import load_content
 from data.scenario_files import check_exportable, validated
 from renderers.markdown import Markdown, plain
 from renderers.pictures.board import draw_board
+from renderers.pictures.framing import Framing
 from renderers.pictures.picture import Picture
 from renderers.presenter import Viewpoint
 from renderers.reports import Line, fit
@@ -216,4 +217,5 @@ def _picture(scenario: Scenario, viewpoint: Viewpoint[Any]) -> list[Picture]:
     if viewpoint.world.state.board is None:
         return []
     presenter = presenter_for(scenario.game)
-    return [draw_board(replace(presenter.scene(viewpoint), title=scenario.name, subtitle="Preview"), presenter.theme)]
+    scene = replace(presenter.scene(viewpoint), title=scenario.name, subtitle="Preview")
+    return [draw_board(scene, presenter.theme, framing=Framing.WHOLE)]

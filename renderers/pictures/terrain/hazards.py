@@ -83,11 +83,17 @@ _FLAME = (
 
 
 def fog(site: Site) -> None:
-    """Paints fog. The dotted line marks where it counts, since the cloud itself has no edge."""
-    site.brush.wash(site.shape, site.tone(-0.3 if site.snowy else 0), 0.6 if site.snowy else 0.32, blur=5)
-    site.brush.mottle(site.shape.buffer(4), site.tone(0.5), 0.5, site.random, grain=40, softness=0.7, blur=7)
+    """Paints fog as a bank of billows, darker than snow and paler than any other ground. It counts inside the dots."""
+    brush, tone = site.brush, -0.3 if site.snowy else 0.15
+    brush.wash(site.shape.buffer(6), site.tone(tone - 0.2), 0.6, blur=5)
+    size = min(20, max(9, girth(site.shape) * 0.5))
+    for pose in (pose for ring in rings(site.shape) for pose in along(ring, size * 1.3)):
+        radius = size * site.random.uniform(0.6, 0.9)
+        brush.disc(pose.point, radius, site.tone(tone, 0.08), 0.7)
+    brush.wash(site.shape, site.tone(tone), 0.7, blur=2)
+    brush.mottle(site.shape, site.tone(0.7), 0.6, site.random, grain=24, softness=0.6, blur=4)
     for pose in (pose for ring in rings(site.shape) for pose in along(ring, 9)):
-        site.brush.disc(pose.point, 1.3, site.tone(-0.45 if site.snowy else 0.6), 0.8)
+        brush.disc(pose.point, 1.6, site.tone(-0.7))
 
 
 def arcane(site: Site) -> None:

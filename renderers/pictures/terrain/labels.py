@@ -45,7 +45,7 @@ def terrain_labels(board: Board, view: Viewport) -> list[Label]:
 
 def label_text(board: Board, view: Viewport, piece: Terrain, *, with_name: bool) -> Line:
     """A piece's name if it is wanted, and its height if it can be stood on."""
-    size = 22 if view == whole(board) else 28
+    size = min(28, round(22 * (view.scale / whole(board).scale) ** 0.35))
     name = fit(piece.name, size * 10, size).text if with_name else ""
     standing = Tag.WALKABLE in piece.tags and piece.top >= 1.5 * board.inch
     return Line(f"{name} ↑{round(piece.top, 1):g}".strip() if standing else name, size)

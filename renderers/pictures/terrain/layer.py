@@ -1,7 +1,7 @@
 """The part of a map that stays the same from turn to turn: ground, grid and terrain."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import partial
 from io import BytesIO
 from random import Random
@@ -13,7 +13,7 @@ from shapely.geometry.base import BaseGeometry
 
 from renderers.pictures.brush import Brush
 from renderers.pictures.cache import GROUNDS, LAYERS
-from renderers.pictures.colours import RGB, WHITE, faded, mix, rgb
+from renderers.pictures.colours import RGB, WHITE, faded, mix, rgb, shade
 from renderers.pictures.disk_cache import JPEG, TERRAIN
 from renderers.pictures.outlines import polygons, swept
 from renderers.pictures.terrain import buildings, clutter, hazards, land
@@ -70,6 +70,23 @@ def draw_layer(board: Board, theme: Theme, view: Viewport, backdrop: bytes | Non
     paint = partial(_paint_alone, board, theme, view, backdrop)
     # An uploaded map is somebody's data, which must not outlive its place in the database.
     return paint() if backdrop else TERRAIN.fetch(f"{board.model_dump_json()} {theme} {view} {view.size}", paint, JPEG)
+
+
+def cut_from_layer(layer: Image.Image, painted: Viewport, view: Viewport) -> Image.Image:
+    """A copy of the part of a layer that is in `view`, at that view's size."""
+    if view == painted:
+        return layer.copy()
+    (left, top), (right, bottom) = painted.pixel((view.west, view.north)), painted.pixel((view.east, view.south))
+    box = left, top, min(right, layer.width), min(bottom, layer.height)
+    return layer.resize(view.size, Image.Resampling.BILINEAR, box)
+
+
+def sketch_terrain(image: Image.Image, pieces: Iterable[Terrain], theme: Theme, view: Viewport) -> None:
+    """Draws terrain as flat shapes, for when it comes and goes too often to be painted."""
+    pen = ImageDraw.Draw(image, "RGBA")
+    for piece in sorted(pieces, key=_painting_order):
+        colour = _colour(piece, theme)
+        pen.polygon([view.pixel(point) for point in piece.outline], faded(colour, 0.85), shade(colour, -0.6))
 
 
 def _paint_alone(board: Board, theme: Theme, view: Viewport, backdrop: bytes | None) -> Image.Image:

@@ -23,7 +23,8 @@ def test_the_board_shows_locks_the_harpoon_and_threshold():
         (LinkStyle.CHAIN, ""),
     ]
     tokens = {token.name: token for token in scene.tokens}
-    assert (tokens["Wisp"].marks, tokens["Ann"].marks, tokens["Ann"].spent) == (("threshold",), ("unstable",), True)
+    assert [[mark.name for mark in tokens[name].marks] for name in ("Wisp", "Ann")] == [["threshold"], ["unstable"]]
+    assert tokens["Ann"].spent
 
 
 def test_a_hunters_card_shows_each_weapon_as_it_stands():

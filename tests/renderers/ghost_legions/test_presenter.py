@@ -13,7 +13,10 @@ def test_the_board_shows_each_figure_the_hits_and_the_score():
         context.state.score_1, context.state.score_2 = 2, 4
     scene = PRESENTER.scene(Viewpoint(play.world))
     team = [token for token in scene.tokens if token.name == "Team"]
-    assert [(token.label, token.marks) for token in team] == [("Te", ("3 hits",))] + [("", ())] * 4
+    assert [(token.label, [(mark.name, mark.text) for mark in token.marks]) for token in team] == [
+        ("Te", [("3 hits", "3")]),
+        *[("", [])] * 4,
+    ]
     assert scene.subtitle == "Round 1 · Ours 2 – Theirs 4"
 
 

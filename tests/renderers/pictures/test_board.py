@@ -10,13 +10,14 @@ from PIL import Image, ImageChops
 
 from renderers.pictures.board import board_image, draw_board
 from renderers.pictures.cache import ImageCache
+from renderers.pictures.framing import Framing, view_of
 from renderers.pictures.free_space import FreeSpace
 from renderers.pictures.outlines import nudged, swept
-from renderers.pictures.scene import Link, LinkStyle, Meter, Scene, Trail, Zone
+from renderers.pictures.scene import Link, LinkStyle, Mark, Meter, Scene, Trail, Zone
 from renderers.pictures.terrain.layer import draw_layer
 from renderers.pictures.theme import DEFAULT_THEME, Texture, Theme
-from renderers.pictures.token_layout import place_tokens
-from renderers.pictures.viewport import around, whole
+from renderers.pictures.token_layout import lay_out
+from renderers.pictures.viewport import whole
 from rules.core.geometry.board import Board, Look, Terrain
 from tests.support import scenes
 
@@ -45,10 +46,10 @@ def test_alt_text_counts_ranks_and_whoever_does_not_fit():
 
 def test_a_zoom_is_larger_holds_the_focus_and_tells_only_of_what_it_shows():
     scene = scenes.skirmish()
-    view = around(scene.board, scene.focus)
+    view = view_of(scene, Framing.CLOSE)
     assert view.scale > 1.5 * whole(scene.board).scale
     assert all(view.shows(point, -2) for point in scene.focus)
-    alt = draw_board(scene, DEFAULT_THEME, zoom=True).alt
+    alt = draw_board(scene, DEFAULT_THEME, framing=Framing.CLOSE).alt
     assert "Okonkwo" in alt
     assert "Scout" not in alt
 
@@ -104,7 +105,15 @@ def test_a_swept_shape_covers_every_place_that_it_passes_and_no_more():
 
 @pytest.mark.parametrize(
     "change",
-    [{"spent": True}, {"hidden": True}, {"marks": ("Prone",)}, {"health": Meter("Health", 1, 3)}, {"label": "B"}],
+    [
+        {"spent": True},
+        {"hidden": True},
+        {"marks": (Mark("Prone", text="P"),)},
+        {"icon": "ghost"},
+        {"fallen": True},
+        {"health": Meter("Health", 1, 3)},
+        {"label": "B"},
+    ],
 )
 def test_each_state_of_a_token_shows_on_the_map(change):
     token = scenes.figure("A", "Ash", 18, 3)
@@ -129,13 +138,13 @@ def test_lines_of_no_length_are_harmless():
 )
 def test_crowded_tokens_are_eased_apart_and_stay_on_the_map(tokens):
     view = whole(Board(width=36, depth=36))
-    placed = place_tokens(tokens, view)
+    placed = lay_out(tokens, view).tokens
     assert all(math.dist(a.centre, b.centre) >= a.radius + b.radius for a, b in combinations(placed, 2))
     assert all(one.radius <= part <= view.size[0] - one.radius for one in placed for part in one.centre)
 
 
 def test_a_lone_small_base_is_legible_on_a_phone_and_drawn_where_it_stands():
-    (one,) = place_tokens([scenes.figure("A", "Ash", 18, 18)], whole(Board(width=36, depth=36)))
+    (one,) = lay_out([scenes.figure("A", "Ash", 18, 18)], whole(Board(width=36, depth=36))).tokens
     assert 2 * one.radius * 400 / 1200 >= 18
     assert one.centre == pytest.approx((560, 560))
 

@@ -33,7 +33,7 @@ def written(monkeypatch, board):
         found[line.text] = shapely.Point(centre[0] / view.scale, centre[1] / view.scale)
 
     monkeypatch.setattr(captions, "write", note)
-    captions.caption_terrain(Image.new("RGB", view.size), board, view, FROSTGRAVE, FreeSpace(view.size))
+    captions.caption_terrain(Image.new("RGB", view.size), board, view, view, FROSTGRAVE, FreeSpace(view.size))
     return found
 
 

@@ -1,0 +1,1 @@
+"""An animated picture of some play."""
