@@ -23,7 +23,7 @@ _PASSES = 50
 _LONGEST_PUSH = 12
 _SPOT_WEIGHT = 1e9
 _GOLDEN_ANGLE = math.pi * (3 - math.sqrt(5))
-_PLACES_TRIED = 400
+_PLACES_TRIED = 600
 
 
 @dataclass(slots=True, eq=False)
@@ -132,7 +132,7 @@ def _house(homeless: list[Footprint], housed: list[Footprint], size: tuple[int, 
         x, y = one.centre
         # The last turn of the spiral puts it back, if the board has no room at all.
         for turn in chain(range(_PLACES_TRIED), [0]):
-            reach = one.radius * 0.45 * math.sqrt(turn)
+            reach = one.radius * 0.36 * turn**0.6
             one.x, one.y = x + reach * math.cos(turn * _GOLDEN_ANGLE), y + reach * math.sin(turn * _GOLDEN_ANGLE)
             _keep_in(one, size)
             if not any(_overlaps(one, other) for near in _cells_round(one, cell) for other in settled.get(near, ())):

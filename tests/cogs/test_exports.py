@@ -150,7 +150,8 @@ async def test_the_report_is_one_page_with_a_board_a_round_and_inert_text(tower,
     monkeypatch.setattr(Presenter, "picture", DRAW)
     report, _ = await export(tower)
     assert re.findall(r"<h2>([^<]+) <", report) == ["Set-up", "Round 1", "Round 2"]
-    assert report.count('<img src="data:image/webp') == 3
+    assert report.count('<img src="data:image/webp') == 4
+    assert report.count('alt="Replay.') == 1
     assert "&lt;script&gt;alert(1)&lt;/script&gt; <b>bold words</b>" in report
     assert '<p class="quote">Dusk &lt;i&gt;falls</p>' in report
     assert ("(supplied)" in report, "(undone)" in report) == (True, True)

@@ -2,9 +2,9 @@ import pytest
 from fonticon_mdi7 import MDI7
 
 from bot.registry import TITLES, presenter_for, wording_for
+from data.icons import icon_rows
 from data.loader import load_content
-from renderers import icon_words
-from renderers.icon_words import ANYBODY, figure_icon, status_mark
+from renderers.icon_words import ANYBODY, SPELL, figure_icon, status_mark
 from renderers.pictures.colours import rgb
 from renderers.pictures.scene import Shape
 from renderers.presenter import Viewpoint
@@ -32,8 +32,8 @@ def test_each_sides_token_looks_like_its_emoji(game):
 
 
 def test_the_font_has_every_icon():
-    rows = (*icon_words.FIGURES, *icon_words.MISLEADING, *icon_words.STATUSES)
-    assert [name for name in (ANYBODY, icon_words.SPELL, *(row[0] for row in rows)) if not hasattr(MDI7, name)] == []
+    rows = (*icon_rows("figures"), *icon_rows("statuses"))
+    assert [name for name in (ANYBODY, SPELL, *(row.icon for row in rows)) if not hasattr(MDI7, name)] == []
 
 
 @pytest.mark.parametrize(

@@ -18,7 +18,7 @@ _FILE_HEADER = 12
 
 class AnimatedWebP:
     def __init__(self, size: tuple[int, int], quality: int) -> None:
-        self._size, self._quality = size, quality
+        self._size, self.quality = size, quality
         self._shown: Image.Image | None = None
         self._frames: list[tuple[bytes, bytes]] = []
         self._durations: list[int] = []
@@ -33,7 +33,7 @@ class AnimatedWebP:
             return
         patch, (left, top) = changed
         buffer = BytesIO()
-        patch.save(buffer, "WEBP", quality=self._quality, method=0)
+        patch.save(buffer, "WEBP", quality=self.quality, method=0)
         data = b"".join(chunk for chunk in _chunks(buffer.getvalue()) if chunk.startswith((b"ALPH", b"VP8 ")))
         self._frames.append((_numbers(left // 2, top // 2, patch.width - 1, patch.height - 1), data))
         self._durations.append(milliseconds)

@@ -26,9 +26,11 @@ MOST_BYTES = 1_900_000
 
 _SIZES = ((640, 62), (480, 40), (320, 20))
 """Widths and qualities, tried in turn until the file fits."""
-_MOST_FRAMES = 170
+_MOST_FRAMES = 160
 _MOST_STAMPS = 9000
 """Tokens drawn in all frames together. A crowded board gets fewer frames."""
+_SETTLED = 0.5
+"""Before this much has played, there is time to make up for a costly beat."""
 _FRAME_MILLISECONDS = 80
 _LONGEST_FRAME = 200
 _LEAST_HOLD, _HOLD_FOR_A_WORD, _LAST_HOLD = 600, 130, 2500
@@ -61,10 +63,13 @@ def film(reel: Reel, theme: Theme, width: int, quality: int) -> bytes:
         motion = Motion(stage, theme, placed if same_stage else (), beat.scene)
         pages = subtitles.pages(beat.caption, reel.sides, width - 2 * screen.margin, screen.text)
         surround = screen.surround(beat.scene, pages[0], done)
-        # Movement gives way when the file is growing too fast. The beats themselves never do.
-        in_hand = same_stage and file.bytes_used < MOST_BYTES * 0.9 * done
-        frames = _spread(wanted, round(len(wanted) * share)) if in_hand else []
+        # When the file grows too fast, movement gives way and then sharpness. The beats themselves never do.
+        allowance = MOST_BYTES * done
+        frames = _spread(wanted, round(len(wanted) * share)) if same_stage and file.bytes_used < 0.8 * allowance else []
+        file.quality = quality // 3 if done > _SETTLED and file.bytes_used > 0.92 * allowance else quality
         for phase, through in frames:
+            if done > _SETTLED and file.bytes_used > 0.88 * allowance:
+                break
             pause = min(_LONGEST_FRAME, _FRAME_MILLISECONDS * len(wanted) // len(frames))
             file.add(screen.showing(surround, motion.frame(phase, through)), pause)
         ending, placed = motion.ending(), motion.placed

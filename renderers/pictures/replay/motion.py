@@ -19,6 +19,7 @@ from renderers.pictures.token_layout import Placed
 from renderers.pictures.tokens import draw_token
 from rules.core.geometry.plane import between
 from rules.core.geometry.space import Point
+from rules.core.model.lazy import lazy
 
 
 class Phase(Enum):
@@ -56,6 +57,7 @@ class Motion:
         self._now = {one.token.id: one for one in self.placed}
         self._ground = stage.ground(scene)
         self._routes = {key: self._route(one) for key, one in self._was.items()}
+        self._changing = [key for key, route in self._routes.items() if len(set(route)) > 1 or self._goes(key)]
 
     def ending(self) -> Image.Image:
         image = self._ground.copy()
@@ -65,13 +67,11 @@ class Motion:
         return image
 
     def frame(self, phase: Phase, share: float) -> Image.Image:
-        image = self._ground.copy()
-        for one in self._crosses:
-            draw_token(image, one.token, one.centre, one.radius, self._theme)
-        for key, one in self._was.items():
+        image = self._still.copy()
+        for key in self._changing:
             centre = _along(self._routes[key], share if phase is Phase.MOVE else 1)
-            going = phase is Phase.FADE and (key not in self._now or self._now[key].token.fallen)
-            self._draw(image, one, centre, 1 - share if going else 1)
+            going = phase is Phase.FADE and self._goes(key)
+            self._draw(image, self._was[key], centre, 1 - share if going else 1)
         if phase is Phase.STRIKE:
             for link in self._scene.links:
                 self._strike(image, link, share)
@@ -80,6 +80,17 @@ class Motion:
                 if key not in self._was and not one.token.fallen:
                     self._draw(image, one, one.centre, share)
         return image
+
+    @lazy
+    def _still(self) -> Image.Image:
+        """The map with whatever keeps still, which is drawn once for all the frames."""
+        image = self._ground.copy()
+        for one in (*self._crosses, *(one for key, one in self._was.items() if key not in self._changing)):
+            draw_token(image, one.token, one.centre, one.radius, self._theme)
+        return image
+
+    def _goes(self, key: str) -> bool:
+        return key not in self._now or self._now[key].token.fallen
 
     def _route(self, one: Placed) -> list[Point]:
         """The way that a token goes, from where it was drawn to where it will be."""

@@ -39,7 +39,7 @@ def test_the_whole_board_is_shown_when_asked_for_or_empty():
 def test_a_close_up_holds_its_spots():
     scene = Scene("", "", Board(width=36, depth=36), focus=((4, 4),), spots=(Spot(1, (20, 9)),))
     view = view_of(scene, Framing.CLOSE)
-    assert view.shows((20, 9)) and view.shows((4, 4))
+    assert all(map(view.shows, [(20, 9), (4, 4)]))
     assert not view.shows((34, 34))
 
 

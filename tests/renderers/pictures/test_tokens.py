@@ -73,8 +73,8 @@ def test_melees_come_clear_near_where_they_are_fought():
         placed = lay_out(tokens, VIEW).tokens
         for one, other in combinations((one.box for one in placed), 2):
             assert min(one[2], other[2]) <= max(one[0], other[0]) or min(one[3], other[3]) <= max(one[1], other[1])
-        # With badges a token is some 3.5" wide: one width from home in the open, and three out of a corner.
-        furthest = 3.5 * (1 if place == (18, 18) else 3)
+        # With badges a token is some 3.5" wide: one width from home in the open, and four out of a corner.
+        furthest = 3.5 * (1 if place == (18, 18) else 4)
         assert all(math.dist(one.home, one.centre) < furthest * VIEW.scale for one in placed if not one.token.fallen)
 
 
