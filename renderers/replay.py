@@ -55,9 +55,9 @@ def reel_of(
         if not beats:
             earliest = chain([opening] if opening else [], (step.world() for step in run))
             first = next(each for each in earliest if each.state.board)
-            still = replace(presenter.scene(Viewpoint(first, (), uploads)), trails=())
+            still = replace(_scene(presenter, Viewpoint(first, (), uploads)), trails=())
             beats.append(Beat(still, plain(words.say("replay_opening"))))
-        scene = _only_real_moves(presenter.scene(Viewpoint(world, events, uploads)), beats[-1].scene, events)
+        scene = _only_real_moves(_scene(presenter, Viewpoint(world, events, uploads)), beats[-1].scene, events)
         # A cross stays for the rest of its round.
         earlier = [cross for key, cross in crosses.items() if all(token.id != key for token in scene.tokens)]
         scene = replace(scene, tokens=(*scene.tokens, *earlier))
@@ -100,6 +100,12 @@ def _caption(words: Wording, run: Sequence[PublicStep], lead: PublicStep, named:
     movers = {e.piece.id for e in events if isinstance(e, Moved) and e.importance and e.piece.label} - leading
     rest = plain(words.say("replay_rest", list(fallen.values()), len(movers)))
     return " ".join(" ".join(filter(None, [*dict.fromkeys(sentences), rest])).split())
+
+
+def _scene(presenter: Presenter[Any], viewpoint: Viewpoint[Any]) -> Scene:
+    """A scene without the ticks of those who have acted, which would only distract."""
+    scene = presenter.scene(viewpoint)
+    return replace(scene, tokens=tuple(replace(token, spent=False) for token in scene.tokens))
 
 
 def _only_real_moves(scene: Scene, before: Scene, events: Sequence[Event]) -> Scene:

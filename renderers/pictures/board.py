@@ -19,7 +19,7 @@ from renderers.pictures.viewport import Viewport, whole
 
 _TRAIL_END = (30, 30)
 _BUSY = ((100, 50), (60, 62), (25, 72))
-"""With more labelled tokens or terrain pieces than each number, a board needs this quality to stay under 250 KB."""
+"""With more labelled tokens or terrain pieces than each number, a board takes this quality to keep its size down."""
 
 
 @RENDER_PROCESS.draws

@@ -67,15 +67,26 @@ class Layout:
 
 
 def lay_out(
-    tokens: Sequence[Token], view: Viewport, zoom: float = 1, spots: Sequence[Spot] = (), *, crowd: int = 0
+    tokens: Sequence[Token],
+    view: Viewport,
+    zoom: float = 1,
+    spots: Sequence[Spot] = (),
+    *,
+    crowd: int = 0,
+    earlier: Sequence[Placed] = (),
 ) -> Layout:
-    """Places tokens and spots clear of each other. Tokens are sized as if there were at least `crowd` of them."""
+    """Places tokens and spots clear of each other.
+
+    For a replay, tokens are sized as if there were at least `crowd` of them, and
+    start from their `earlier` places.
+    """
     size = view.size
     labelled = max(1, crowd, sum(bool(token.label) for token in tokens))
     affordable = math.sqrt(size[0] * size[1] * _SHARE_OF_MAP / labelled / math.pi)
     legible = min(LEGIBLE_RADIUS * view.fineness * zoom**0.35, max(_SMALLEST_LEGIBLE * view.fineness, affordable))
     ordered = sorted(tokens, key=lambda token: (bool(token.label), token.position.z))
     layout = Layout([_placed(token, view, legible) for token in ordered], [_placed_spot(spot, view) for spot in spots])
+    _resume(layout.tokens, earlier)
     # The fallen take what room is left, so that they push no living figure out of its place.
     standing: list[Footprint] = [*(one for one in layout.tokens if not one.token.fallen), *layout.spots]
     fallen: list[Footprint] = [one for one in layout.tokens if one.token.fallen]
@@ -101,6 +112,17 @@ def _placed(token: Token, view: Viewport, legible: float) -> Placed:
 def _placed_spot(spot: Spot, view: Viewport) -> PlacedSpot:
     home, reach = view.pixel(spot.point), SPOT_RADIUS + 3
     return PlacedSpot(home, *home, reach, (-reach, -reach, reach, reach), _SPOT_WEIGHT, True, spot.number)
+
+
+def _resume(placed: list[Placed], earlier: Sequence[Placed]) -> None:
+    """Leaves a token that was eased aside where it was, until its own place is free. Else a crowd would shuffle."""
+    was = {(one.token.id, one.token.fallen, one.home): one.centre for one in earlier}
+    for one in placed:
+        one.x, one.y = was.get((one.token.id, one.token.fallen, one.home), one.home)
+    for one in (one for one in placed if one.centre != one.home):
+        aside, (one.x, one.y) = one.centre, one.home
+        if any(_overlaps(one, other) for other in placed if other is not one):
+            one.x, one.y = aside
 
 
 def _ease_apart(placed: list[Footprint], size: tuple[int, int]) -> bool:

@@ -17,19 +17,28 @@ from renderers.pictures.cache import GROUNDS, SPRITES
 from renderers.pictures.replay.film import draw_replay
 from renderers.presenter import Viewpoint
 from rules.core.model.base import PUBLIC
+from rules.ghost_legions.rosters.army import Army, Unit
 from tests.benchmarks.boards import forget_the_board, seconds
 from tests.support.service import person, post, service
 
-GAMES = (("frostgrave", 4), ("ghost-legions", 2), ("ghost-front", 2), ("nightmares", 4))
+HORDE = Army(name="Horde", units=[Unit(name=f"{name} Company", size=10, kit={"bow": 10}) for name in "ABCDEFGH"])
+GAMES = {
+    "Frostgrave for four": ("frostgrave", 4, {}, None),
+    "Ghost Legions, 160 figures": ("ghost-legions", 2, {"points": 1000}, HORDE),
+    "Ghost Front for two": ("ghost-front", 2, {}, None),
+    "Nightmares for four": ("nightmares", 4, {}, None),
+}
 GAMES_OF_EACH = 2
 _MOST_POSTS = 1500
 
 
-async def played_out(game_service, game_id, players, channel):
+async def played_out(game_service, channel, game_id, players, options, roster):
     async with game_service.creating(game_id, person(1), 1, channel) as session:
-        await lobby.open_game(session, person(1), {})
+        await lobby.open_game(session, person(1), options)
         for user in range(1, players + 1):
-            lobby.join(session, person(user))
+            seat = lobby.join(session, person(user))
+            if roster:
+                session.record.seats[seat].roster = roster.model_dump(mode="json")
         lobby.start(session)
     for _ in range(_MOST_POSTS):
         if session.referee.state.outcome:
@@ -60,23 +69,23 @@ def measure(session, log, first, last):
 
 def report(name, measured):
     spent, ratio, size, frames = map(max, zip(*filter(None, measured), strict=True))
-    print(f"{name:32} {spent:6.2f} {ratio:7.1f} {size:6.0f} {frames:7}")
+    print(f"{name:36} {spent:6.2f} {ratio:7.1f} {size:6.0f} {frames:7}")
 
 
 async def main():
-    print("The most of each                  CPU s  boards     KB  frames")
+    print("The most of each                      CPU s  boards     KB  frames")
     with tempfile.TemporaryDirectory() as folder:
         async with service(Path(folder) / "veilpost.db") as game_service:
-            for hundred, (game_id, players) in enumerate(GAMES, 1):
+            for hundred, (name, game) in enumerate(GAMES.items(), 1):
                 turns, wholes = [], []
                 for each in range(GAMES_OF_EACH):
-                    session = await played_out(game_service, game_id, players, hundred * 100 + each)
+                    session = await played_out(game_service, hundred * 100 + each, *game)
                     log = await whole_log(session.database, session.record.id, session.record.referee_state.version)
                     last = session.referee.state.round
                     turns += [measure(session, log, turn, turn) for turn in range(1, last + 1)]
                     wholes.append(measure(session, log, 1, last))
-                report(f"{game_id} for {players}, a turn", turns)
-                report(f"{game_id} for {players}, whole", wholes)
+                report(f"{name}, a turn", turns)
+                report(f"{name}, whole", wholes)
 
 
 if __name__ == "__main__":

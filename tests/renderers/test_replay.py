@@ -118,3 +118,14 @@ def test_a_caption_draws_sides_as_tokens_and_turns_a_page_when_long():
     pages = subtitles.pages(" ".join(words), {}, 600, 28)
     assert len(pages) > 1
     assert [word.line.text for page in pages for line in page for word in line] == words
+
+
+def test_a_crowd_keeps_still_while_somebody_else_moves_and_a_token_goes_home_when_there_is_room():
+    heap = tuple(scenes.figure(f"A{index}", "Ash", 5 + index / 10, 5) for index in range(4))
+    first, second, alone = (Scene("", "", BOARD, tokens) for tokens in (heap, heap[1:], heap[-1:]))
+    stage = Stage([first], BLACK, 0.6)
+    before = stage.place(first)
+    after = {one.token.id: one for one in stage.place(second, before)}
+    assert all(after[one.token.id].centre in (one.centre, one.home) for one in before[1:])
+    (last,) = stage.place(alone, before)
+    assert last.centre == last.home != before[-1].centre

@@ -7,6 +7,7 @@ from typing import TypeVar
 from PIL import Image, ImageDraw
 
 from renderers.pictures.colours import mix
+from renderers.pictures.fonts import Face
 from renderers.pictures.lettering import fit, write
 from renderers.pictures.picture import MAX_ALT, Picture
 from renderers.pictures.render_process import RENDER_PROCESS
@@ -93,7 +94,7 @@ class _Screen:
     def surround(self, scene: Scene, page: subtitles.Page, done: float) -> Image.Image:
         theme, width = self._theme, self.size[0]
         image = Image.new("RGB", self.size, theme.frame)
-        heading = fit(scene.subtitle, width - 2 * self.margin, self.text, theme.title_face, smallest=self.text * 3 // 4)
+        heading = fit(scene.subtitle, width - 2 * self.margin, self.text, Face.BOLD, smallest=self.text * 3 // 4)
         write(image, (self.margin, self._top / 2), heading, theme.accent)
         for length, colour in ((width, mix(theme.frame, theme.ink, 0.2)), (width * done, theme.accent)):
             ImageDraw.Draw(image).rectangle((0, self._bottom, length, self._bottom + self._bar - 1), colour)

@@ -51,7 +51,7 @@ class Motion:
 
     def __init__(self, stage: Stage, theme: Theme, before: Sequence[Placed], scene: Scene) -> None:
         self._stage, self._theme, self._scene = stage, theme, scene
-        self.placed = stage.place(scene)
+        self.placed = stage.place(scene, before)
         self._was = {one.token.id: one for one in before if not one.token.fallen}
         self._crosses = [one for one in before if one.token.fallen and one.token in scene.tokens]
         self._now = {one.token.id: one for one in self.placed}

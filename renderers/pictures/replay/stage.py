@@ -46,5 +46,5 @@ class Stage:
             self._last = scene, image
         return self._last[1]
 
-    def place(self, scene: Scene) -> list[Placed]:
-        return lay_out(scene.tokens, self.view, self._zoom, crowd=self._crowd).tokens
+    def place(self, scene: Scene, earlier: Sequence[Placed] = ()) -> list[Placed]:
+        return lay_out(scene.tokens, self.view, self._zoom, crowd=self._crowd, earlier=earlier).tokens
