@@ -34,8 +34,8 @@ async def board(interaction: Interaction, zoom: str = "", public: bool = False) 
     await reply(interaction, "", private=not public, pictures=[picture])
 
 
-@on_tap("zoom")
-async def zoom_on_the_action(interaction: Interaction, control: Control) -> None:
+@on_tap("whole")
+async def whole_table(interaction: Interaction, control: Control) -> None:
     await think(interaction, private=True)
     first, last = map(int, control.payload.split())
     async with looking(interaction, control) as session:
@@ -43,7 +43,7 @@ async def zoom_on_the_action(interaction: Interaction, control: Control) -> None
             session, session.viewer, await events_between(session, session.viewer, first, last)
         )
         picture = await session.render_queue.draw(
-            lambda: session.presenter.picture(viewpoint, framing=Framing.CLOSE), interaction.user.id
+            lambda: session.presenter.picture(viewpoint, framing=Framing.WHOLE), interaction.user.id
         )
     await reply(interaction, "", pictures=[picture] if picture else [])
 

@@ -218,7 +218,7 @@ IN_A_GAME = {
     "whisper :0:{old_whisper}": NOBODY,
     "word :0:Rogue": NOBODY,
     "write :0:": NOBODY,
-    "zoom :0:1 {last}": NOBODY,
+    "whole :0:1 {last}": NOBODY,
     "roll:again:everyone:=d6": ANYBODY,
     "roll:blind:1": NOBODY,
 }

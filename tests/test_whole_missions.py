@@ -47,7 +47,7 @@ async def test_a_gm_and_two_players_finish_a_mission_over_weeks_at_one_post_a_ro
     started, seats = driver.now(), {"p1": "player1", "p2": "player2"}
 
     # An undo: a slip is taken back, and the other player is told that the board has changed.
-    await driver.play("player1: /move figure:Scout to:W 3")
+    await driver.play("player1: /orders text:Scout: move W 3 preview:false")
     assert (await driver.play("player1: /game undo")).pinged == ["player2"]
 
     # An absence: the deadline waits for player2, and then runs out.

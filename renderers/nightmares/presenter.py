@@ -20,6 +20,7 @@ from rules.nightmares.state import (
     ACTING,
     CHARGES,
     CLOSED,
+    DOWN,
     HEALTH,
     HUNTER,
     MONSTER,

@@ -10,6 +10,7 @@ from rules.core.model.refusals import AmbiguousName, NearName, Reason, Refusal, 
 from rules.core.offers.refusals import NotOnBoard, PieceCarried
 from rules.core.orders.notices import OrderFailed
 from rules.core.orders.preview import preview
+from rules.core.orders.queue import Fallback
 from rules.core.orders.reading import read_orders
 from rules.frostgrave.battle.treasure import pick_up
 from tests.support.frostgrave import MARK, ME, duel
@@ -168,6 +169,7 @@ def test_a_carried_token_is_said_to_be_carried(carried, order):
 
 def test_a_goal_that_somebody_else_reached_is_reported_once(carried):
     play, take = carried
+    play.referee.own_state.queue("p1").on_stale = Fallback.ASK
     play.orders("Ap: fetch T1\nnext turn\nrest: hold")
     take()
     play.run_on()

@@ -15,8 +15,9 @@ from bot.service.reports.tools import give_orders
 from renderers.actions import DETAIL, action_label, button_label, figure_label
 from renderers.markdown import clip, plain
 from renderers.pictures.board import draw_board
+from renderers.pictures.framing import Framing
 from renderers.pictures.picture import Picture
-from renderers.pictures.scene import Link, LinkStyle, Trail
+from renderers.pictures.scene import Link, LinkStyle, Spot, Trail
 from renderers.presenter import Viewpoint
 from rules.core.model.refusals import Refusal
 from rules.core.offers.binding import own_piece
@@ -138,7 +139,6 @@ def _drawn(session: Session, viewpoint: Viewpoint[Any], planned: Sequence[Planne
 
 def _close_up(session: Session, viewpoint: Viewpoint[Any], piece: Piece, spots: Sequence[Plan]) -> Picture:
     ends = [spot.walk.end.point for spot in spots if spot.walk]
-    scene = replace(
-        session.presenter.scene(viewpoint), subtitle=piece.name, trails=(), focus=(piece.body.position.point, *ends)
-    )
-    return draw_board(scene, session.presenter.theme, zoom=True)
+    numbered = tuple(Spot(number, end) for number, end in enumerate(ends, 1))
+    scene = replace(session.presenter.scene(viewpoint), subtitle=piece.name, focus=(piece.body.position.point,))
+    return draw_board(replace(scene, trails=(), spots=numbered), session.presenter.theme, framing=Framing.CLOSE)

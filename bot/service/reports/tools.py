@@ -41,7 +41,7 @@ def tool_rows(
         if happened:
             looks.append(Control(record.id, "rolls", "Every roll", f"{steps} 0"))
         if state.board:
-            looks.append(Control(record.id, "table", "Whole table", steps))
+            looks.append(Control(record.id, "whole", "Whole table", steps))
     own = [control for row in own_tools(session) for control in row] if owed.prompt else []
     rows = [[*asked, *own, *looks]] if len(asked) + len(own) + len(looks) <= ROW else [[*asked, *own][:ROW], looks]
     return [row for row in rows if row]

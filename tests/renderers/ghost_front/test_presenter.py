@@ -68,6 +68,7 @@ def test_rivals_are_told_whose_locks_are_whose():
 
 def test_a_condition_comes_with_its_cause_and_what_it_does():
     field = Field().give("Wisp", "ethereal-scars").do("Ann: hit Wisp", 4)
-    assert "*Ethereal Scars* (Wisp) comes into play.\n**Ann** gains *Scarred*." in "\n".join(field.play.lines)
+    assert f"**Wisp**'s *Ethereal Scars*: {field.play.content['ethereal-scars'].text}" in field.play.lines[-3]
+    assert field.play.lines[-2] == "🔵 **Ann** gains *Scarred*."
     assert "Ann, Scarred: -1 to trap." in plain(WORDS.say("status", field.play.world))
     assert "Scarred" not in WORDS.say("status", field.end_round().play.world)
