@@ -6,7 +6,7 @@ from typing import Any
 from renderers.markdown import plain
 from renderers.text import Wording
 from rules.core.offers.binding import Bound
-from rules.core.offers.offer import Forecast
+from rules.core.offers.offer import MOVE, Forecast
 from rules.core.state.pieces import Piece
 
 DETAIL = " · "
@@ -23,6 +23,8 @@ def action_label(words: Wording, bound: Bound[Any], *, actor: bool = True) -> st
     """An action's label, such as `Scout: Hit Wraith with Carbine`."""
     parts = [verb_label(words, bound.offer.verb)]
     parts += [part for keyword, shown in bound.phrases() for part in (keyword, shown.label) if part]
+    if bound.offer.verb == MOVE and parts[1:] and parts[1].startswith("cover "):
+        parts.insert(1, "to")
     doer = bound.offer.doer
     return (f"{doer.name}: " if doer and actor else "") + " ".join(parts)
 

@@ -53,9 +53,14 @@ class Beat:
         return [event for event in results if event.kind in kinds]
 
 
-def story(words: Wording, events: Sequence[EventAtStep], named: Callable[[str, int], str]) -> list[str]:
+def story(
+    words: Wording,
+    events: Sequence[EventAtStep],
+    named: Callable[[str, int], str],
+    least: Importance = Importance.ROUTINE,
+) -> list[str]:
     """The story's lines. `named` names the seats in some text as they were held at a step."""
-    beats = _beats(events)
+    beats = [beat for beat in _beats(events) if beat.event.importance >= least]
     told = _threaded(beat for beat in beats if beat.event.importance.matters)
     # Notices that come first say why there is a post at all, such as a briefing or a missed deadline.
     opening = next((at for at, beat in enumerate(told) if beat.event.importance > Importance.NOTICE), len(told))

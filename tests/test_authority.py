@@ -45,7 +45,7 @@ SECRETS = {
 }
 
 CAMPAIGNS = """
-referee: /campaign new name:Club game:freeform options:width=30, pace=live
+referee: /campaign new name:Club game:freeform options:width=30
 referee: /campaign new name:Winter game:frostgrave
 referee: /campaign gm person:formergm campaign:Club
 member: /campaign join campaign:Club
@@ -93,7 +93,7 @@ player: /act action:add Squire at C4
 
 PLACES = {
     "a plain game": (
-        "referee: /game new game:freeform options:pace=live\nreferee: /gm team add person:formergm",
+        "referee: /game new game:freeform\nreferee: /gm team add person:formergm",
         {"demote": "referee: /gm team remove person:formergm", "promote": "referee: /gm team add person:playinggm"},
     ),
     "a campaign's game": (
@@ -189,7 +189,7 @@ IN_A_GAME = {
     "carry :0:": NOBODY,
     "end at:{position}:": GMS | SEATED,
     "figure :0:Rogue": NOBODY,
-    "first :0:Rogue": {"rival"},
+    "first :0:Rogue": NOBODY,
     "help :0:": NOBODY,
     "join :0:": NOBODY,
     "load at:{position}:1": {"referee"},

@@ -31,11 +31,11 @@ async def give_orders(driver, seat):
     suggested = (await driver.play(f"{seat}: /orders")).form.fields["Orders"]
     lines = "\\n".join(f"{line}, auto" for line in suggested.splitlines() if not line.endswith(": hold"))
     previewed = await driver.play(f"{seat}: submit orders:{lines}\\nrest: auto")
-    if "Run orders" not in previewed.buttons:
+    if not previewed.buttons[0].startswith("Send"):
         # Orders kept from an interrupted turn may no longer fit the board.
         await driver.play(f"{seat}: /orders text:rest: auto")
     seen = await driver.play(f"{seat}: click Run orders")
-    assert len([post for post in seen.posts if not post.private]) == 1
+    assert len([post for post in seen.posts if not post.private]) == 1 + ("Dice seed" in seen.text)
     return seen
 
 

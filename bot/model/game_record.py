@@ -24,7 +24,7 @@ def _with_referee_state(record: Document) -> Document:
 
 def _with_no_new_waits(record: Document) -> Document:
     """By post, `ask` was the default and never stopped a turn. Now that it does, it would slow a running game."""
-    if record["options"].get("pace") != "post":
+    if record.get("options", {}).get("pace") != "post":
         return record
     state = record["referee_state"]
     queues = {

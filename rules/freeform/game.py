@@ -51,7 +51,7 @@ class Freeform(Game[FreeformState]):
     title = text_key("freeform.title")
     state_type = FreeformState
     options_type = FreeformOptions
-    player_options = ("pace", "width", "depth", "square", "turns", "terrain")
+    player_options = ("width", "depth", "square", "turns", "terrain")
     verbs = (
         actions.Move,
         actions.SetCounter,

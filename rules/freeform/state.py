@@ -7,7 +7,7 @@ from pydantic import Field
 
 from rules.core.geometry.board import MAX_SIDE_INCHES
 from rules.core.model.base import Frozen, PieceId, SeatId
-from rules.core.state.game_state import GameState, PacedOptions
+from rules.core.state.game_state import GameState, Options
 
 FIGURE = "figure"
 
@@ -18,23 +18,13 @@ class Turns(StrEnum):
     TOGETHER = "together"
 
 
-class FreeformOptions(PacedOptions):
+class FreeformOptions(Options):
     round_limit: int | None = Field(default=100, ge=1, le=1000)
     width: int = Field(default=36, ge=6, le=MAX_SIDE_INCHES)
     depth: int = Field(default=36, ge=6, le=MAX_SIDE_INCHES)
     square: int = Field(default=2, ge=1, le=6)
-    turns: Turns | None = None
-    """Left open, it follows the pace."""
+    turns: Turns = Turns.IN_ORDER
     terrain: Literal["none", "light", "dense"] = "none"
-
-    @property
-    def by_post(self) -> bool:
-        """Never, since only the players can say what comes of an order. Posting, they all play at once instead."""
-        return False
-
-    @property
-    def together(self) -> bool:
-        return self.turns is Turns.TOGETHER or (self.turns is None and self.posts)
 
 
 class Size(Frozen):
@@ -51,4 +41,4 @@ class FreeformState(GameState):
 
     @property
     def playing(self) -> list[SeatId]:
-        return self.to_play if self.options.together else self.to_play[:1]
+        return self.to_play if self.options.turns is Turns.TOGETHER else self.to_play[:1]

@@ -88,16 +88,27 @@ def start_tutorial(page, game):
     tap(page, newest(page).get_by_role("button", name="Start", exact=True))
 
 
-@pytest.mark.parametrize("game", ["Ghost Front", "Frostgrave"])
+@pytest.mark.parametrize("game", ["Ghost Front", "Frostgrave", "Ghost Legions", "When Nightmares Come"])
 def test_the_first_button_plays_a_tutorial_to_its_result(page, game):
     start_tutorial(page, game)
-    expect(newest(page).locator("img.attachment-image")).to_have_js_property("complete", True)
     for _ in range(MOST_TAPS):
         expect(send_button(page)).to_be_in_viewport(ratio=1)
         if RESULT.search(newest(page).inner_text()):
             return
         tap(page, newest(page).locator(".message-components").get_by_role("button").first)
     pytest.fail(f"No result after {MOST_TAPS} taps: {newest(page).inner_text()}")
+
+
+def test_a_figures_orders_are_picked_from_its_list_and_sent(page):
+    start_tutorial(page, "Ghost Front")
+    expect(newest(page).locator("img.attachment-image")).to_have_js_property("complete", True)
+    for label in ("Give orders", "Scout"):
+        tap(page, newest(page).get_by_role("button", name=label, exact=True))
+    newest(page).get_by_text("More choices…").tap()
+    tap(page, page.get_by_role("option", name="Let the bot decide"))
+    expect(newest(page)).to_contain_text("Scout: as I see fit")
+    tap(page, newest(page).get_by_role("button", name="Send: run orders now"))
+    expect(newest(page)).to_contain_text("Round 2")
 
 
 def test_a_command_runs_however_it_is_entered(page):

@@ -7,7 +7,6 @@ from PIL import Image
 
 from tests.support.inspection import session_of
 from tests.support.messages import hide_boards
-from tests.support.openings import FREEFORM
 
 SHOT = "gm: /gm dice faces:6\nplayer1: /hit figure:Archer target:{}"
 
@@ -19,7 +18,7 @@ def _no_boards(monkeypatch):
 
 async def test_turns_lists_my_games_with_those_that_wait_first(driver):
     assert "no open games" in (await driver.play("player2: /me turns")).text
-    await driver.play(FREEFORM)
+    await driver.play("gm: /game new game:freeform\nplayer1: /game join\nplayer2: /game join\ngm: /game start")
     await driver.play("in server Elsewhere\nin channel den\ngm: /game new game:freeform\nplayer2: /game join")
     seen = await driver.play("gm: /game start\nplayer2: /me turns")
     assert seen.private

@@ -86,6 +86,6 @@ async def test_the_command_gives_the_last_turn_played_or_the_one_asked_for(drive
 
 async def test_replays_count_as_pictures(driver):
     await driver.play(START + "player1: /board\n" * PICTURES_A_MINUTE)
-    seen = await driver.play("player1: click Replay")
+    seen = await driver.play("player1: /game replay")
     assert not seen.files
     assert str(PICTURES_A_MINUTE) in seen.text

@@ -5,7 +5,6 @@ import pytest
 from bot.store.timers import MOST_RUNNING_POSTS
 from tests.support.inspection import session_of
 from tests.support.messages import fail, hide_boards, is_silent, mend
-from tests.support.openings import FREEFORM
 
 
 @pytest.fixture(autouse=True)
@@ -16,7 +15,7 @@ def _no_boards(monkeypatch):
 @pytest.fixture
 async def game(driver):
     """A freeform game that is waiting on player1."""
-    await driver.play(FREEFORM)
+    await driver.play("gm: /game new game:freeform\nplayer1: /game join\nplayer2: /game join\ngm: /game start")
     return driver
 
 

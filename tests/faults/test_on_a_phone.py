@@ -192,7 +192,7 @@ async def test_an_action_on_a_figure_with_a_long_name_has_a_button_that_outlives
     await driver.play("gm: /game new game:frostgrave options:tutorial\nplayer1: /game join\ngm: /game start")
     await driver.play("gm: /gm move figure:Skeleton to:18.5,19")  # In plain sight, and beyond a Leap.
     seen = await driver.play(f"gm: /gm set figure:Skeleton what:name to:{LONGER}")
-    assert any(label.startswith("Odile: Cast Mind Control at Bartholomew") for label in seen.buttons)
+    assert any(label.startswith("Odile: Cast Mind Control at Bartholomew") for label in seen.options)
     await driver.play("player1: click All actions\nplayer1: click Odile\nplayer1: click Cast\nplayer1: click Leap")
     await driver.play("player1: click Edda\nrestart")
     seen = await driver.play("player1: click Bartholomew")

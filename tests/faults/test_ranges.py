@@ -26,8 +26,8 @@ async def test_an_edit_that_would_strand_the_game_is_refused(script, name, line,
 
 async def test_hits_stop_at_one(script):
     played = await script("nightmares-negative-hits")
-    assert "Mara attacks Biter" in played.after("/hit").text
-    assert any("Hit Biter" in button and "%" in button for button in played.after("/hit").buttons)
+    assert "Mara attacks 👾 Biter" in played.after("/hit").text
+    assert any("Hit Biter" in label for label in played.after("/hit").buttons + played.after("/hit").options)
     assert "Turn 2" in played.after("rest: auto").text
 
 
@@ -49,7 +49,7 @@ async def test_players_hear_nothing_of_a_hidden_figures_mutation_or_trap(script)
     for line, detail in (("/mutation give", "Lurker gains"), ("/trap", "Death From Above")):
         assert detail in played.after(line).by("gm").text
         heard = played.after(line).by("player1").text
-        assert heard.partition("Step")[0].strip() == "🛠️ The GM changed something."
+        assert heard.partition("Step")[0].strip().splitlines()[2:] == ["🛠️ The GM changed something."]
         assert "Lurker" not in heard
 
 

@@ -103,7 +103,7 @@ async def test_a_runaway_list_is_empty(tower, monkeypatch, spin):
     [
         (f"{TINY}.Tower.choose", "the buttons took too long"),
         ("bot.service.reports.prompts._playing_on", "the status and buttons took too long"),
-        ("bot.service.reports.posts.fit", "putting it into words took too long"),
+        ("bot.service.reports.posts.told", "putting it into words took too long"),
         ("renderers.presenter.Presenter.picture", "the picture took too long"),
     ],
 )

@@ -43,7 +43,7 @@ async def test_a_seats_next_holder_reads_nothing_of_the_last_ones(script, driver
 async def test_a_seats_next_holder_gets_its_objective_but_not_its_standing_orders(driver):
     await driver.play(f"{CHOSEN}\nplayer2: /me fallback then:auto\nplayer2: /game leave\nplayer3: /game join")
     assert "Suppress & Hold" in (await driver.play("player3: /game status")).text
-    assert (await session_of(driver)).record.referee_state.queue("p2").on_stale == "ask"
+    assert (await session_of(driver)).record.referee_state.queue("p2").on_stale == "intent"
 
 
 async def test_a_playing_gm_cannot_take_a_rivals_seat(script, driver):

@@ -37,7 +37,7 @@ async def test_settling_does_not_replace_a_warband(script, driver):
     assert "Odile rolls" in sitting.text
     assert "900gc" in sitting.text
     assert "Tam" in sitting.text
-    assert sitting.buttons[0].startswith("Start again")
+    assert sitting.buttons[0].startswith("⚠ Start again")
 
 
 CROWD = [member(f"Thug {number}") for number in range(9)]

@@ -49,6 +49,6 @@ async def test_a_signed_d20_has_advantage_or_disadvantage(script):
 async def test_a_quick_roll_takes_its_options(script):
     played = await script("quick-roll-refuses-its-options")
     assert not any(seen.private for _, seen in played.lines)
-    assert re.search(r"Apprentice \w+ Leap: \d+ -2 apprentice", played.after("leap").text)
+    assert re.search(r"Apprentice \w+ Leap: 🎲\d+ -2 apprentice", played.after("leap").text)
     assert re.search(r"Knight 🎲\d+ \+4 Fight .* vs Thug 🎲\d+ \+2 Fight", played.after("knight").text)
     assert "Bone Dart at Thug" in played.after("bone dart").text

@@ -1,6 +1,6 @@
 """Scripts that several tests begin with."""
 
-FREEFORM = "gm: /game new game:freeform options:pace=live\nplayer1: /game join\nplayer2: /game join\ngm: /game start"
+FREEFORM = "gm: /game new game:freeform\nplayer1: /game join\nplayer2: /game join\ngm: /game start"
 """It is waiting on player1."""
 
 LEGIONS = """

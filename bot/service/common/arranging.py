@@ -54,8 +54,11 @@ def _loses_by_shortening(label: str) -> bool:
 
 
 def shortened(label: str) -> str:
-    """A label that fits a button. Its details go first, a chance last of them."""
+    """A label that fits a button. It gives up its other details, and then its figure's name, before its chance."""
     name, *details = label.split(DETAIL)
     chances = [detail for detail in details if detail.endswith("%")]
-    shorter = (DETAIL.join([name, *kept]) for kept in (details, chances))
+    ways = [(name, *details), (name, *chances)]
+    if chances and not name.startswith(WARNING):
+        ways.append((name.partition(": ")[2] or name, *chances))
+    shorter = map(DETAIL.join, ways)
     return next((each for each in shorter if len(each) <= MAX_LABEL), clip(name, MAX_LABEL))

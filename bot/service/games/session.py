@@ -31,6 +31,7 @@ from rules.core.model.base import GM, PUBLIC, PieceId, SeatId
 from rules.core.model.refusals import Refusal
 from rules.core.state.events import Told
 from rules.core.state.game_state import Options
+from rules.core.state.importance import Importance
 
 
 @dataclass
@@ -193,8 +194,8 @@ class Session:
             lines += [Line(self.named(line.text, run[0].step), line.minor) for line in worded]
         return lines
 
-    def story(self, events: Sequence[EventAtStep]) -> list[str]:
-        return story(self.words, events, self.named)
+    def story(self, events: Sequence[EventAtStep], least: Importance = Importance.ROUTINE) -> list[str]:
+        return story(self.words, events, self.named, least)
 
     @contextmanager
     def wording_refusals(self) -> Iterator[None]:

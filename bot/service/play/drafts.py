@@ -29,7 +29,7 @@ def prefill(session: Session) -> None:
     if queue.prefilled and not (queue.prefilled.changed and queue.prefilled.round == now):
         queue.draft = ""
     if not queue.draft:
-        queue.draft, queue.prefilled = form_text(session), Prefilled(round=now)
+        queue.draft, queue.prefilled = form_text(session), Prefilled(round=now, suggested=not queue.turns)
 
 
 def set_orders(session: Session, figure: str, words: str) -> None:

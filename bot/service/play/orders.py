@@ -82,7 +82,11 @@ def require_stamp(session: Session, stamped: str) -> None:
 def checked_draft(session: Session) -> tuple[list[Turn], list[Planned]]:
     view = session.view()
     turns = read_orders(session.game, view, session.seat, queue_of(session).draft)
-    carry_goals(view, queue_of(session).goals, turns)
+    queue = queue_of(session)
+    if queue.prefilled and queue.prefilled.suggested:
+        for activation in turns[0].activations:
+            activation.suggested = activation.actor not in (None, *queue.prefilled.changed, *queue.goals)
+    carry_goals(view, queue.goals, turns)
     return turns, preview(session.game, view, session.seat, turns)
 
 

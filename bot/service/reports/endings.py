@@ -18,7 +18,7 @@ def ending_lines(session: Session, closing: Sequence[EventAtStep], whole_game: S
     lines = [result, session.say("the_fallen", _fallen(session, whole_game))]
     if turning := _turning_point(whole_game, winners):
         number, events = turning
-        lines += [session.say("turning_point", number), *session.story(events)[:2]]
+        lines += [session.say("turning_point", number), *session.story(events, Importance.FALL)]
     return [line for line in (*lines, session.say("what_next", session.in_campaign), *others) if line]
 
 
@@ -26,8 +26,13 @@ def _fallen(session: Session, events: Sequence[EventAtStep]) -> list[Ref]:
     """The players' figures that fell and did not get up again."""
     view = session.view(PUBLIC)
     standing = {piece.id for piece in view.in_play() if piece.counters.get("health") != 0}
-    fell = {ref.id: ref for _, event in events if (ref := event.fallen) and ref.side not in ("", MONSTERS)}
-    return sorted((ref for key, ref in fell.items() if key not in standing), key=lambda ref: ref.side)
+    fell = {ref.id for _, event in events if (ref := event.fallen)} - standing
+    # One that fell under a rival's spell is still its owner's loss.
+    return [
+        piece.ref.model_copy(update={"side": piece.owner})
+        for piece in view.pieces()
+        if piece.owner and piece.id in fell
+    ]
 
 
 def _turning_point(events: Sequence[EventAtStep], winners: Sequence[SeatId]) -> tuple[int, list[EventAtStep]] | None:
@@ -36,10 +41,12 @@ def _turning_point(events: Sequence[EventAtStep], winners: Sequence[SeatId]) -> 
     number = 0
     for each in events:
         number = each.event.round if isinstance(each.event, RoundBegan) else number
-        if each.event.importance >= Importance.FALL:
+        if each.event.importance >= Importance.FALL or each.event.causes:
             rounds.setdefault(number, []).append(each)
 
     def swing(each: EventAtStep) -> int:
+        if each.event.importance < Importance.FALL:
+            return 0
         if not winners:
             return 1
         if fallen := each.event.fallen:
@@ -47,4 +54,5 @@ def _turning_point(events: Sequence[EventAtStep], winners: Sequence[SeatId]) -> 
         sides = {ref.side for ref in each.event.refs()} - {"", MONSTERS}
         return 0 if not sides else 1 if sides & {*winners} else -1
 
-    return max(rounds.items(), key=lambda pair: sum(map(swing, pair[1])), default=None) if number > 1 else None
+    best = max(rounds.items(), key=lambda pair: sum(map(swing, pair[1])), default=None)
+    return best if best and number > 1 and any(map(swing, best[1])) else None

@@ -78,7 +78,10 @@ def figure_post(session: Session, viewpoint: Viewpoint[Any], handle: str) -> Pos
         Control(record.id, "first", "Go first", piece.handle),
     ]
     current = [each for each in drafts.drafted(session)[0].activations if each.actor == piece.id]
-    notes = {number: _label(session, spot) for number, spot in enumerate(spots, 1) if _says_more(spot)}
+    notes: dict[str, list[int]] = {}
+    for number, spot in enumerate(spots, 1):
+        if _says_more(spot):
+            notes.setdefault(_label(session, replace(spot, walk=None)), []).append(number)
     text = session.say("figure_orders", viewpoint.world, piece, current, notes, bool(spots))
     rows = [[*buttons, pick("Hold", "hold")], listed, *in_rows(numbered), tools]
     return Post(clip(text, MAX_TEXT), [_close_up(session, viewpoint, piece, spots)], rows)

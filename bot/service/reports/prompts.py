@@ -183,7 +183,7 @@ def _lobby(session: Session) -> Prompt:
     seating = session.game.seating(options)
     rosters = {seat: held.roster and held.roster.get("name") for seat, held in record.seats.items()}
     paced = isinstance(options, PacedOptions) and seating.most > 1
-    posts = isinstance(paced_options := options.paced_for(2), PacedOptions) and paced_options.posts
+    posts = options.paced_for(2).by_post
     text = session.words.say("lobby", session.game.title, rosters, seating, chosen, posts if paced else None)
     join = Control(record.id, "join", "Join", emphasis=Emphasis.PRIMARY)
     start = Control(record.id, "start", "Start", emphasis=Emphasis.SUCCESS)

@@ -1,4 +1,4 @@
-"""Telling a player, in the message that pings them, that their queued orders have stopped."""
+"""Telling a player, in the game's latest message, that their queued orders have stopped."""
 
 from bot.service.games.session import Session
 from bot.store import log
@@ -11,19 +11,24 @@ from rules.core.orders.notices import OrderFailed, OrdersInterrupted
 _ABOUT_THE_BOARD = (kind_of(NotOnBoard), kind_of(PieceCarried))
 
 
+def paused_seats(session: Session) -> list[SeatId]:
+    """The seats that the game waits on whose queued orders have stopped."""
+    record = session.record
+    return [seat for seat, queue in record.referee_state.queues.items() if queue.paused and seat in record.waiting]
+
+
 async def stopped_lines(session: Session, owed: OwedMessage) -> list[str]:
     """The lines that say whose queued orders have stopped.
 
     Everybody reads them, so they hold no order and no figure's name: only what anybody can see on the board.
     """
     record = session.record
-    paused = [seat for seat, queue in record.referee_state.queues.items() if queue.paused]
-    pinged = [seat for seat in paused if any(person.id in owed.ping for person in record.people(seat))]
-    if not pinged:
+    paused = paused_seats(session)
+    if not paused:
         return []
-    reasons: dict[SeatId, Reason | None] = {}
+    reasons: dict[SeatId, Reason | None] = dict.fromkeys(paused)
     for step in await log.read_steps(session.database, record.id, owed.first, owed.last):
-        for seat in pinged:
+        for seat in paused:
             for event in step.events(seat):
                 if isinstance(event, OrderFailed | OrdersInterrupted):
                     reasons[seat] = _if_public(session, event.reason) if isinstance(event, OrderFailed) else None

@@ -7,8 +7,10 @@ from bot.service.common.confirming import at_position
 from bot.service.common.controls import Control, Emphasis
 from bot.service.common.messages import ROW
 from bot.service.games.session import Session
+from bot.service.reports.stopped_orders import paused_seats
 from bot.store.outbox import OwedMessage
 from renderers.reports import EventAtStep
+from rules.core.model.base import PUBLIC
 from rules.core.state.importance import Importance
 
 MY_VIEW = "mine", "My view · my orders", "orders"
@@ -54,7 +56,11 @@ def own_tools(session: Session) -> list[list[Control]]:
         return []
     tools = []
     if session.is_told_as_a_story and state.board:
-        tools += [give_orders(session), Control(record.id, *MY_VIEW)]
+        tools += [Control(record.id, "resume", "Resume orders", emphasis=Emphasis.SUCCESS)] * bool(
+            paused_seats(session)
+        )
+        tools += [give_orders(session)] * any(piece.controller for piece in session.view(PUBLIC).on_board())
+        tools.append(Control(record.id, *MY_VIEW))
     if not (state.awaited and state.round > 1):
         tools.append(Control(record.id, "menu", "All actions…"))
     return [tools]

@@ -189,7 +189,8 @@ class _Runner:
         actor, game, view = self._ready[activation.actor], self._referee.game, self._referee.view(self._seat)
         if actor is None:
             return False
-        self._queue.goals[actor.id] = goal
+        if not activation.suggested:
+            self._queue.goals[actor.id] = goal
         intent, meets = next_toward(game, view, self._seat, actor.id, goal)
         if not (intent or meets or activation.chasing) and (held := why_stuck(game, view, self._seat, actor.id, goal)):
             self._fail(activation, order, held)
@@ -266,9 +267,19 @@ class _Runner:
 
     def _stop_if_startled(self, first_step: int, turn: Turn) -> None:
         startled = any(told.event.startling for step in self._referee.steps[first_step:] for told in step.told)
+        if startled:
+            self._think_again()
+        if self._referee.state.options.by_post:
+            return
         written = [order for each in turn.activations for order in each.orders if not order.auto]
         more = written or turn.rest is Fallback.HOLD or len(self._queue.turns) > 1
-        at_hand = not self._referee.state.options.by_post
-        if startled and more and at_hand and self._queue.on_stale in (Fallback.ASK, Fallback.INTENT):
+        if startled and more and self._queue.on_stale in (Fallback.ASK, Fallback.INTENT):
             self._queue.paused = True
             self._referee.note(OrdersInterrupted(), to=(self._seat,))
+
+    def _think_again(self) -> None:
+        """What was only suggested need neither be carried out blindly nor wait for its player."""
+        for queue in self._referee.own_state.queues.values():
+            for activation in (each for turn in queue.turns[:1] for each in turn.activations):
+                if activation.suggested and activation.orders:
+                    activation.orders = [Order(text="auto", auto=True)]

@@ -24,7 +24,8 @@ def goal_is_over(view: World[Any], actor: PieceId, goal: Goal) -> bool:
 
 
 def goals_of(turn: Turn) -> dict[PieceId, Goal]:
-    return {each.actor: order.goal for each in turn.activations for order in each.orders if each.actor and order.goal}
+    own = [each for each in turn.activations if not each.suggested]
+    return {each.actor: order.goal for each in own for order in each.orders if each.actor and order.goal}
 
 
 def open_goals(view: World[Any], goals: Mapping[PieceId, Goal]) -> dict[PieceId, Goal]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import islice, zip_longest
 from random import Random
 from typing import Any
@@ -18,7 +18,7 @@ from rules.core.model.refusals import Refusal
 from rules.core.offers.binding import Bound, bind
 from rules.core.offers.intent import Arguments, Intent
 from rules.core.offers.listing import completions, open_offers
-from rules.core.offers.naming import typed_name
+from rules.core.offers.naming import carrier_of, typed_name
 from rules.core.offers.offer import DONE, HIT, MOVE, Forecast, Offer
 from rules.core.offers.parameters import PieceParameter
 from rules.core.offers.place_parameters import COMPASS, RouteParameter
@@ -53,9 +53,11 @@ class Planner:
     def plans(self) -> list[Plan]:
         """The best of each sort first: attacks and other deeds, charges, tokens to fetch and moves."""
         offers = [*open_offers(self._game, self._world, self._seat, [self._piece])]
-        deeds = [[*self._deeds(offer)] for offer in offers if _is_a_deed(offer)]
+        deeds = [found for offer in offers if _is_a_deed(offer) and (found := [*self._deeds(offer)])]
         moves = [*self._moves(next((offer for offer in offers if offer.verb == MOVE), None))]
-        sorts = [*deeds[:2], [*self._charges()], [*self._errands()] if moves else [], moves, *deeds[2:]]
+        charges = [*self._charges()]
+        attacks = [plan for plan in charges if plan.deed and plan.deed.offer.verb == HIT]
+        sorts = [*deeds[:2], attacks, [*self._errands()] if moves else [], moves, charges, *deeds[2:]]
         in_turn = (plan for some in zip_longest(*sorts) for plan in some if plan)
         return list({plan.words: plan for plan in in_turn}.values())
 
@@ -84,12 +86,13 @@ class Planner:
         for enemy in nearest_first(self._piece, enemies)[:_NEAREST]:
             move = self._move(f"to {enemy.handle}")
             hit = Intent(verb=HIT, actor=self._piece.handle, words=enemy.handle)
-            if (plan := self._tried(move, hit) or self._tried(move)) and plan.walk and plan.walk.length:
+            if (plan := self._tried(move, hit) or self._all_the_way(move)) and plan.walk and plan.walk.length:
                 yield plan
 
     def _errands(self) -> Iterator[Plan]:
         tokens = self._world.on_board(*self._game.takeable) if self._game.fetch_verb else []
-        for token in nearest_first(self._piece, tokens)[:_NEAREST]:
+        laden = any(carrier_of(self._world, token) is self._piece for token in self._world.in_play())
+        for token in nearest_first(self._piece, tokens)[: 0 if laden else _NEAREST]:
             yield Plan(f"fetch {typed_name(token)}", fetch=token)
 
     def _moves(self, offer: Offer[Any] | None) -> Iterator[Plan]:
@@ -99,11 +102,20 @@ class Planner:
         others = [piece for piece in self._world.on_board() if piece.team is None and piece.group is None]
         places = [] if self._game.fetch_verb else nearest_first(self._piece, others)[:_NEAREST]
         for text in [*route.first(Arguments()), *(f"to {place.handle}" for place in places), *_CAUTIOUS_MOVES]:
-            if (plan := self._tried(self._move(text))) and plan.walk and plan.walk.length:
+            if (plan := self._all_the_way(self._move(text))) and plan.walk and plan.walk.length:
                 yield plan
 
     def _move(self, place: Syntax) -> Intent:
         return Intent(verb=MOVE, actor=self._piece.handle, words=place)
+
+    def _all_the_way(self, move: Intent) -> Plan | None:
+        """A move, made twice if once falls short and the figure may."""
+        once = self._tried(move)
+        routes = (
+            [each for each in once.deed.arguments.values() if isinstance(each, Route)] if once and once.deed else []
+        )
+        twice = self._tried(move, move) if routes and not routes[0].arrived else None
+        return replace(twice, forecast=Forecast(caution=twice.forecast.caution)) if twice else once
 
     def _tried(self, first: Intent, then: Intent | None = None, *, then_attack: bool = False) -> Plan | None:
         game, seat, world = self._game, self._seat, self._world

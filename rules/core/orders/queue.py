@@ -64,6 +64,8 @@ class Activation(Model):
     orders: list[Order]
     answers: list[str] = Field(default_factory=list)
     """Advance answers that were written by themselves, as they were written. Each order's intents carry them."""
+    suggested: bool = False
+    """Its player left it as the bot wrote it, so the bot may think again, and its goal does not outlast the turn."""
     chasing: PieceId | None = None
     """The piece that its last order moved it toward."""
     begun: int | None = None
@@ -88,6 +90,8 @@ class Prefilled(Model):
     """What is known of a draft that the bot began: the round, and the figures whose orders its player has `changed`."""
 
     round: int
+    suggested: bool = True
+    """False if it began from orders that had already been given."""
     changed: list[PieceId] = Field(default_factory=list)
 
 

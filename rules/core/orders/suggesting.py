@@ -30,6 +30,7 @@ T = TypeVar("T")
 _MOST_ACTIONS = 4
 _BESIDE = 1
 _AUTO = "auto"
+_REST_HOLD: Syntax = "rest: hold"
 
 
 def suggested_orders(
@@ -59,7 +60,7 @@ def suggested_orders(
         words = [goal.text] if goal and carries_on else _plan(game, board, seat, piece, rng)
         lines.append(f"{typed_name(piece)}: {', '.join(words) or 'hold'}")
     # Where figures have no activations, nothing else would end the seat's turn.
-    return "\n".join(lines if game.activations else [*lines, "rest: hold"])
+    return "\n".join(lines if game.activations else [*lines, _REST_HOLD])
 
 
 @dataclass
@@ -83,7 +84,12 @@ def _plan(game: Game[Any], board: Context[Any], seat: SeatId, piece: Piece, rng:
     for step in plan.steps:
         if step.offer.verb == game.fetch_verb and (taken := _argument(step, Piece)) and taken.id in after:
             board.piece(taken.id).position = after[taken.id].position
-    return _as_a_goal(game, board, plan) or plan.words
+    if goal := _as_a_goal(game, board, plan):
+        return goal
+    # By post, what the others do first may give a figure that has only moved something to do after all.
+    idle = _AUTO not in plan.words and all(step.offer.verb == MOVE for step in plan.steps)
+    able = any(actor and actor.id == piece.id for actor in game.actors(plan.context, seat))
+    return [*plan.words, _AUTO] if idle and able and board.state.options.by_post else plan.words
 
 
 def _as_a_goal(game: Game[Any], board: World[Any], plan: _Plan) -> list[Syntax] | None:

@@ -118,8 +118,8 @@ class EffectBegan(Event, tag="core.effect_began"):
         return Importance.CONTROL if self.takes_control else Importance.SPELL
 
     @property
-    def thread(self) -> str:
-        return f"{self.kind} {self.name}"
+    def thread(self) -> str | None:
+        return None if self.takes_control else f"{self.kind} {self.name}"
 
 
 class EffectTriggered(Event, tag="core.effect_triggered"):

@@ -39,12 +39,8 @@ class PacedOptions(Options):
     """Left open, it is settled as the game starts."""
 
     @property
-    def posts(self) -> bool:
-        return self.pace == "post" and not self.as_printed
-
-    @property
     def by_post(self) -> bool:
-        return self.posts
+        return self.pace == "post" and not self.as_printed
 
     def paced_for(self, people: int) -> Self:
         return self.model_copy(update={"pace": "post"}) if people > 1 and not (self.pace or self.as_printed) else self

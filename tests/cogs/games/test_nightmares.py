@@ -13,7 +13,7 @@ async def test_a_whole_case(driver, monkeypatch):
         "the finale",
         "lost",
     ]
-    assert "The Atrocity is here" in story
+    assert "The Atrocity came" in story
     assert "gains Second Skill" in story
     assert "Cases won 0, lost 1" in story
 

@@ -96,3 +96,21 @@ async def test_my_view_says_who_can_get_at_whom_and_what_became_of_the_last_orde
     await driver.play("player1: /orders text:Ap: move to Wolf preview:false\ngm: /gm remove figure:Wolf")
     await driver.play("gm: /gm remove figure:Bear\nplayer2: /done")
     assert "“move to Wolf” can't be done" in (await driver.play("player1: click My view")).text
+
+
+async def test_only_what_was_left_as_suggested_is_rethought_when_an_entity_appears(table):
+    await table.play("gm: /gm move figure:Scout to:A\nplayer1: click Give orders\nplayer1: click Send")
+    await table.play("player2: click Give orders\nplayer2: click Medic\nplayer2: click Hold\ngm: /gm dice faces:6")
+    sheet = (await session_of(table)).record.referee_state.queue("p2").draft
+    await table.play("player2: click Send")
+    rolls = (await table.play("player1: click Every roll")).text
+    assert "Trooper: fetch Contact" in sheet
+    assert ("Scout scans" in rolls, "Trooper attacks" in rolls, "Medic holds" in rolls) == (True, True, True)
+
+
+async def test_a_suggested_goal_does_not_outlast_its_turn_but_a_chosen_one_does(table):
+    await table.play("player1: click Give orders\nplayer1: click Scout\nplayer1: click Fetch\nplayer1: click Send")
+    session = await session_of(table)
+    assert [session.referee.world.piece(key).name for key in session.record.referee_state.queue("p1").goals] == [
+        "Scout"
+    ]

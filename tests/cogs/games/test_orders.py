@@ -26,8 +26,8 @@ async def test_frostgrave(driver):
     assert len((await driver.play("player1: /orders")).form.fields["Orders"].splitlines()) == 10
 
     seen = await driver.play("player1: submit orders:Wizard: move S 6; Barbarian: follow Wizard; Thief: fetch T2")
-    assert "Cassia: move S 6" in seen.text
-    assert "Hugh: follow Wizard" in seen.text
+    assert "Cassia (Wizard): move S 6" in seen.text
+    assert "Hugh (Barbarian): follow Wizard" in seen.text
     assert "could be Cassia or" in (await driver.play("player1: /card figure:wizard")).text
 
 
@@ -45,7 +45,8 @@ async def test_the_form_sent_back_unchanged_orders_the_figure_that_is_waited_for
     await driver.play(SEATED.format("frostgrave", "roster:The Open Eye"))
     await driver.play("player2: /orders text:rest: hold preview:false\nplayer1: /done")
     await driver.play("player1: /orders text:Jory: move S 1 preview:false")
-    seen = await driver.play("player1: /orders\nplayer1: submit\nplayer1: click Run orders")
+    await driver.play("player1: /orders\nplayer1: submit\nplayer1: click Run orders")
+    seen = await driver.play("player1: click Every roll")
     assert any(f"Cassia {verb}" in seen.text for verb in ("moves", "tries", "casts"))
 
 

@@ -2,7 +2,7 @@ import pytest
 from PIL import Image
 
 START = """
-    gm: /game new game:freeform options:pace=live
+    gm: /game new game:freeform
     player1: /game join
     player2: /game join
     gm: /game start

@@ -29,7 +29,7 @@ async def test_a_figure_is_renamed_by_its_role_and_listed_with_it(driver):
 
 async def test_a_lent_figure_is_renamed_in_its_game(driver):
     await driver.play("player1: /game new game:frostgrave\nplayer1: /game join\nplayer1: /game start")
-    assert "is now called Wat" in (await driver.play("player1: /act action:rename Thug to Wat")).text
+    assert "is now called 🔵 Wat" in (await driver.play("player1: /act action:rename Thug to Wat")).text
     listed = [choice.name for choice in (await driver.play("player1: complete /card figure:thug")).choices]
     assert listed[0] == "Wat · Thug · Tg"
 

@@ -63,7 +63,7 @@ def test_the_rules_fit_on_a_phone():
 def test_rivals_are_told_whose_locks_are_whose():
     field = Field(mode="skirmish").lock("Rex", LONG).lock("Sam", LONG).do("Ann: hit Wisp", 3)
     assert "3 Locks (2 rivals, 1 squad)" in WORDS.say("status", field.play.world)
-    assert "Locks on Wisp for squad: Short." in WORDS.say("lock_made", field.play.last(LockMade))
+    assert "**Wisp** for squad: Short." in WORDS.say("lock_made", field.play.last(LockMade))
 
 
 def test_a_condition_comes_with_its_cause_and_what_it_does():

@@ -31,5 +31,5 @@ def test_any_figure_gives_its_units_card():
 def test_the_status_gives_each_units_strength_and_hits():
     play = battle()
     status = play.words.say("status", play.world)
-    assert "Team 5/5 💥3" in status
+    assert "Team 5/5 (3 hits to save)" in status
     assert "Tank 6/6" in status

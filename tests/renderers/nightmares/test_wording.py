@@ -4,6 +4,7 @@ import pytest
 
 from renderers.actions import action_label
 from renderers.text import wording
+from rules.core.game.measuring import melees
 from rules.core.offers.binding import bind
 from rules.core.orders.reading import read_action
 from rules.nightmares.game import GAME
@@ -42,8 +43,8 @@ def test_an_order_names_the_approach_that_the_scene_did():
 
 def test_a_hunter_in_melee_is_marked_and_told_to_fight_until_they_have_acted():
     play = street(None, hunter(), foe("vermin", BESIDE))
-    assert "**Ann** ⚔️" in WORDS.say("status", play.world).replace(" ✨5", "")
+    assert WORDS.say("melees", melees(GAME, play.world)).split() == ["⚔️", "Fighting:", "👾", "Foe", "v", "🔵", "Ann"]
     assert WORDS.say("hint", play.world, "p1").startswith("Ann is in melee")
     play.do("Ann: done")
     assert WORDS.say("hint", play.world, "p1").startswith("Move to a Point")
-    assert "⚔️" not in WORDS.say("status", street(None, hunter(), foe("vermin", NEAR)).world)
+    assert not melees(GAME, street(None, hunter(), foe("vermin", NEAR)).world)

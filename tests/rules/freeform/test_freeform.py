@@ -78,6 +78,6 @@ def test_one_post_of_orders_is_a_whole_turn(play):
 
 
 def test_nobody_is_still_to_play_once_the_game_is_over(play):
-    assert "still to play" in play.words.say("status", play.world)
+    assert "Still to play" in play.words.say("status", play.world)
     play.edit(Conclude(ending=CALLED))
-    assert "still to play" not in play.words.say("status", play.world)
+    assert "Still to play" not in play.words.say("status", play.world)

@@ -17,7 +17,7 @@ CONTENT = load_content("frostgrave")
 def roll(verb, line, *faces, roster=None):
     context = blank(GAME, CONTENT, scratch_dice(Random(0), faces))
     GAME.quick_rolls[verb].roll(context, QuickOptions(target=line), roster)
-    return "\n".join(wording("frostgrave").event(told.event) for told in context.told)
+    return "\n".join(wording("frostgrave", sides=False).event(told.event) for told in context.told)
 
 
 @pytest.mark.parametrize(
@@ -25,7 +25,7 @@ def roll(verb, line, *faces, roster=None):
     [
         ("hit", "fight 4 two-handed vs thug", (12, 9), "takes 8 damage"),
         ("hit", "+4 damage 2 vs f2 a10 h10", (12, 9), "Health 2, wounded"),
-        ("hit", "Thief v. knight", (11, 5), "Knight takes no damage"),
+        ("hit", "Thief v. knight", (11, 5), "**Knight** takes no damage"),
         ("hit", "thug support 2 vs thug support 1", (5, 5), "+2 support = 9"),
         ("hit", "crossbowman shoots thug light cover", (13, 11), "= 15: miss"),
         ("hit", "shoot 2 vs fight 1, armour 11", (15, 2), "takes 6 damage"),

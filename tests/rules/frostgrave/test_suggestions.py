@@ -18,7 +18,7 @@ def test_a_figure_that_would_change_its_mind_heads_straight_for_its_goal():
     # The token is Near's errand until Far, going for Foe, has walked nearer to it.
     far, near = Figure("Far", "thug", 18, 30), Figure("Near", "thug", 30, 18)
     play = duel(None, far, near, Figure("Foe", "thug", 18, 4, "p2"), tokens=[(19, 18)])
-    assert suggested(play)["Far"] == "move to Treasure 1, move to Treasure 1"
+    assert suggested(play)["Far"] == "fetch Treasure 1"
 
 
 def test_a_move_names_what_is_then_done_at_its_end():

@@ -32,14 +32,19 @@ def roll(verb, line, *faces, roster=None):
         ("scan", "+3", (1, 1, 6), 'place new contacts 4" toward'),
         ("scan", "Scout", (3,), "+1 Recon Master = 4 vs 4: confirmed"),
         ("hit", "combat +1 toughness 4 cover 1 unsuitable", (4,), "= 4 vs Toughness 5 (4 +1 cover): miss"),
-        ("hit", "+1 vs 4", (3,), "`3` +1 Combat = 4 vs Toughness 4: hit"),
+        ("hit", "+1 vs 4", (3,), "🎲3 +1 Combat = 4 vs Toughness 4: hit"),
         ("hit", "2 5 1 very suitable", (3,), "+1 Very Suitable = 6 vs Toughness 6 (5 +1 cover): hit"),
-        ("hit", "sniper vs hollow walker, long range", (2,), "(Aether Rifle): `2` +2 Combat +1 Very Suitable = 5"),
+        ("hit", "sniper vs hollow walker, long range", (2,), "(Aether Rifle): 🎲2 +2 Combat +1 Very Suitable = 5"),
         ("hit", "Sniper vs 5", (3,), "= 5 vs Toughness 5: hit"),
         ("hit", "+0 wraithfrom", (4,), "vs Toughness 4: hit"),
         ("trap", "3", (5, 3, 6, 1), "*Anchored Fear*"),
-        ("trap", "trap 3 panicked", (1, 2, 4), "highest `4` vs Trap 3: caught"),
-        ("trap", "binder, 4 locks, strain 2", (3, 5, 6, 6), "`3 5 6 6`, lowest `3` +2 Strain = 5 vs Trap 4: caught"),
+        ("trap", "trap 3 panicked", (1, 2, 4), "highest 🎲4 vs Trap 3: caught"),
+        (
+            "trap",
+            "binder, 4 locks, strain 2",
+            (3, 5, 6, 6),
+            "🎲3 🎲5 🎲6 🎲6, lowest 🎲3 +2 Strain = 5 vs Trap 4: caught",
+        ),
         ("trap", "trap 4 strain 3", (1, 6, 6), "bursts with rage"),
     ],
 )
@@ -49,7 +54,7 @@ def test_a_quick_roll(verb, line, faces, expected):
 
 def test_a_players_own_hunter_is_found_by_name():
     squad = SQUADS.read("Old Tom: Veteran, Choir Horn", CONTENT, "Mine")
-    assert "(Choir Horn): `3` +2 Combat -1 Unsuitable = 4" in roll("hit", "old tom vs wraithform", 3, roster=squad)
+    assert "(Choir Horn): 🎲3 +2 Combat -1 Unsuitable = 4" in roll("hit", "old tom vs wraithform", 3, roster=squad)
 
 
 @pytest.mark.parametrize(

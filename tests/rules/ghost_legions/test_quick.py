@@ -13,7 +13,9 @@ def quick(line, *faces):
 
 @pytest.mark.parametrize("line", ["fp 10 ap 3", "10 3", "10 muskets, 3 AP in the open", "volley: 10fp 3ap"])
 def test_a_volley(line):
-    assert "7 dice at 3+ (open ground) `1 2 3 3 4 5 6`: **5 hits**" in quick(line, 1, 2, 3, 3, 4, 5, 6)
+    assert "7 dice at 3+ (open ground), rolling 🎲1 🎲2 🎲3 🎲3 🎲4 🎲5 🎲6: **5 hits**" in quick(
+        line, 1, 2, 3, 3, 4, 5, 6
+    )
 
 
 @pytest.mark.parametrize(

@@ -72,7 +72,7 @@ def test_a_roll_shows_each_modifier_by_name():
     play = give(give(tower(), "Red Captain", "banner"), "Blue Archer", "blur")
     play.do("Red Archer: hit Blue Archer", 4)
     assert [(each.name, each.amount) for each in play.last(Loosed).roll.modifiers] == [("Banner", 1), ("Blur", -1)]
-    assert "`4` +1 Banner -1 Blur = 4" in "".join(play.lines)
+    assert "🎲4 +1 Banner -1 Blur = 4" in "".join(play.lines)
 
 
 def test_an_aura_helps_neither_its_bearer_nor_enemies_nor_distant_allies():

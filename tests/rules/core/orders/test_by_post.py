@@ -43,13 +43,6 @@ def test_several_people_play_by_post_unless_they_choose_otherwise(game_id, typed
     assert read_options(game_for(game_id), typed).paced_for(people).by_post is by_post
 
 
-@pytest.mark.parametrize(("typed", "waited_for"), [({}, 3), ({"pace": "live"}, 1), ({"turns": "in-order"}, 1)])
-def test_freeform_players_all_play_at_once_unless_they_choose_otherwise(typed, waited_for):
-    game = game_for("freeform")
-    options = read_options(game, typed).paced_for(3).model_dump(exclude_unset=True)
-    assert len(Playtest(game).begin(3, **options).referee.waiting_on()) == waited_for
-
-
 @pytest.mark.parametrize("game_id", GAMES)
 def test_nothing_moves_until_all_orders_are_in_and_then_the_round_runs_to_its_end(game_id):
     play = gathering(game_id)
@@ -116,7 +109,7 @@ def test_a_shot_goes_to_the_nearest_of_the_same_side():
     play = duel(None, ARCHER, MARK, near_beast, far_foe)
     events = gone_stale(play, "Pal: hit Mark", ["Mark"], 1, 20)
     assert [shot.target.name for shot in of(Shot, events)] == ["Next"]
-    assert "↪️ 🔵 **Pal** went for 🟥 **Next** instead." in play.lines
+    assert "↪️ 🔵 **Pal** switched target to 🟥 **Next**." in play.lines
 
 
 def test_a_shot_is_not_turned_into_a_fight_with_a_friend_in_it():

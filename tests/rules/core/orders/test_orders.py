@@ -131,8 +131,9 @@ def test_a_whole_turn_runs_and_each_figure_is_done_when_its_orders_end():
     assert (play.referee.waiting_on(), queue(play).turns) == (("p2",), [])
 
 
-def test_when_a_die_spoils_a_later_order_it_stops_and_keeps_the_rest():
+def test_when_a_die_spoils_a_later_order_it_can_stop_and_keep_the_rest():
     play = tower()
+    queue(play).on_stale = Fallback.ASK
     weaken(play, "Blue Archer")
     play.orders("Archer: hit Blue Archer; Captain: hit Blue Archer, move W 3", 6)
     assert play.last(OrderFailed).text == "hit Blue Archer"
@@ -233,24 +234,24 @@ def test_a_preview_says_when_an_order_would_fall_to_the_automatic_player():
 
 def test_suggested_orders_are_ready_to_run():
     text = suggested_orders(TOWER, WORLD, "p1", {}, Random(0))
-    assert text == "Red Captain: hit Blue Captain else auto\nRed Archer: hit Blue Archer else auto"
+    assert text == "Red Captain: hit Blue Captain\nRed Archer: hit Blue Archer"
 
 
 @pytest.mark.parametrize(
     ("queued", "not_before", "form"),
     [
-        ("Archer: move N 1", 0, "Red Captain: hit Blue Captain else auto; Red Archer: move N 1"),
-        ("Archer: hit Dragon; Captain: move W 1", 0, "Red Archer: hit Blue Archer else auto; Red Captain: move W 1"),
+        ("Archer: move N 1", 0, "Red Captain: hit Blue Captain; Red Archer: move N 1"),
+        ("Archer: hit Dragon; Captain: move W 1", 0, "Red Archer: hit Blue Archer; Red Captain: move W 1"),
         ("Archer: move N 1; rest: hold", 0, "Red Archer: move N 1; rest: hold"),
         (
             "Archer: move N 1; next turn; rest: auto",
             0,
-            "Red Captain: hit Blue Captain else auto; Red Archer: move N 1; next turn; rest: auto",
+            "Red Captain: hit Blue Captain; Red Archer: move N 1; next turn; rest: auto",
         ),
         (
             "rest: auto",
             2,
-            "Red Captain: hit Blue Captain else auto; Red Archer: hit Blue Archer else auto; next turn; rest: auto",
+            "Red Captain: hit Blue Captain; Red Archer: hit Blue Archer; next turn; rest: auto",
         ),
     ],
 )
@@ -269,7 +270,7 @@ def test_an_answer_on_any_line_covers_the_figures_actions_and_is_written_once():
     turns = read("Archer: dodge yes\nArcher: move N 1, hit Blue Archer")
     assert [order.intents[0].answers for order in turns[0].activations[0].orders] == [{"dodge": "yes"}] * 2
     assert Queue(turns=turns).written() == "Red Archer: move N 1, hit Blue Archer, dodge yes"
-    assert WORDS.say("orders_preview", turns, preview(TOWER, WORLD, "p1", turns), True).count("dodge yes") == 1
+    assert WORDS.say("orders_preview", WORLD, turns, preview(TOWER, WORLD, "p1", turns), True).count("dodge yes") == 1
     with pytest.raises(OnlyAnAnswer):
         read("Archer: dodge yes")
 
