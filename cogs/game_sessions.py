@@ -3,6 +3,7 @@
 import logging
 from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager
+from functools import partial
 
 import discord
 
@@ -144,7 +145,10 @@ async def show_sheet(interaction: Interaction, session: Session) -> None:
     with session.wording_refusals():
         viewpoint = await viewpoint_for(session, session.seat)
         news = [] if orders.queue_of(session).prefilled else await private_news(session)
-        await show(interaction, await session.render_queue.draw(lambda: sheet_post(session, viewpoint, news)))
+        draw = session.render_queue.allows(interaction.user.id)
+        await show(
+            interaction, await session.render_queue.draw(partial(sheet_post, session, viewpoint, news, draw=draw))
+        )
 
 
 async def show(interaction: Interaction, post: Post) -> None:

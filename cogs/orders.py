@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 from typing import TYPE_CHECKING
 
 from discord import app_commands
@@ -73,17 +74,16 @@ async def _save_draft(interaction: Interaction, form: Control | None, text: str)
 
 @on_tap("sheet")
 async def open_sheet(interaction: Interaction, control: Control) -> None:
-    await _change_draft(interaction, control, drafts.prefill)
+    await _change_draft(interaction, control, partial(drafts.prefill, afresh=True))
 
 
 @on_tap("figure")
 async def open_figure(interaction: Interaction, control: Control) -> None:
     await acknowledge(interaction)
     async with looking(interaction, control) as session:
-        viewpoint = await viewpoint_for(session, session.seat)
-        await show(
-            interaction, await session.render_queue.draw(lambda: figure_post(session, viewpoint, control.payload))
-        )
+        viewpoint, draw = await viewpoint_for(session, session.seat), session.render_queue.allows(interaction.user.id)
+        post = await session.render_queue.draw(lambda: figure_post(session, viewpoint, control.payload, draw=draw))
+        await show(interaction, post)
 
 
 @on_tap("plan")

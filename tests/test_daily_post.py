@@ -93,7 +93,7 @@ async def test_each_player_posts_once_a_turn_and_one_message_tells_all_that_matt
                 assert piece.name in text.partition("Fighting:")[2]
     assert before.outcome
     assert "Final score" in posts[-1].text or re.search("🏆|🤝|lose", posts[-1].text)
-    assert not posts[-1].files
+    assert (posts[-1].files, len(posts[-1].pinged)) == ((), count - 1)
     assert not [record for record in caplog.records if record.levelno >= logging.ERROR]
 
 

@@ -53,3 +53,11 @@ class RenderQueue:
         self._drawn[user_id] += 1
         if self._drawn[user_id] > PICTURES_A_MINUTE:
             raise DrawingTooFast(PICTURES_A_MINUTE)
+
+    def allows(self, user_id: int) -> bool:
+        """Counts a picture, for a message that goes without one past the limit, as orders must."""
+        try:
+            self.count(user_id)
+        except DrawingTooFast:
+            return False
+        return True

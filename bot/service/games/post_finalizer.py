@@ -32,7 +32,7 @@ class PostFinalizer:
         self._version = record.referee_state.version
         self._prompts = dict(record.referee_state.prompts)
         self._questions = session.referee.questions
-        self._was = record.status
+        self._was, self._channel = record.status, record.channel_id
         self._disputed = record.referee_state.disputed
         self._running = False
         self.content_before = record.content
@@ -81,7 +81,7 @@ class PostFinalizer:
                 prompt=prompt,
                 own=own,
                 since=record.unseen_from([seat for seat in called if seat not in session.own_seats]),
-                brief=self._is_brief(news, called),
+                brief=prompt and self._is_brief(news, called),
                 prompts=record.referee_state.prompts,
                 ping=ping,
                 summoned=summoned,
@@ -112,6 +112,9 @@ class PostFinalizer:
         referee.steps = [without_false_promises(record, step) for step in referee.steps]
         if referee.state.outcome and record.status is not Status.ENDED:
             record.status = Status.ENDED
+            if referee.state.options.by_post:
+                # They sent their orders earlier, and no next turn will call them back.
+                self._session.summoned += record.seats
             for notice in parting_notices(self._session):
                 referee.note(notice)
             referee.note(SeedRevealed(seed=record.referee_state.seed))
@@ -120,7 +123,7 @@ class PostFinalizer:
         """Whether the post only changes a lobby, or says that somebody is ready while others are not."""
         record = self._session.record
         if record.status is Status.LOBBY:
-            return self._version > 0
+            return self._version > 0 and record.channel_id == self._channel
         return bool(record.waiting) and not called and any(isinstance(told.event, Readied) for told in news)
 
     def _waiting_on(self) -> tuple[SeatId, ...]:

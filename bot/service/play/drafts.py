@@ -6,7 +6,7 @@ from itertools import takewhile
 from typing import Any
 
 from bot.service.games.session import Session
-from bot.service.play.orders import form_text, queue_of
+from bot.service.play.orders import form_text, own_draft, queue_of
 from rules.core.context.world import World
 from rules.core.model.base import PieceId
 from rules.core.model.refusals import Refusal
@@ -23,12 +23,10 @@ class OneFigureOnly(Refusal):
     name: str
 
 
-def prefill(session: Session) -> None:
-    """Begins a draft from sensible orders, unless the player has one of their own for this round."""
+def prefill(session: Session, *, afresh: bool = False) -> None:
+    """Begins a draft from sensible orders, unless there is one for this round. `afresh` renews an unchanged one."""
     queue, now = queue_of(session), session.referee.state.round
-    if queue.prefilled and not (queue.prefilled.changed and queue.prefilled.round == now):
-        queue.draft = ""
-    if not queue.draft:
+    if not own_draft(session) and (afresh or not (queue.prefilled and queue.prefilled.round == now)):
         queue.draft, queue.prefilled = form_text(session), Prefilled(round=now, suggested=not queue.turns)
 
 
@@ -103,8 +101,7 @@ def _read(session: Session, text: str) -> list[Turn]:
 @contextmanager
 def _editing(session: Session) -> Iterator[Turn]:
     queue = queue_of(session)
-    if not queue.draft:
-        prefill(session)
+    prefill(session)
     turns = drafted(session)
     yield turns[0]
     queue.draft = expand_again(Queue(turns=turns).written(), "")

@@ -36,12 +36,19 @@ def save_draft(session: Session, text: str) -> None:
     queue.draft, queue.prefilled = expand_again(text, queue.last), None
 
 
+def own_draft(session: Session) -> str:
+    """The draft, unless the bot began it and the player has changed nothing in it this round."""
+    queue = queue_of(session)
+    begun = queue.prefilled
+    return queue.draft if begun is None or (begun.changed and begun.round == session.referee.state.round) else ""
+
+
 def form_text(session: Session) -> str:
     """The text for the orders form: the draft, else what is still queued, else sensible suggestions.
 
     On its turn, they fill a seat's gaps.
     """
-    if draft := queue_of(session).draft:
+    if draft := own_draft(session):
         return draft
     queued = still_queued(session, session.seat)
     try:

@@ -4,7 +4,7 @@ from typing import Any
 
 from bot.service.games.session import Session
 from bot.service.play import drafts
-from bot.service.play.orders import queue_of, run_draft
+from bot.service.play.orders import own_draft, queue_of, run_draft
 from rules.core.engine.flow import finish_turn
 from rules.core.model.base import PieceId
 from rules.core.model.refusals import Refusal
@@ -39,6 +39,7 @@ def _is_for_the_draft(session: Session, intent: Intent) -> bool:
 
 def _in_advance(session: Session, intent: Intent) -> Bound[Any]:
     """The action as its figure could take it, after the orders that it already has."""
+    drafts.prefill(session)
     view, seat, prefilled = session.view(), session.seat, queue_of(session).prefilled
     figures = [own_piece(view, seat, intent.actor)] if intent.actor else view.commanded_by(seat)
     able: dict[PieceId, Bound[Any]] = {}
@@ -92,8 +93,7 @@ def done(session: Session, figure: str) -> None:
 def _sends_draft(session: Session) -> bool:
     """Sends the draft that single commands or taps have been changing, if there is one."""
     session.require_started()
-    prefilled = drafts.waits_for_orders(session) and queue_of(session).prefilled
-    if not (prefilled and prefilled.changed and prefilled.round == session.referee.state.round):
+    if not (drafts.waits_for_orders(session) and queue_of(session).prefilled and own_draft(session)):
         return False
     run_draft(session)
     return True

@@ -7,7 +7,7 @@ from renderers.reports import EventAtStep
 from rules.core.model.base import PUBLIC, SeatId
 from rules.core.state.events import GameEnded, RoundBegan
 from rules.core.state.importance import Importance
-from rules.core.state.pieces import MONSTERS, Ref
+from rules.core.state.pieces import LEFT, MONSTERS, Ref
 
 
 def ending_lines(session: Session, closing: Sequence[EventAtStep], whole_game: Sequence[EventAtStep]) -> list[str]:
@@ -15,24 +15,19 @@ def ending_lines(session: Session, closing: Sequence[EventAtStep], whole_game: S
     result, *others = (line.text for line in session.lines(closing))
     ended = closing[0].event
     winners = ended.outcome.winners if isinstance(ended, GameEnded) else ()
-    lines = [result, session.say("the_fallen", _fallen(session, whole_game))]
+    players = [seat for seat in session.record.seats if session.record.people(seat)]
+    lines = [result, session.say("the_fallen", _fallen(session))]
     if turning := _turning_point(whole_game, winners):
         number, events = turning
         lines += [session.say("turning_point", number), *session.story(events, Importance.FALL)]
-    return [line for line in (*lines, session.say("what_next", session.in_campaign), *others) if line]
+    return [line for line in (*lines, session.say("what_next", players, session.in_campaign), *others) if line]
 
 
-def _fallen(session: Session, events: Sequence[EventAtStep]) -> list[Ref]:
-    """The players' figures that fell and did not get up again."""
-    view = session.view(PUBLIC)
-    standing = {piece.id for piece in view.in_play() if piece.counters.get("health") != 0}
-    fell = {ref.id for _, event in events if (ref := event.fallen)} - standing
-    # One that fell under a rival's spell is still its owner's loss.
-    return [
-        piece.ref.model_copy(update={"side": piece.owner})
-        for piece in view.pieces()
-        if piece.owner and piece.id in fell
-    ]
+def _fallen(session: Session) -> list[Ref]:
+    """The players' figures that are out of action. One that fell under a rival's spell is still its owner's loss."""
+    figures = [piece for piece in session.view(PUBLIC).pieces() if piece.owner and piece.team and piece.group is None]
+    fallen = [piece for piece in figures if piece.out not in (None, LEFT) or piece.counters.get("health") == 0]
+    return [piece.ref.model_copy(update={"side": piece.owner}) for piece in fallen]
 
 
 def _turning_point(events: Sequence[EventAtStep], winners: Sequence[SeatId]) -> tuple[int, list[EventAtStep]] | None:
@@ -41,7 +36,7 @@ def _turning_point(events: Sequence[EventAtStep], winners: Sequence[SeatId]) -> 
     number = 0
     for each in events:
         number = each.event.round if isinstance(each.event, RoundBegan) else number
-        if each.event.importance >= Importance.FALL or each.event.causes:
+        if number and (each.event.importance >= Importance.FALL or each.event.causes):
             rounds.setdefault(number, []).append(each)
 
     def swing(each: EventAtStep) -> int:

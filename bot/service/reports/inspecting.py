@@ -19,7 +19,7 @@ from rules.core.geometry.places import spot
 from rules.core.geometry.space import gap
 from rules.core.offers.binding import bind
 from rules.core.offers.naming import PieceLandmarks, described, find_piece
-from rules.core.offers.refusals import CannotActNow, NothingToChoose, NotYourTurn, WhichFigure
+from rules.core.offers.refusals import CannotActNow, NothingToChoose, NotOffered, NotYourTurn, WhichFigure
 from rules.core.orders.preview import after_orders
 from rules.core.orders.queue import Turn
 from rules.core.orders.reading import read_action
@@ -80,7 +80,7 @@ def action_odds(session: Session, text: str) -> Post:
     intent = read_action(game, view, seat, text)
     try:
         bound = bind(game, view, seat, intent)
-    except (NotYourTurn, CannotActNow):
+    except (NotYourTurn, CannotActNow, NotOffered):
         own = [find_piece(intent.actor, view.in_play())] if intent.actor else _own_figures(session, view)
         if not own:
             raise

@@ -9,7 +9,7 @@ from bot.service.common.controls import Control, Emphasis, pack_intent
 from bot.service.common.messages import MAX_TEXT, ROW, Post, in_rows
 from bot.service.games.session import Session
 from bot.service.play import drafts
-from bot.service.play.orders import checked_draft, queue_of, stamp
+from bot.service.play.orders import checked_draft, own_draft, queue_of, stamp
 from bot.service.play.queued_orders import still_queued
 from bot.service.reports.tools import give_orders
 from renderers.actions import DETAIL, action_label, button_label, figure_label
@@ -34,7 +34,7 @@ _PLAN_BUTTONS = 4
 _PLANS_LISTED = 24
 
 
-def sheet_post(session: Session, viewpoint: Viewpoint[Any], news: Sequence[str] = ()) -> Post:
+def sheet_post(session: Session, viewpoint: Viewpoint[Any], news: Sequence[str] = (), *, draw: bool = True) -> Post:
     """The draft with its chances and paths, or its mistake. Either way it can be changed from here."""
     record, world = session.record, viewpoint.world
     changes = [Control(record.id, "write", "Edit as text"), Control(record.id, "undraft", "Discard", stamp(session))]
@@ -45,7 +45,7 @@ def sheet_post(session: Session, viewpoint: Viewpoint[Any], news: Sequence[str] 
     now = session.seat in record.waiting
     acted = {piece.id for piece in world.in_play() if now and session.presenter.spent(world, piece)}
     text = "\n".join([*news, session.say("orders_preview", world, turns, planned, now, acted)])
-    pictures = [_drawn(session, viewpoint, planned)] if world.state.board else []
+    pictures = [_drawn(session, viewpoint, planned)] if draw and world.state.board else []
     if len(text) > MAX_TEXT:
         pictures.append(Picture("orders.txt", plain(text).encode(), "The whole preview"))
     send = Control(record.id, "run", _sending(session), stamp(session), emphasis=Emphasis.SUCCESS)
@@ -57,7 +57,7 @@ def sheet_post(session: Session, viewpoint: Viewpoint[Any], news: Sequence[str] 
     return Post(clip(text, MAX_TEXT), pictures, [[send, *changes], *in_rows(figures)])
 
 
-def figure_post(session: Session, viewpoint: Viewpoint[Any], handle: str) -> Post:
+def figure_post(session: Session, viewpoint: Viewpoint[Any], handle: str, *, draw: bool = True) -> Post:
     """What one figure could do, best first, and numbered spots that it could move to."""
     record, piece = session.record, own_piece(viewpoint.world, session.seat, handle)
     planner = Planner(session.game, drafts.world_for(session, piece), session.seat, piece)
@@ -84,16 +84,19 @@ def figure_post(session: Session, viewpoint: Viewpoint[Any], handle: str) -> Pos
             notes.setdefault(_label(session, replace(spot, walk=None)), []).append(number)
     text = session.say("figure_orders", viewpoint.world, piece, current, notes, bool(spots))
     rows = [[*buttons, pick("Hold", "hold")], listed, *in_rows(numbered), tools]
-    return Post(clip(text, MAX_TEXT), [_close_up(session, viewpoint, piece, spots)], rows)
+    return Post(clip(text, MAX_TEXT), [_close_up(session, viewpoint, piece, spots)] if draw else [], rows)
 
 
 def queue_post(session: Session) -> Post:
     """A seat's standing plans, with the ways to change them."""
     record, queue = session.record, queue_of(session)
     controls = [Control(record.id, "resume", "Resume orders", emphasis=Emphasis.SUCCESS)] if queue.paused else []
-    controls += [give_orders(session), Control(record.id, "write", "Edit draft" if queue.draft else "Write orders")]
+    controls += [
+        give_orders(session),
+        Control(record.id, "write", "Edit draft" if own_draft(session) else "Write orders"),
+    ]
     controls.append(Control(record.id, "build", "Build by tapping"))
-    if queue.last and not (queue.draft and (queue.prefilled is None or queue.prefilled.changed)):
+    if queue.last and not own_draft(session):
         controls.append(Control(record.id, "again", "Same again", stamp(session)))
     if queue.turns or queue.goals:
         controls.append(Control(record.id, "cancel", "Cancel orders", stamp(session), emphasis=Emphasis.DANGER))

@@ -30,7 +30,9 @@ from renderers.reports import EventAtStep, fit
 from rules.core.model.base import SeatId
 from rules.core.state.events import GameEnded, Readied
 
-_MOST_FOOT = 1200
+_MOST_SCORE, _MOST_FOOT = 400, 1200
+_MOST_LOOKED_BACK = 1500
+"""Steps that are searched for a game's turning point."""
 _MOST_CARDS = 3
 _SPARE = 100
 """For line breaks, and a note that the picture was left out."""
@@ -61,7 +63,7 @@ async def report(
     end = next((at for at, each in enumerate(events) if isinstance(each.event, GameEnded)), None)
     closing: list[Post] = []
     if end is not None and session.is_told_as_a_story and session.referee.state.outcome:
-        whole_game = await events_between(session, viewer, 1, owed.last)
+        whole_game = await events_between(session, viewer, owed.last - _MOST_LOOKED_BACK, owed.last)
         closing = await session.work_queue.run(partial(_closing, session, events[end:], whole_game))
         events = events[:end]
     compose = partial(_compose, session, viewer, owed, unseen, events, heading, pace)
@@ -90,7 +92,8 @@ def _compose(
     prompt = prompt_for(session, viewer, owed.prompts) if owed.prompt else Prompt()
     if owed.brief:
         return _brief(session, events, prompt, [heading, *pace])
-    score, opening = session.named(prompt.score), any(isinstance(each.event, SeedCommitted) for each in events)
+    score = clip(session.named(prompt.score), _MOST_SCORE)
+    opening = any(isinstance(each.event, SeedCommitted) for each in events)
     status = "\n".join(filter(None, [score * opening, session.named(prompt.status)]))
     head = "\n".join(filter(None, [score * (not opening), heading]))
     foot = _foot([line for line in (status, *map(session.named, (*prompt.lines, *pace))) if line])

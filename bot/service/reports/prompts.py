@@ -79,9 +79,8 @@ def standing(session: Session, view: World[Any]) -> tuple[str, str]:
     """How a game stands: its score in a line, and then its figures and fights."""
     words = session.words
     fights = words.say("melees", melees(session.game, view)) if view.state.board and not view.state.outcome else ""
-    return words.say("score", view, session.game.scores(view)), "\n".join(
-        filter(None, [words.say_or("status", "", view), fights])
-    )
+    status = "\n".join(filter(None, [words.say_or("status", "", view), fights]))
+    return words.say("score", view, session.game.scores(view)), status
 
 
 def _next_up(session: Session, viewer: SeatId, prompts: Mapping[SeatId, int]) -> Prompt:

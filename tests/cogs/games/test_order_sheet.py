@@ -2,6 +2,7 @@
 
 import pytest
 
+from bot.service.common.render_queue import PICTURES_A_MINUTE
 from tests.support.inspection import session_of
 
 FRONT = "gm: /game new game:ghost-front options:tutorial\nplayer1: /game join\nplayer2: /game join\ngm: /game start"
@@ -114,3 +115,27 @@ async def test_a_suggested_goal_does_not_outlast_its_turn_but_a_chosen_one_does(
     assert [session.referee.world.piece(key).name for key in session.record.referee_state.queue("p1").goals] == [
         "Scout"
     ]
+
+
+async def test_the_form_does_not_open_on_last_rounds_suggestions(table):
+    await table.play("player1: click Give orders\ngm: /gm advance\ngm: /gm remove figure:Scout")
+    assert "Scout" not in (await table.play("player1: /orders")).form.fields["Orders"]
+
+
+async def test_orders_can_still_be_given_past_the_limit_on_pictures(table):
+    await table.play("player1: /board\n" * PICTURES_A_MINUTE)
+    sheet = await table.play("player1: click Give orders")
+    assert (sheet.files, sheet.buttons[0].startswith("Send")) == ([], True)
+
+
+async def test_odds_are_given_while_orders_are_awaited(table):
+    await table.play("gm: /gm remove figure:Sniper\ngm: /gm move figure:Scout to:A")
+    assert "%" in (await table.play("player1: /odds action:scan")).text
+
+
+async def test_paused_orders_can_be_resumed_from_the_channels_last_message(driver):
+    await driver.play("gm: /game new game:ghost-front options:tutorial\nplayer1: /game join\ngm: /game start")
+    await driver.play("gm: /gm move figure:Scout to:A\ngm: /gm dice faces:6")
+    seen = await driver.play("player1: /orders text:Scout: scan; Medic: move E 1 preview:false")
+    (post,) = [post for post in seen.posts if not post.private]
+    assert ("your orders are paused" in post.text, "Resume orders" in post.buttons) == (True, True)
