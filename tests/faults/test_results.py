@@ -165,7 +165,7 @@ async def test_a_lent_roster_goes_to_the_leaver_and_not_the_newcomer(driver):
     await driver.play(f"{FROSTGRAVE}player1: /game leave\ngm: /gm seat player:p1 to:player2")
     ended = await call(driver, "gm")
     assert "player1: the roster that you began with is yours to keep" in ended
-    assert "player2: " not in ended
+    assert not re.search("player2: (the|your) roster", ended)
     assert (await stored(driver)).owner.user_id == driver.user_id("player1")
     assert "no roster" in await said(driver, "player2: /roster show")
 

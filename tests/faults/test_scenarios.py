@@ -58,7 +58,7 @@ async def old_driver(tmp_path, painting):
 
 async def test_rewards_in_gc_and_xp_reach_the_warband(script):
     played = await script("reward-in-gc-or-xp-is-lost")
-    assert "pays: player1 +50 gold, player2 +50 gold, player1 +25 experience" in played.after("/game end").text
+    assert "pays: @player1 +50 gold, @player2 +50 gold, @player1 +25 experience" in played.after("/game end").text
     ledger = played.after("/roster ledger").text
     assert "+50 gold" in ledger
     assert "+25 experience" in ledger
@@ -123,7 +123,7 @@ async def test_a_shared_crew_is_paid_once_and_an_undo_takes_it_back(driver):
     await driver.play("gm: /campaign new name:Club game:nightmares")
     await driver.play(PAY.format(game="nightmares", prize="7 xp"))
     await driver.play("gm: /game new game:nightmares campaign:Club\nplayer1: /game join\nplayer2: /game join")
-    assert "pays: player1 +7 experience." in (await driver.play(f"gm: /scenario load\n{END}")).text
+    assert "pays: @player1 +7 experience." in (await driver.play(f"gm: /scenario load\n{END}")).text
     total = "SELECT total(amount) FROM ledger WHERE currency = 'experience'"
     assert (await driver.bot.database.one(total))[0] == 7
     await driver.play("gm: /game undo")

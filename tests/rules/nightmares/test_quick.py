@@ -60,4 +60,4 @@ def test_a_bad_line_says_what_would_work(verb, line, said):
 @pytest.mark.parametrize("creature", [entry.name for entry in load_content("nightmares").of_kind("creature")])
 def test_any_creature_can_fight_with_no_board(creature):
     assert f"attacks **{creature}**" in roll("hit", f"axe rof 10 aimed vs {creature} modifier 3")
-    assert "attacks Hunter" in roll("hit", f"{creature} vs hunter modifier 3")
+    assert "attacks **Hunter**" in roll("hit", f"{creature} vs hunter modifier 3")

@@ -133,7 +133,7 @@ def test_a_whole_turn_runs_and_each_figure_is_done_when_its_orders_end():
 
 def test_when_a_die_spoils_a_later_order_it_can_stop_and_keep_the_rest():
     play = tower()
-    queue(play).on_stale = Fallback.ASK
+    play.referee.own_state.queue("p1").on_stale = Fallback.ASK
     weaken(play, "Blue Archer")
     play.orders("Archer: hit Blue Archer; Captain: hit Blue Archer, move W 3", 6)
     assert play.last(OrderFailed).text == "hit Blue Archer"
