@@ -10,7 +10,7 @@ from bot.service.games.session import Session
 from bot.service.gm.play import is_secret
 from bot.service.gm.seats import find_seat, seat_names
 from data.words import worded
-from renderers.actions import DETAIL, action_label
+from renderers.actions import DETAIL, action_label, figure_label, with_details
 from rules.core.context.world import World
 from rules.core.edits.effects import effect_entries, modifiable, removable
 from rules.core.edits.placeable import placeables
@@ -49,9 +49,7 @@ def _figure(view: World[Any], others: Others) -> Piece | None:
 
 def _described(view: World[Any], piece: Piece) -> tuple[str, str]:
     where = view.board.square_name(piece.position.point) if piece.position else piece.out
-    return " · ".join(
-        filter(None, [piece.name, piece.role, piece.label, where, "hidden" if piece.seen_by else ""])
-    ), piece.handle
+    return with_details(figure_label(piece), piece.label, where or "", "hidden" if piece.seen_by else ""), piece.handle
 
 
 def pieces(session: Session, others: Others, typed: str) -> Pairs:

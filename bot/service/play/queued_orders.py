@@ -12,7 +12,7 @@ def still_queued(session: Session, seat: SeatId) -> str:
     """
     turns, view = session.record.referee_state.queues.get(seat, Queue()).turns, session.view(seat)
     if turns and turns[0].begun is not None and not turns[0].activations:
-        own = [piece for piece in view.on_board() if piece.controller == seat and piece.group is None]
+        own = view.commanded_by(seat)
         if all(session.presenter.spent(view, piece) for piece in own) and not session.game.actors(view, seat):
             turns = turns[1:]
     return Queue(turns=turns).written()

@@ -92,9 +92,8 @@ class Bound(Generic[S]):
         if not self.checked:
             return Forecast()
         forecast = self.offer.forecast(self.arguments)
-        routes = [value for value in self.arguments.values() if isinstance(value, Route)]
-        if routes and forecast.distance is None:
-            return forecast.model_copy(update={"distance": routes[0].path.length})
+        if (route := self.arguments.first(Route)) and forecast.distance is None:
+            return forecast.model_copy(update={"distance": route.path.length})
         return forecast
 
     def plus(self, parameter: Parameter, text: str, *, unchecked: bool = False) -> "Bound[S]":

@@ -50,6 +50,10 @@ class Arguments(dict[str, object]):
     def path(self, name: str) -> Path:
         return self.route(name).path
 
+    def first(self, shape: type[T]) -> T | None:
+        """The first value of a type, whatever its parameter is called."""
+        return next((value for value in self.values() if isinstance(value, shape)), None)
+
     def plus(self, name: str, value: object) -> "Arguments":
         return Arguments({**self, name: value})
 

@@ -95,8 +95,8 @@ def _alike(view: World[Any], actor: Piece, aim: Aim) -> list[Piece]:
 
 
 def _is_worth_doing(bound: Bound[Any], *, offered: bool) -> bool:
-    forecast = bound.forecast()
-    if forecast.caution or any(isinstance(each, Route) and not each.path.length for each in bound.arguments.values()):
+    forecast, route = bound.forecast(), bound.arguments.first(Route)
+    if forecast.caution or (route and not route.path.length):
         return False
     # A fight that nobody ordered could be lost, so the figure starts only one that it should win.
     return offered or bound.offer.verb != HIT or (forecast.chance or 0) >= _FAIR_FIGHT

@@ -64,8 +64,7 @@ def next_toward(
         return None, goal.kind == "fetch" and not game.fetch_verb
     with suppress(Refusal):
         move = bind(game, view, seat, Intent(verb=MOVE, actor=piece.handle, words=f"to {target.handle}"))
-        routes = [value for value in move.arguments.values() if isinstance(value, Route)]
-        if routes and routes[0].path.length > _WORTH_MOVING:
+        if (route := move.arguments.first(Route)) and route.path.length > _WORTH_MOVING:
             return move.intent, False
     return None, False
 

@@ -7,6 +7,7 @@ from contextlib import suppress
 from itertools import product
 from typing import Any
 
+from rules.core.context.world import World
 from rules.core.game.definition import Game
 from rules.core.geometry.places import Route
 from rules.core.geometry.space import Position, touching
@@ -45,6 +46,11 @@ def in_plain_words(game: Game[Any], bound: Bound[Any]) -> list[Bound[Any]]:
     return [way for _, way in sorted(ways, key=lambda pair: pair[0])]
 
 
+def typed_square(world: World[Any], square: str) -> Syntax:
+    """How to write a square in an order, where a token's label of the same spelling would win."""
+    return f"square {square}" if world.named(square) else square
+
+
 def _end(bound: Bound[Any], name: str) -> Position | None:
     value = bound.arguments.get(name)
     return value.path.end if isinstance(value, Route) else value if isinstance(value, Position) else None
@@ -56,7 +62,7 @@ def _names_for(bound: Bound[Any], end: Position, *, walking: bool) -> Iterator[S
     level = f" level {board.level(end)}" if board.level(end) > 1 else ""
     for east, south in product((-half, half), repeat=2):
         square = board.square_name(board.clamp((end.x + east, end.y + south)))
-        yield f"{'toward ' * walking}{'square ' * bool(world.named(square))}{square}{level}"
+        yield f"{'toward ' * walking}{typed_square(world, square)}{level}"
     if walking and actor and actor.position:
         body = actor.body.moved_to(end)
         others = (piece for piece in world.on_board() if piece.id != actor.id and piece.group is None)

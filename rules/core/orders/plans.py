@@ -22,7 +22,7 @@ from rules.core.offers.naming import carrier_of, typed_name
 from rules.core.offers.offer import DONE, HIT, MOVE, Forecast, Offer
 from rules.core.offers.parameters import PieceParameter
 from rules.core.offers.place_parameters import COMPASS, RouteParameter
-from rules.core.orders.plain_words import briefly, in_plain_words
+from rules.core.orders.plain_words import briefly, in_plain_words, typed_square
 from rules.core.state.pieces import Piece
 
 _NEAREST = 3
@@ -67,7 +67,7 @@ class Planner:
         for bearing in COMPASS:
             if (whole := self._tried(self._move(bearing))) and whole.walk and whole.walk.length >= board.square / 2:
                 square = board.square_name(whole.walk.end.point)
-                move = self._move(f"toward {'square ' * bool(self._world.named(square))}{square}")
+                move = self._move(f"toward {typed_square(self._world, square)}")
                 found[square] = self._tried(move, then_attack=True)
         return [plan for plan in found.values() if plan and plan.walk]
 
@@ -111,10 +111,8 @@ class Planner:
     def _all_the_way(self, move: Intent) -> Plan | None:
         """A move, made twice if once falls short and the figure may."""
         once = self._tried(move)
-        routes = (
-            [each for each in once.deed.arguments.values() if isinstance(each, Route)] if once and once.deed else []
-        )
-        twice = self._tried(move, move) if routes and not routes[0].arrived else None
+        route = once.deed.arguments.first(Route) if once and once.deed else None
+        twice = self._tried(move, move) if route and not route.arrived else None
         return replace(twice, forecast=Forecast(caution=twice.forecast.caution)) if twice else once
 
     def _tried(self, first: Intent, then: Intent | None = None, *, then_attack: bool = False) -> Plan | None:
@@ -149,7 +147,7 @@ def _plan(game: Game[Any], steps: list[Bound[Any]]) -> Plan:
     forecasts = [step.forecast() for step in steps]
     caution = next((forecast.caution for forecast in forecasts if forecast.caution), None)
     said = [briefly(game, step) for step in steps]
-    walk = next((value.path for value in steps[0].arguments.values() if isinstance(value, Route)), None)
+    walk = route.path if (route := steps[0].arguments.first(Route)) else None
     return Plan(
         ", ".join(step.words for step in said), said[-1], forecasts[-1].model_copy(update={"caution": caution}), walk
     )

@@ -14,7 +14,7 @@ from rules.core.game.measuring import Threats, threats_at
 from rules.core.game.scratch import scratch, scratch_dice
 from rules.core.geometry.path import Path
 from rules.core.geometry.places import Route
-from rules.core.geometry.space import Point, touching
+from rules.core.geometry.space import Body, Point, touching
 from rules.core.model.base import PieceId, SeatId
 from rules.core.model.refusals import AmbiguousName, NoSight, OutOfRange, Reason, Refusal, UnknownName
 from rules.core.offers.binding import Bound, bind
@@ -159,8 +159,12 @@ class _DryRun:
     def _perform(self, context: Context[Any], plain: Planned, intent: Intent) -> Planned:
         view = self._game.seen(context.state, context.content, self._seat)
         bound = bind(self._game, view, self._seat, intent)
-        planned = replace(plain, forecast=bound.forecast(), cover=_cover(self._game, view, bound), aim=_aim(bound))
-        route = next((value for value in bound.arguments.values() if isinstance(value, Route)), None)
+        planned = replace(plain, forecast=bound.forecast())
+        if attack := _attack_in(bound):
+            actor, target = attack
+            aim = actor.position.point, target.position.point
+            planned = replace(planned, cover=_cover(self._game, view, actor, target), aim=aim)
+        route = bound.arguments.first(Route)
         assumed, drawn, told = len(self._dice_supply.supplied), self._dice_supply.seeded.drawn, len(context.told)
         if self._broken_off and not route and intent.verb != DONE:
             self._stop_short(context, *self._broken_off)
@@ -201,19 +205,13 @@ def _path_walked(told: Iterable[Told], actor: PieceId | None) -> Path | None:
     return next((move.path for move in moves if move.piece.id == actor), None)
 
 
-def _aim(bound: Bound[Any]) -> tuple[Point, Point] | None:
-    actor = bound.offer.doer
-    target = next((value for value in bound.arguments.values() if isinstance(value, Piece)), None)
+def _attack_in(bound: Bound[Any]) -> tuple[Body, Body] | None:
+    """Where an action's figure and its target stand, if that target is an enemy on the board."""
+    actor, target = bound.offer.doer, bound.arguments.first(Piece)
     if actor and target and actor.position and target.position and actor.is_enemy_of(target):
-        return actor.position.point, target.position.point
+        return actor.body, target.body
     return None
 
 
-def _cover(game: Game[Any], world: World[Any], bound: Bound[Any]) -> tuple[str, ...]:
-    actor = bound.offer.doer
-    target = next((value for value in bound.arguments.values() if isinstance(value, Piece)), None)
-    if not (actor and target and actor.position and target.position and actor.is_enemy_of(target)):
-        return ()
-    if touching(actor.body, target.body):
-        return ()
-    return tuple(piece.name for piece in game.sight(world.board, actor.body, target.body).cover)
+def _cover(game: Game[Any], world: World[Any], actor: Body, target: Body) -> tuple[str, ...]:
+    return () if touching(actor, target) else tuple(each.name for each in game.sight(world.board, actor, target).cover)

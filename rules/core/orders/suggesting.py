@@ -5,7 +5,7 @@ from collections.abc import Callable, Collection, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
 from random import Random
-from typing import Any, TypeVar
+from typing import Any
 
 from rules.core.context.context import Context
 from rules.core.context.world import World
@@ -21,15 +21,13 @@ from rules.core.offers.intent import Intent
 from rules.core.offers.naming import typed_name
 from rules.core.offers.offer import DONE, MOVE
 from rules.core.orders.goals import goal_is_over
+from rules.core.orders.phrases import AUTO
 from rules.core.orders.plain_words import briefly, in_plain_words
 from rules.core.orders.queue import Goal
 from rules.core.state.pieces import Piece
 
-T = TypeVar("T")
-
 _MOST_ACTIONS = 4
 _BESIDE = 1
-_AUTO = "auto"
 _REST_HOLD: Syntax = "rest: hold"
 
 
@@ -82,14 +80,14 @@ def _plan(game: Game[Any], board: Context[Any], seat: SeatId, piece: Piece, rng:
     after = plan.context.state.pieces
     board.piece(piece.id).position = after.get(piece.id, piece).position or piece.position
     for step in plan.steps:
-        if step.offer.verb == game.fetch_verb and (taken := _argument(step, Piece)) and taken.id in after:
+        if step.offer.verb == game.fetch_verb and (taken := step.arguments.first(Piece)) and taken.id in after:
             board.piece(taken.id).position = after[taken.id].position
     if goal := _as_a_goal(game, board, plan):
         return goal
     # By post, what the others do first may give a figure that has only moved something to do after all.
-    idle = _AUTO not in plan.words and all(step.offer.verb == MOVE for step in plan.steps)
+    idle = AUTO not in plan.words and all(step.offer.verb == MOVE for step in plan.steps)
     able = any(actor and actor.id == piece.id for actor in game.actors(plan.context, seat))
-    return [*plan.words, _AUTO] if idle and able and board.state.options.by_post else plan.words
+    return [*plan.words, AUTO] if idle and able and board.state.options.by_post else plan.words
 
 
 def _as_a_goal(game: Game[Any], board: World[Any], plan: _Plan) -> list[Syntax] | None:
@@ -119,14 +117,14 @@ def _dry_run(
     with suppress(Refusal):
         while any(actor and actor.id == piece.id for actor in game.actors(context, seat)):
             if begun and (dice_supply.seeded.drawn or len(plan.words) == _MOST_ACTIONS):
-                plan.words.append(_AUTO)
+                plan.words.append(AUTO)
                 break
             view = game.seen(context.state, context.content, seat)
             exact = bind(game, view, seat, heading or game.choose(view, seat, [view.piece(piece.id)], rng))
             if exact.offer.verb == DONE:
                 break
             if (bound := _sayable(game, exact, rng)) is None:
-                plan.words.append(_AUTO)
+                plan.words.append(AUTO)
                 break
             if not bound.offer.implied:
                 plan.words.append(briefly(game, bound).words)
@@ -170,7 +168,7 @@ def _real_heading(board: World[Any], plan: _Plan, piece: Piece) -> Intent | None
     then = plan.steps[1]
     if then.offer.verb == MOVE:
         return then.intent
-    target, stop = _argument(then, Piece), _argument(plan.steps[0], Route)
+    target, stop = then.arguments.first(Piece), plan.steps[0].arguments.first(Route)
     other = next((each for each in board.on_board() if target and each.id == target.id != piece.id), None)
     if other and stop and gap(piece.body.moved_to(stop.path.end), other.body) <= _BESIDE:
         return Intent(verb=MOVE, actor=piece.handle, words=f"to {other.handle}")
@@ -178,9 +176,5 @@ def _real_heading(board: World[Any], plan: _Plan, piece: Piece) -> Intent | None
 
 
 def _falls_short(step: Bound[Any]) -> bool:
-    route = _argument(step, Route)
+    route = step.arguments.first(Route)
     return step.offer.verb == MOVE and route is not None and not route.arrived
-
-
-def _argument(step: Bound[Any], kind: type[T]) -> T | None:
-    return next((value for value in step.arguments.values() if isinstance(value, kind)), None)
