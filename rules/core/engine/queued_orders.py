@@ -231,7 +231,8 @@ class _Runner:
 
     def _adapt(self, activation: Activation, order: Order, actor: Piece) -> None:
         referee, view = self._referee, self._referee.view(self._seat)
-        taken = {goal.target for goal in self._queue.goals.values()}
+        to_come = [later.goal for each in self._queue.turns[0].activations for later in each.orders if later.goal]
+        taken = {goal.target for goal in (*self._queue.goals.values(), *to_come)}
         if order.goal and self._lost(actor, order.goal) and (goal := next_goal(view, actor, order, taken)):
             activation.orders.insert(0, order_for(view, goal))
             self._tell_everybody(actor, order, goal.kind, view.piece(goal.target))

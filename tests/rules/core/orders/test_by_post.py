@@ -4,10 +4,12 @@ import pytest
 
 from bot.registry import game_for
 from rules.core.engine.flow import finish_turn
+from rules.core.engine.queued_orders import give_orders
 from rules.core.game.options import read_options
 from rules.core.offers.listing import completions, open_offers
 from rules.core.orders.notices import OrderWentStale
 from rules.core.orders.queue import Fallback
+from rules.core.orders.reading import read_orders
 from rules.core.state.events import Moved
 from rules.frostgrave.events import Damaged, Fought, Shot, SpellRolled, TreasureHandled
 from rules.ghost_legions.events import UnitActivated
@@ -138,6 +140,18 @@ def test_the_next_treasure_is_fetched():
     play = duel(None, PAL, MARK, tokens=[(21, 21), (25, 24), (30, 30)])
     events = gone_stale(play, "Pal: fetch Treasure 1", ["Treasure 1"])
     assert [(each.token.name, each.how) for each in of(TreasureHandled, events)] == [("Treasure 2", "taken")]
+
+
+def test_the_next_treasure_is_not_one_that_a_friend_was_suggested_to_fetch():
+    play = duel(None, PAL, PAL.but(name="Chum", x=27), MARK, tokens=[(21, 21), (24, 24), (17, 26)])
+    turns = read_orders(play.game, play.world, "p1", "Pal: fetch Treasure 1; Chum: fetch Treasure 2")
+    for activation in turns[0].activations:
+        activation.suggested = True
+    give_orders(play.referee, "p1", turns, "")
+    with play.arrange() as context:
+        context.take_out(context.piece(play.piece("Treasure 1").id), "lost")
+    taken = {each.piece.name: each.token.name for each in of(TreasureHandled, play.run_on())}
+    assert taken == {"Pal": "Treasure 3", "Chum": "Treasure 2"}
 
 
 def test_a_charge_goes_for_the_next_enemy_and_fights_it():
