@@ -103,9 +103,10 @@ async def _start(interaction: Interaction, control: Control | None) -> None:
 
 
 @on_tap("pace")
-async def _set_pace(interaction: Interaction, control: Control) -> None:
+@on_tap("opponent")
+async def _set_option(interaction: Interaction, control: Control) -> None:
     async with playing(interaction, control) as session:
-        await bringing.set_options(session, {"pace": control.payload})
+        await bringing.set_options(session, {control.kind: control.payload})
         session.prompt = True
 
 

@@ -200,6 +200,7 @@ IN_A_GAME = {
     "monster :0:automatic": GMS,
     "notes :0:0": NOBODY,
     "pace :0:live": NOBODY,
+    "opponent :0:hard": NOBODY,
     "plan :0:Rogue hold": {"rival"},
     "preview :0:": NOBODY,
     "redo at:{position}:{last}": GMS,

@@ -11,8 +11,9 @@ import typer
 from bot.cli._output import AsJson, show
 from bot.registry import TUTORIAL_GAME, find_game_id, game_for
 from data.loader import load_content
+from rules.core.game.endings import is_decided
 from rules.core.game.options import BadOption, read_options, split_options
-from rules.core.simulation.playing import Policy, play_game
+from rules.core.simulation.playing import Policy, play_game, seat_ids
 
 app = typer.Typer()
 
@@ -25,6 +26,9 @@ def simulate(
     games: Annotated[int, typer.Option(min=1, max=100_000, help="How many to play.")] = 20,
     seed: Annotated[int, typer.Option(help="The same seed plays the same games.")] = 0,
     policy: Annotated[Policy, typer.Option(help="Play to win, or at random to find faults.")] = Policy.SENSIBLE,
+    against: Annotated[
+        Policy | None, typer.Option(help="How the other seats play. Each game is played again with sides swapped.")
+    ] = None,
     option: Annotated[list[str] | None, typer.Option(help="KEY=VALUE: a game option, or players=N.")] = None,
     as_json: AsJson = False,
 ) -> None:
@@ -32,7 +36,9 @@ def simulate(
     game_id = find_game_id(game)
     options = split_options(option or ())
     players = _players(game_id, options)
-    report = _report(game_id, games, seed, policy, options, players)
+    if against and game_for(game_id).cooperative(read_options(game_for(game_id), options)):
+        raise BadOption("against", against, "with these options the players are all on one side")
+    report = _report(game_id, games, seed, (policy, against), options, players)
     show(report, "\n".join(f"{key}: {value}" for key, value in report.items()), as_json)
     if report["errors"]:
         raise typer.Exit(1)
@@ -48,14 +54,23 @@ def _players(game_id: str, options: dict[str, str]) -> int | None:
 
 
 def _report(
-    game_id: str, games: int, seed: int, policy: Policy, options: dict[str, str], players: int | None
+    game_id: str,
+    games: int,
+    seed: int,
+    policies: tuple[Policy, Policy | None],
+    options: dict[str, str],
+    players: int | None,
 ) -> dict[str, Any]:
     game, content = game_for(game_id), load_content(game_id)
     endings, actions, statistics = Counter[str](), Counter[str](), Counter[str]()
-    rounds, handoffs, wins, errors = [], [], 0, 0
+    rounds, handoffs, wins, losses, errors = [], [], 0, 0, 0
+    policy, against = policies
     for number in range(games):
+        # The same seed deals the same table, rosters and edges, so taking the second seat swaps them all.
+        deal, swapped = divmod(number, 2) if against else (number, 0)
+        side, rng = seat_ids(2)[swapped], Random(f"{seed}:{deal}")
         try:
-            played = play_game(game, content, Random(f"{seed}:{number}"), policy, options, players)
+            played = play_game(game, content, rng, policy, options, players, against=against, side=side)
         except Exception:
             errors += 1
             if errors <= _FAULTS_SHOWN:
@@ -63,7 +78,8 @@ def _report(
             continue
         state = played.referee.state
         endings[state.outcome.ending] += 1
-        wins += state.seats[0] in state.outcome.winners
+        wins += side in state.outcome.winners
+        losses += is_decided(state.outcome) and side not in (*state.outcome.winners, *state.outcome.drawn)
         actions += played.actions
         statistics += played.statistics
         rounds.append(state.round)
@@ -73,6 +89,7 @@ def _report(
         "finished": games - errors,
         "errors": errors,
         "wins": wins,
+        "losses": losses,
         "endings": dict(endings.most_common()),
         "actions": dict(actions.most_common()),
         "median_rounds": median(rounds) if rounds else None,

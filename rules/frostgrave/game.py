@@ -125,7 +125,7 @@ class Frostgrave(Game[BattleState]):
             "scenario": profiles.ScenarioProfile,
         }
     )
-    player_options = ("scenario", "pace", "table", "place_treasure")
+    player_options = ("scenario", "pace", "opponent", "table", "place_treasure")
     presets = MappingProxyType({"tutorial": {"scenario": "tutorial"}, "solo": {"scenario": "reliquary"}})
     rosters = WarbandRules()
     gm_verbs = MappingProxyType(

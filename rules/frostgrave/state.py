@@ -8,7 +8,7 @@ from pydantic import Field
 from rules.core.context.context import Context
 from rules.core.context.world import World
 from rules.core.model.base import Model, PieceId, SeatId
-from rules.core.state.game_state import GameState, PacedOptions
+from rules.core.state.game_state import GameState, RivalOptions
 from rules.frostgrave.rosters.options import CampaignOptions
 from rules.frostgrave.rosters.warband import Item, Member, Record, Report, Warband
 
@@ -20,7 +20,7 @@ ScenarioId: TypeAlias = Literal[
 SOLO_SCENARIOS = ("reliquary", "three-seals", "last-beacon", "tutorial")
 
 
-class BattleOptions(CampaignOptions, PacedOptions):
+class BattleOptions(CampaignOptions, RivalOptions):
     scenario: ScenarioId = "standard"
     table: int = Field(default=36, ge=24, le=48)
     deployment: int = Field(default=6, ge=2, le=9)

@@ -60,7 +60,7 @@ class GhostFront(Game[FrontState]):
     battlefield_kinds = (Kind.WEATHER, Kind.BONUS, Kind.OBJECTIVE)
     fetch_verb = "scan"
     added_fields = ("verbs",)
-    player_options = ("pace", "mode", "map")
+    player_options = ("pace", "opponent", "mode", "map")
     presets = MappingProxyType(
         {
             "tutorial": {"captures": 1, "training": True, "weather": "none", "bonus": "none", "map": "village"},

@@ -11,7 +11,7 @@ from rules.core.geometry.board import Board
 from rules.core.geometry.space import Point
 from rules.core.model.base import Model, PieceId, SeatId
 from rules.core.model.ranges import ValueRange
-from rules.core.state.game_state import GameState, PacedOptions
+from rules.core.state.game_state import GameState, RivalOptions
 from rules.core.state.pieces import Piece
 from rules.ghost_front.profiles import Slot
 from rules.ghost_front.rosters.squad import Squad
@@ -21,7 +21,7 @@ SKIRMISH_ROUNDS = 10
 HouseRule = Literal["rare_echoes", "short_handed", "strain", "prowling", "reluctant_escape", "training"]
 
 
-class FrontOptions(PacedOptions):
+class FrontOptions(RivalOptions):
     mode: Literal["co-op", "skirmish"] = "co-op"
     captures: Literal[1, 2, 3, "all"] = 2
     map: str = "random"

@@ -95,7 +95,7 @@ class GhostLegions(Game[LegionsState]):
     topics = (BUY_OFF, CASUALTIES)
     profiles = MappingProxyType(PROFILES)
     added_fields = ("bayonet", "takes_bayonet")
-    player_options = ("pace", "points", "map", "deploy_in_turn")
+    player_options = ("pace", "opponent", "points", "map", "deploy_in_turn")
     presets = MappingProxyType({"tutorial": {"points": 250, "winning_score": 3, "objectives": 1, "map": "crossroads"}})
     rosters = ARMY_RULES
     quick_rolls = MappingProxyType(QUICK_ROLLS)

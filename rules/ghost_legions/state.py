@@ -13,7 +13,7 @@ from rules.core.context.world import World
 from rules.core.geometry.space import Point
 from rules.core.model.base import Frozen, Model, PieceId, SeatId
 from rules.core.model.ranges import ValueRange
-from rules.core.state.game_state import GameState, PacedOptions
+from rules.core.state.game_state import GameState, RivalOptions
 
 FIGURE, OBJECTIVE = "figure", "objective"
 HITS, DAMAGE = "hits", "damage"
@@ -25,7 +25,7 @@ STANDARD_POINTS = 400
 MOST_POINTS = 1000
 
 
-class LegionsOptions(PacedOptions):
+class LegionsOptions(RivalOptions):
     round_limit: int | None = Field(default=12, ge=1, le=1000)
     points: int = Field(default=STANDARD_POINTS, ge=250, le=MOST_POINTS)
     winning_score: int = Field(default=6, ge=1, le=50)

@@ -26,7 +26,7 @@ from rules.core.model.base import GM, PUBLIC, SeatId
 from rules.core.offers.binding import Bound
 from rules.core.offers.offer import DONE
 from rules.core.orders.plain_words import briefly
-from rules.core.state.game_state import PacedOptions
+from rules.core.state.game_state import PacedOptions, RivalOptions, Skill
 from rules.core.state.questions import Question
 
 _ROWS_FOR_SEATS = 4
@@ -183,12 +183,17 @@ def _lobby(session: Session) -> Prompt:
     rosters = {seat: held.roster and held.roster.get("name") for seat, held in record.seats.items()}
     paced = isinstance(options, PacedOptions) and seating.most > 1
     posts = options.paced_for(2).by_post
-    text = session.words.say("lobby", session.game.title, rosters, seating, chosen, posts if paced else None)
+    faces_the_bot = len(record.seats) < seating.fewest and not session.game.cooperative(options)
+    skill = options.opponent if faces_the_bot and isinstance(options, RivalOptions) else None
+    text = session.words.say("lobby", session.game.title, rosters, seating, chosen, posts if paced else None, skill)
     join = Control(record.id, "join", "Join", emphasis=Emphasis.PRIMARY)
     start = Control(record.id, "start", "Start", emphasis=Emphasis.SUCCESS)
     other_pace = Control(record.id, "pace", *(("Play live", "live") if posts else ("Play by post", "post")))
     help_me = Control(record.id, "help", "How to play")
-    return Prompt([text], [[join, start, *[other_pace] * (paced and not options.as_printed), help_me]])
+    rows = [[join, start, *[other_pace] * (paced and not options.as_printed), help_me]]
+    if skill:
+        rows.append([Control(record.id, "opponent", f"{'✓ ' * (it is skill)}{it.title()}", it) for it in Skill])
+    return Prompt([text], rows)
 
 
 @dataclass(frozen=True)

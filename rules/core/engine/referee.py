@@ -33,7 +33,7 @@ from rules.core.rosters.roster import Entrant
 from rules.core.state.copies import WorkingCopies
 from rules.core.state.events import Event, Told
 from rules.core.state.game_state import GameState, Options
-from rules.core.state.questions import ASK, Question, standing_policy
+from rules.core.state.questions import ASK, SENSIBLE, Question, standing_policy
 from rules.core.state.views import concealed
 
 S = TypeVar("S", bound=GameState)
@@ -227,10 +227,10 @@ class Referee(Generic[S]):
         return action.due(self._worlds_of(before).next_task) if isinstance(action, Proceed) else action
 
     def _standing_answer(self, action: Action, seat: SeatId, question: Question) -> str | None:
-        if seat in self.own_state.automatic:
-            return question.sensible
         own = action if isinstance(action, Act) and action.seat == seat else None
         policy = own.intent.answers.get(question.topic) if own else None
+        if seat in self.own_state.automatic:
+            return question.under(policy or SENSIBLE) or question.sensible
         policy = policy or standing_policy(self.own_state.standing.get(seat, {}), question)
         if policy is None:
             topic = next((topic for topic in self.game.topics if topic.name == question.topic), None)

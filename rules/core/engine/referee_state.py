@@ -4,6 +4,7 @@ from pydantic import Field
 
 from rules.core.model.base import Model, SeatId
 from rules.core.orders.queue import Queue
+from rules.core.state.game_state import Skill
 
 _POSTS_KEPT = 50
 
@@ -17,6 +18,8 @@ class RefereeState(Model):
     supplied: list[int] = Field(default_factory=list)
     """Faces that the GM gave for the next rolls."""
     automatic: list[SeatId] = Field(default_factory=list)
+    skills: dict[SeatId, Skill] = Field(default_factory=dict)
+    """How well each seat is played in a simulation. A real game goes by its options."""
     standing: dict[SeatId, dict[str, str]] = Field(default_factory=dict)
     queues: dict[SeatId, Queue] = Field(default_factory=dict)
     prompts: dict[SeatId, int] = Field(default_factory=dict)

@@ -6,6 +6,7 @@ from random import Random
 from typing import Any
 
 from rules.core.engine.referee import Referee
+from rules.core.game.skills import choose_with
 from rules.core.model.base import SeatId
 from rules.core.model.refusals import Refusal
 from rules.core.offers.binding import actors_of
@@ -13,6 +14,7 @@ from rules.core.offers.intent import Intent, intend
 from rules.core.offers.offer import DONE
 from rules.core.offers.source import Actor
 from rules.core.orders.queue import Fallback, Queue, Turn
+from rules.core.state.game_state import RivalOptions, Skill
 
 
 def sensible_intent(referee: Referee[Any], seat: SeatId, among: Sequence[Actor] | None = None) -> Intent:
@@ -25,7 +27,16 @@ def sensible_intent(referee: Referee[Any], seat: SeatId, among: Sequence[Actor] 
     actors = [
         actor for actor in actors_of(referee.game, view, seat) if wanted is None or (actor and actor.id) in wanted
     ]
-    return referee.game.choose(view, seat, actors, Random(referee.own_state.prompts.get(seat, 0)))
+    whims = Random(referee.own_state.prompts.get(seat, 0))
+    return choose_with(skill_of(referee, seat), referee.game, view, seat, actors, whims)
+
+
+def skill_of(referee: Referee[Any], seat: SeatId) -> Skill:
+    """The bot plays its best for a person or beside one, and against one as well as the lobby asked."""
+    options = referee.state.options
+    is_rival = seat in referee.own_state.automatic and not referee.game.cooperative(options)
+    usual = options.opponent if is_rival and isinstance(options, RivalOptions) else Skill.HARD
+    return referee.own_state.skills.get(seat, usual)
 
 
 def play_sensibly(referee: Referee[Any], seat: SeatId, actors: Sequence[Actor]) -> None:

@@ -131,6 +131,13 @@ class Game(OfferSource[S]):
     def choose(self, world: World[S], seat: SeatId, actors: Sequence[Actor], rng: Random) -> Intent:
         """A sensible and legal next action for one of `actors`. `world` is the seat's view."""
 
+    def choose_expertly(self, world: World[S], seat: SeatId, actors: Sequence[Actor], rng: Random) -> Intent:
+        """As `choose`, but as one step of a plan for the whole side's turn.
+
+        Its effort is bounded by counting work, never by a clock, so a position always gets the same answer.
+        """
+        return self.choose(world, seat, actors, rng)
+
     @abstractmethod
     def outcome(self, world: World[S], ending: str) -> Outcome:
         """The result as things stand. `ending` may be `CALLED`, or a scenario's own, at any point in play."""

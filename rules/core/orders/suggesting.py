@@ -47,7 +47,7 @@ def suggested_orders(
     actors = game.actors(view, seat)
     own = view.commanded_by(seat)
     if None in actors and len(actors) == 1 and not (own and game.yields(view, seat)):
-        return "" if None in ordered else bind(game, view, seat, game.choose(view, seat, actors, rng)).order
+        return "" if None in ordered else bind(game, view, seat, game.choose_expertly(view, seat, actors, rng)).order
     ready = {actor.id: actor for actor in actors if actor}
     to_act = [*ready.values(), *(piece for piece in own if piece.id not in ready and not spent(piece))]
     board = scratch(game, view.content, view.state, scratch_dice(rng))
@@ -120,7 +120,7 @@ def _dry_run(
                 plan.words.append(AUTO)
                 break
             view = game.seen(context.state, context.content, seat)
-            exact = bind(game, view, seat, heading or game.choose(view, seat, [view.piece(piece.id)], rng))
+            exact = bind(game, view, seat, heading or game.choose_expertly(view, seat, [view.piece(piece.id)], rng))
             if exact.offer.verb == DONE:
                 break
             if (bound := _sayable(game, exact, rng)) is None:
@@ -157,7 +157,7 @@ def _next_deed(game: Game[Any], context: Context[Any], seat: SeatId, piece: Piec
     """The verb that the automatic player would use next, unless that is to move or to stop."""
     view = game.seen(context.state, context.content, seat)
     able = [actor for actor in game.actors(view, seat) if actor and actor.id == piece.id]
-    verb = game.choose(view, seat, able, rng).verb if able else DONE
+    verb = game.choose_expertly(view, seat, able, rng).verb if able else DONE
     return None if verb in (MOVE, DONE) else verb
 
 

@@ -1,4 +1,4 @@
-"""Whole games played by the bot: sensibly, to measure balance and pace, or at random, to find crashes and dead ends."""
+"""Whole games played by the bot: to win, to measure balance and skill, or at random, to find crashes and dead ends."""
 
 from collections import Counter
 from collections.abc import Callable, Mapping
@@ -21,7 +21,7 @@ from rules.core.model.base import SeatId
 from rules.core.model.refusals import Refusal
 from rules.core.offers.listing import completions, open_offers, sample
 from rules.core.rosters.roster import Entrant
-from rules.core.state.game_state import Options
+from rules.core.state.game_state import Options, Skill
 from rules.core.state.questions import ASK
 
 ENDLESS = 20_000
@@ -32,6 +32,11 @@ _WILD_TRIES = 12
 class Policy(StrEnum):
     SENSIBLE = "sensible"
     RANDOM = "random"
+    EASY = "easy"
+    EXPERT = "expert"
+
+
+_SKILLS = {Policy.EASY: Skill.EASY, Policy.EXPERT: Skill.HARD}
 
 
 class Stuck(Exception):
@@ -58,14 +63,20 @@ def play_game(
     options: Mapping[str, object],
     players: int | None = None,
     watch: Callable[[Referee[Any], Step[Any]], None] | None = None,
+    *,
+    against: Policy | None = None,
+    side: SeatId = "p1",
 ) -> Played:
-    """One game to its end. `watch` sees every step."""
-    wild = policy is Policy.RANDOM
+    """One game to its end. `policy` plays `side`, and the other seats too unless they play `against` it."""
+    wild = policy is Policy.RANDOM and against is None
     chosen = _wild_options(game, rng, options) if wild else read_options(game, options)
     fewest, most = game.seating(chosen)
     seats = seat_ids(players or (rng.randint(fewest, most) if wild else fewest))
-    chosen = chosen if wild else chosen.paced_for(len(seats))
-    referee_state = RefereeState(seed=rng.randbytes(32).hex())
+    # By post, a seat that acts at random would only ever hold.
+    chosen = chosen if Policy.RANDOM in (policy, against) else chosen.paced_for(len(seats))
+    policies = {seat: policy if seat == side else against or policy for seat in seats}
+    skills = {seat: _SKILLS.get(each, Skill.NORMAL) for seat, each in policies.items()}
+    referee_state = RefereeState(seed=rng.randbytes(32).hex(), skills=skills)
     if wild:
         referee_state.standing = {seat: {topic.name: ASK for topic in game.topics} for seat in seats}
     played = Played(
@@ -85,7 +96,8 @@ def play_game(
         seat = last if last and last in waiting else waiting[0]
         played.handoffs += last not in (None, seat)
         last = seat
-        _decide(referee, rng.choice(waiting) if wild else seat, rng if wild else None)
+        seat = rng.choice(waiting) if wild else seat
+        _decide(referee, seat, rng if policies[seat] is Policy.RANDOM else None)
     raise Stuck(f"no ending after {ENDLESS} steps")
 
 

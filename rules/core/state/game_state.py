@@ -1,5 +1,6 @@
 """What every game's state holds. A game subclasses `GameState` and `Options`, giving each new field a default."""
 
+from enum import StrEnum
 from typing import Annotated, Literal, Self
 
 from pydantic import BeforeValidator, Field, JsonValue
@@ -11,6 +12,14 @@ from rules.core.model.ranges import ValueRange
 from rules.core.model.text_keys import Text
 from rules.core.state.effect import Effect
 from rules.core.state.pieces import Piece
+
+
+class Skill(StrEnum):
+    """How well the automatic player plays."""
+
+    EASY = "easy"
+    NORMAL = "normal"
+    HARD = "hard"
 
 
 def _live_if_phases(pace: object) -> object:
@@ -44,6 +53,12 @@ class PacedOptions(Options):
 
     def paced_for(self, people: int) -> Self:
         return self.model_copy(update={"pace": "post"}) if people > 1 and not (self.pace or self.as_printed) else self
+
+
+class RivalOptions(PacedOptions):
+    """The options of a game in which the automatic player can be somebody's rival."""
+
+    opponent: Skill = Skill.NORMAL
 
 
 class Secret(Model):
