@@ -33,7 +33,7 @@ async def move(interaction: Interaction, to: str, figure: str = "") -> None:
 
 
 @app_commands.command(description="Take any legal action, or answer a question")
-@app_commands.describe(action="Pick from the list, or type it: Scout: harpoon Wraith")
+@app_commands.describe(action="Pick from the list, or say it: the scout harpoons the wraith")
 @app_commands.autocomplete(action=any_action)
 async def act(interaction: Interaction, action: str) -> None:
     async with playing(interaction) as session:
@@ -62,11 +62,17 @@ async def act_by_button(interaction: Interaction, control: Control, intent_in: C
     async with playing(interaction, control) as session:
         intent = await asyncio.to_thread(intent_in, session)
         if session.record.channel_id:
-            await asyncio.to_thread(turns.act, session, intent)
+            await asyncio.to_thread(turns.act, session, intent, control)
         else:
             waiting = await act_in_sitting(campaign_service(interaction), session, intent, control)
     if waiting:
         await call_gms(interaction, waiting)
+
+
+@on_tap("said")
+async def tapped_wording(interaction: Interaction, control: Control) -> None:
+    async with playing(interaction, control) as session:
+        await asyncio.to_thread(turns.act_as_typed, session, control.payload)
 
 
 @on_tap("answer")

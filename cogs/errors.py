@@ -10,7 +10,7 @@ from discord import app_commands
 
 from bot.discord_codes import Failure
 from bot.discord_errors import NETWORK_FAULTS, failure_of, one_line
-from bot.service.common.confirming import Unconfirmed
+from bot.service.common.confirming import Undecided
 from bot.service.common.notices import NoGameHere
 from bot.service.rolls.channel_games import ChannelGames
 from bot.storage_errors import is_storage_trouble
@@ -37,7 +37,7 @@ async def explain(interaction: Interaction, error: Exception) -> None:
         text = wording().say("unreadable_command")
     else:
         text = _report_fault(interaction, cause)
-    offered = [PlainButton(cause.button)] if isinstance(cause, Unconfirmed) else []
+    offered = [*map(PlainButton, cause.buttons)] if isinstance(cause, Undecided) else []
     with suppress(*NETWORK_FAULTS):
         await reply(interaction, text, view=layout(*offered))
 

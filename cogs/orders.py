@@ -29,7 +29,7 @@ if TYPE_CHECKING:
 
 @app_commands.command(name="orders", description="Give a whole turn's orders at once, now or in advance")
 @app_commands.describe(
-    text="Scout: move to B, scan; Sniper: hit Wraith; rest: hold. Leave it out for a form with suggestions",
+    text="In plain words: scout runs to B, everyone else holds. Leave it out for a form with suggestions",
     preview="See paths and chances before they run (the default)",
 )
 async def orders_command(interaction: Interaction, text: str = "", preview: bool = True) -> None:
@@ -48,7 +48,7 @@ async def write(interaction: Interaction, control: Control | None) -> None:
     async with looking(interaction, control) as session:
         text = await asyncio.to_thread(orders.form_text, session)
     form = Control(session.record.id, "orders", "Your orders", _draft_revision(session))
-    await open_form(interaction, form, Field("Orders", text, hint="Scout: move to B, scan", long=True))
+    await open_form(interaction, form, Field("Orders", text, hint="The scout runs to B and scans it", long=True))
 
 
 def _draft_revision(session: Session) -> str:
@@ -101,7 +101,9 @@ async def go_first(interaction: Interaction, control: Control) -> None:
 async def ask_for_words(interaction: Interaction, control: Control) -> None:
     async with looking(interaction, control) as session:
         name = own_piece(session.view(), session.seat, control.payload).name
-    await open_form(interaction, replace(control, label=name), Field("Orders", hint="move to M14, hit nearest enemy"))
+    await open_form(
+        interaction, replace(control, label=name), Field("Orders", hint="Take cover, then shoot the nearest enemy")
+    )
 
 
 @on_submit("word")
@@ -136,8 +138,19 @@ async def _run(interaction: Interaction, control: Control | None) -> None:
     async with playing(interaction, control, answer=False) as session:
         if control:
             orders.require_stamp(session, control.payload)
-        await asyncio.to_thread(orders.run_draft, session)
-    await _report_queue(interaction, session)
+        await asyncio.to_thread(orders.run_draft, session, previewed=control is not None)
+    await (show_sheet if session.drafted else _report_queue)(interaction, session)
+
+
+@on_tap("meant")
+async def settle_question(interaction: Interaction, control: Control) -> None:
+    stamped, _, choice = control.payload.partition(" ")
+
+    def settle(session: Session) -> None:
+        orders.require_stamp(session, stamped)
+        orders.settle_question(session, int(choice) if choice.isdecimal() else 0)
+
+    await _change_draft(interaction, control, settle)
 
 
 @on_tap("resume")

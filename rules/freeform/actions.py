@@ -113,6 +113,7 @@ class SetCounter(Offer[FreeformState]):
     """
 
     verb = "set"
+    takes_new_name = True
     aliases = ("count", "counter")
 
     def parameters(self) -> Sequence[Parameter]:

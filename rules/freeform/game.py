@@ -24,6 +24,7 @@ from rules.core.state.pieces import Piece
 from rules.freeform import actions
 from rules.freeform.actions import Play
 from rules.freeform.events import OrderDrawn
+from rules.freeform.phrasebook import FreeformPhrasebook
 from rules.freeform.state import FIGURE, FreeformOptions, FreeformState, Size, Turns
 
 ROUND_LIMIT = "round-limit"
@@ -51,6 +52,7 @@ class Freeform(Game[FreeformState]):
     title = text_key("freeform.title")
     state_type = FreeformState
     options_type = FreeformOptions
+    phrasebook = FreeformPhrasebook()
     player_options = ("width", "depth", "square", "turns", "terrain")
     verbs = (
         actions.Move,

@@ -37,6 +37,7 @@ from rules.frostgrave.moments import VOCABULARY
 from rules.frostgrave.mutations import vocabulary as mutations
 from rules.frostgrave.mutations.edits import Mutate, Unmutate
 from rules.frostgrave.mutations.onset import apply_new_mutations
+from rules.frostgrave.phrasebook import FrostgravePhrasebook
 from rules.frostgrave.player import sensible
 from rules.frostgrave.player.options import Options as PlayerOptions
 from rules.frostgrave.quick import rolls
@@ -106,6 +107,7 @@ class Frostgrave(Game[BattleState]):
         renaming.Rename,
     )
     topics = TOPICS
+    phrasebook = FrostgravePhrasebook()
     added_fields = profiles.ADDED_FIELDS
     profiles = MappingProxyType(
         {
@@ -200,6 +202,9 @@ class Frostgrave(Game[BattleState]):
         if all(piece.id != actor.id for piece in turn.ready(context, seat)):
             state.phase, state.slots, state.activations = Phase.SOLDIER, {seat: Slot()}, {}
             state.activated, state.moved = [], []
+            if actor.kind in turn.LED:
+                state.phase = actor.kind
+                state.slots = {seat: turn.slot_for(context, seat)}
 
     def spawn(self, context: Play, entry: Entry, position: Position | None, owner: SeatId | None) -> Piece:
         piece = make_figure(

@@ -9,6 +9,7 @@ from rules.core.context.context import Context
 from rules.core.context.world import World
 from rules.core.model.base import Model, PieceId, SeatId
 from rules.core.state.game_state import GameState, RivalOptions
+from rules.core.state.pieces import Piece
 from rules.frostgrave.rosters.options import CampaignOptions
 from rules.frostgrave.rosters.warband import Item, Member, Record, Report, Warband
 
@@ -103,6 +104,9 @@ class BattleState(GameState):
 
     def credit(self, piece_id: PieceId, feat: Record) -> None:
         self.feats[piece_id] = self.feats.get(piece_id, Record()) + feat
+
+    def home_edge(self, piece: Piece) -> float | None:
+        return self.edges.get(piece.controller or "")
 
 
 View: TypeAlias = World[BattleState]

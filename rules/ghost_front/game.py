@@ -30,6 +30,7 @@ from rules.ghost_front.battle.movement import allowance, limited_by_harpoon, mov
 from rules.ghost_front.battle.sight import overlook
 from rules.ghost_front.figures import ASSET, CONTACT, ENTITY, HUNTER
 from rules.ghost_front.moments import VOCABULARY
+from rules.ghost_front.phrasebook import FrontPhrasebook
 from rules.ghost_front.player.buttons import buttons
 from rules.ghost_front.player.sensible import choose
 from rules.ghost_front.profiles import Kind
@@ -50,6 +51,7 @@ class GhostFront(Game[FrontState]):
     vocabulary = VOCABULARY
     verbs = VERBS
     topics = TOPICS
+    phrasebook = FrontPhrasebook()
     rosters = SQUADS
     workshop = WORKSHOP
     quick_rolls = MappingProxyType(QUICK_ROLLS)

@@ -8,7 +8,7 @@ from pydantic import AfterValidator, ConfigDict, Field
 from rules.core.context.context import Context
 from rules.core.context.world import World
 from rules.core.geometry.board import Board
-from rules.core.geometry.space import Point
+from rules.core.geometry.space import EDGE_BEARINGS, Point
 from rules.core.model.base import Model, PieceId, SeatId
 from rules.core.model.ranges import ValueRange
 from rules.core.state.game_state import GameState, RivalOptions
@@ -214,6 +214,9 @@ class FrontState(GameState):
 
     def side_of(self, piece: Piece) -> Side | None:
         return self.sides.get(piece.team or "")
+
+    def home_edge(self, piece: Piece) -> float | None:
+        return EDGE_BEARINGS[side.edge] if (side := self.sides.get(piece.team or "")) else None
 
 
 Mission: TypeAlias = World[FrontState]

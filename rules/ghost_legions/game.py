@@ -32,6 +32,7 @@ from rules.ghost_legions.battle.pieces import commanding_piece
 from rules.ghost_legions.battle.scoring import outcome_of
 from rules.ghost_legions.battle.terrain import TERRAIN_TAGS
 from rules.ghost_legions.figures import commander, longest_range, yet_to_act
+from rules.ghost_legions.phrasebook import LegionsPhrasebook
 from rules.ghost_legions.player import sensible
 from rules.ghost_legions.profiles import PROFILES, UNIT
 from rules.ghost_legions.quick import QUICK_ROLLS
@@ -93,6 +94,7 @@ class GhostLegions(Game[LegionsState]):
         setting_up.ChooseEdge,
     )
     topics = (BUY_OFF, CASUALTIES)
+    phrasebook = LegionsPhrasebook()
     profiles = MappingProxyType(PROFILES)
     added_fields = ("bayonet", "takes_bayonet")
     player_options = ("pace", "opponent", "points", "map", "deploy_in_turn")

@@ -10,10 +10,11 @@ from pydantic import Field
 
 from rules.core.context.context import Context
 from rules.core.context.world import World
-from rules.core.geometry.space import Point
+from rules.core.geometry.space import EDGE_BEARINGS, Point
 from rules.core.model.base import Frozen, Model, PieceId, SeatId
 from rules.core.model.ranges import ValueRange
 from rules.core.state.game_state import GameState, RivalOptions
+from rules.core.state.pieces import Piece
 
 FIGURE, OBJECTIVE = "figure", "objective"
 HITS, DAMAGE = "hits", "damage"
@@ -110,6 +111,9 @@ class LegionsState(GameState):
 
     def opponent(self, seat: SeatId) -> SeatId:
         return next(other for other in self.seats if other != seat)
+
+    def home_edge(self, piece: Piece) -> float | None:
+        return EDGE_BEARINGS.get(self.edges.get(piece.controller or "", ""))
 
 
 Battlefield: TypeAlias = World[LegionsState]

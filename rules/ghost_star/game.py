@@ -22,6 +22,7 @@ from rules.ghost_star.battle import combat, mind, missions, rooms
 from rules.ghost_star.battle.decks import check_decks, deal, redeal
 from rules.ghost_star.battle.enemies import AMBUSHING, ENGAGED, FIRST_STRIKE, POISED, STRIKES, SUMMONED, enemies
 from rules.ghost_star.battle.repair import repair
+from rules.ghost_star.phrasebook import StarPhrasebook
 from rules.ghost_star.player import sensible
 from rules.ghost_star.player.buttons import buttons
 from rules.ghost_star.setup.allocation import allocate
@@ -64,6 +65,7 @@ class GhostStar(Game[StarState]):
         fighting.FinishOption,
     )
     topics = (FATAL, rooms.AVOID, rooms.ROTATE, missions.CLAIM)
+    phrasebook = StarPhrasebook()
     profiles = MappingProxyType(
         {
             "trait": profiles.TraitCard,

@@ -34,6 +34,7 @@ from rules.nightmares.battle.pieces import charge_relic, hunter_piece, monster_p
 from rules.nightmares.battle.weapons import mount_loose_weapons, weapons_of
 from rules.nightmares.figures import adjacent_foes, is_up
 from rules.nightmares.moments import VOCABULARY
+from rules.nightmares.phrasebook import NightmaresPhrasebook
 from rules.nightmares.player import sensible
 from rules.nightmares.profiles import PROFILES
 from rules.nightmares.quick import QUICK_ROLLS
@@ -72,6 +73,7 @@ class Nightmares(Game[IncidentState]):
     vocabulary = VOCABULARY
     verbs = VERBS
     topics = TOPICS
+    phrasebook = NightmaresPhrasebook()
     profiles = MappingProxyType(PROFILES)
     added_fields = ("quiet",)
     player_options = (

@@ -7,7 +7,7 @@ from pydantic import Field
 
 from rules.core.context.context import Context
 from rules.core.context.world import World
-from rules.core.geometry.space import Position, touching
+from rules.core.geometry.space import EDGE_BEARINGS, Position, touching
 from rules.core.model.base import Frozen, Model, PieceId
 from rules.core.model.names import MAX_NAME
 from rules.core.model.ranges import ValueRange
@@ -186,6 +186,8 @@ class IncidentState(GameState):
     deployment: Deployment | None = None
     edge: str | None = None
     """The edge that the crew chose. It may shuffle along it until somebody acts."""
+    came_from: str | None = None
+    """That edge, for as long as the Engagement lasts."""
     last_turn: Annotated[int, ValueRange(1, 1000)] = 6
     clues: Annotated[int, ValueRange(0, 999, strict=True)] = 0
     arcana: Annotated[int, ValueRange(0, 9999, strict=True)] = 0
@@ -223,6 +225,9 @@ class IncidentState(GameState):
             record.deeds += [deed] * (deed not in record.deeds)
             record.kills += deed is Deed.KILLED
             record.clues_found += deed is Deed.SEARCHED
+
+    def home_edge(self, piece: Piece) -> float | None:
+        return EDGE_BEARINGS.get(self.came_from or "")
 
 
 View: TypeAlias = World[IncidentState]

@@ -14,10 +14,26 @@ from pathlib import Path
 from rules.core.geometry.place_grammar import PLACE_WORDS
 
 _BLANK = "\0"
+_READS_ENGLISH = "rules/core/orders/language/"
+"""It turns plain words into the short syntax, and so is all syntax."""
 _KEYED = ("text_key", "word", "word_list")
 _FOR_PROGRAMMERS = ("LookupError", "TypeError", "Stuck", "TypeVar", "cast", "normalize", "ord")
 _SEARCHES = ("startswith", "endswith", "removeprefix", "removesuffix", "partition", "split", "isdisjoint", "replace")
-_INHERITED = ("aliases", "keywords", "currency_words", "presets")
+_INHERITED = (
+    "aliases",
+    "keywords",
+    "currency_words",
+    "presets",
+    "verbs",
+    "nicknames",
+    "answers",
+    "healing",
+    "details",
+    "using",
+    "slang",
+    "requirements",
+    "written",
+)
 """Fields that a base class declares as `Syntax`."""
 _PLACE_WORDS = {*PLACE_WORDS, "of", "from", "edge", "enemy", "height"}
 _CLAUSE = re.compile(r"(value|grants|forbids|on|not) [a-z:\0-]*")
@@ -49,6 +65,7 @@ class Source:
         return [
             f"{name}:{node.lineno}: {ast.unparse(node)}"
             for name, tree in self._trees.items()
+            if not name.startswith(_READS_ENGLISH)
             for node in ast.walk(tree)
             if (text := self._literal(node)) and self._is_english(node, text) and not self._is_exempt(name, node, text)
         ]

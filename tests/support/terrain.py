@@ -59,6 +59,12 @@ class Named:
     def exact(self, text):
         return next((body for name, body in self.bodies.items() if names.fold(name) == names.fold(text)), None)
 
+    def forward(self):
+        return 0
+
+    def front_of(self, point):
+        return 0
+
     def refuse_absent(self, text):
         pass
 

@@ -14,8 +14,14 @@ from bot.service.common.notices import StaleButton, Worded
 from renderers.markdown import Markdown
 
 
-class Unconfirmed(Worded):
-    button: Control
+class Undecided(Worded):
+    """Nothing is done until one of these is tapped."""
+
+    buttons: tuple[Control, ...]
+
+
+class Unconfirmed(Undecided):
+    pass
 
 
 def confirm(tapped: Control | None, question: Markdown, button: Control, position: int) -> None:
@@ -24,7 +30,7 @@ def confirm(tapped: Control | None, question: Markdown, button: Control, positio
     `position` is any number that changes when the answer might. In a game it must be `GameRecord.position`.
     """
     if tapped is None or not tapped.confirms:
-        raise Unconfirmed(question, at_position(replace(button, emphasis=Emphasis.DANGER), position))
+        raise Unconfirmed(question, (at_position(replace(button, emphasis=Emphasis.DANGER), position),))
     require_current(tapped, position)
 
 

@@ -17,6 +17,7 @@ KEY_PATTERN = r"~[0-9a-f]{16}"
 
 AT_POSITION = "at"
 """In place of a seat: the button is good only at the position that `prompt` gives."""
+_ANSWER = "?"
 _SEPARATOR = "|"
 
 
@@ -80,10 +81,12 @@ class Control:
 
 def pack_intent(intent: Intent) -> str:
     pairs = (f"{name}={text.replace(_SEPARATOR, ' ')}" for name, text in intent.arguments.items())
-    return _SEPARATOR.join([intent.verb, intent.actor or "", *pairs])
+    answers = (f"{_ANSWER}{topic}={policy}" for topic, policy in intent.answers.items())
+    return _SEPARATOR.join([intent.verb, intent.actor or "", *pairs, *answers])
 
 
 def unpack_intent(payload: str) -> Intent:
     verb, actor, *pairs = [*payload.split(_SEPARATOR), ""]
     arguments = {name: text for name, _, text in (pair.partition("=") for pair in pairs if pair)}
-    return Intent(verb=verb, actor=actor or None, arguments=arguments)
+    answers = {name[1:]: arguments.pop(name) for name in [*arguments] if name.startswith(_ANSWER)}
+    return Intent(verb=verb, actor=actor or None, arguments=arguments, answers=answers)

@@ -13,9 +13,11 @@ from rules.core.model.refusals import Refusal
 from rules.core.offers.binding import own_piece
 from rules.core.offers.naming import typed_name
 from rules.core.offers.offer import DONE
+from rules.core.orders.checking import rewritten
+from rules.core.orders.notices import NoOrders
 from rules.core.orders.preview import after_orders
-from rules.core.orders.queue import Activation, Order, Prefilled, Queue, Turn
-from rules.core.orders.reading import expand_again, read_orders
+from rules.core.orders.queue import Activation, Order, Prefilled, Turn
+from rules.core.orders.reading import Reading, expand_again, understand
 from rules.core.state.pieces import Piece
 
 
@@ -31,15 +33,30 @@ def prefill(session: Session, *, afresh: bool = False) -> None:
 
 
 def set_orders(session: Session, figure: str, words: str) -> None:
-    """Replaces one figure's orders in the draft, which keeps its place among the others."""
-    with _editing(session) as turn:
-        piece = own_piece(session.view(), session.seat, figure)
-        (new, *others), *later = (each.activations for each in _read(session, f"{typed_name(piece)}: {words}"))
-        if others or later:
-            raise OneFigureOnly(piece.name)
-        place = next((at for at, each in enumerate(turn.activations) if each.actor == piece.id), len(turn.activations))
-        turn.activations[place : place + 1] = [new]
-        _note_change(session, piece.id)
+    """Replaces one figure's orders in the draft."""
+    piece = own_piece(session.view(), session.seat, figure)
+    line = f"{typed_name(piece)}: {words}"
+    new = understand(session.game, session.view(), session.seat, line)
+    if new.turns[1:] or any(each.actor != piece.id for turn in new.turns for each in turn.activations):
+        raise OneFigureOnly(piece.name)
+    if not (new.turns or new.problems):
+        raise NoOrders
+    replace_orders(session, new, piece.id)
+
+
+def replace_orders(session: Session, new: Reading, *figures: PieceId) -> None:
+    """Puts some figures' new orders in the draft, where each keeps its place. Their problems come too."""
+    given = {each.actor: each for turn in new.turns[:1] for each in turn.activations}
+    with _editing(session) as reading:
+        turn, changed = reading.turns[0], [*filter(None, (*figures, *given))]
+        names = {typed_name(session.view().piece(figure)) for figure in changed}
+        placed = [given.pop(each.actor, None) if each.actor in changed else each for each in turn.activations]
+        turn.activations = [*filter(None, placed), *given.values()]
+        turn.rest = next((each.rest for each in new.turns[:1]), None) or turn.rest
+        reading.turns += new.turns[1:]
+        reading.problems = [*(each for each in reading.problems if each.figure not in names), *new.problems]
+        for figure in changed:
+            _note_change(session, figure)
 
 
 def add_order(session: Session, figure: str, words: str) -> None:
@@ -59,14 +76,14 @@ def add_line(session: Session, line: str, figure: str | None) -> None:
 
 
 def put_first(session: Session, figure: str) -> None:
-    with _editing(session) as turn:
+    with _editing(session) as reading:
         piece = own_piece(session.view(), session.seat, figure)
-        turn.activations.sort(key=lambda activation: activation.actor != piece.id)
+        reading.turns[0].activations.sort(key=lambda activation: activation.actor != piece.id)
         _note_change(session, piece.id)
 
 
 def drafted(session: Session) -> list[Turn]:
-    return _read(session, queue_of(session).draft) if queue_of(session).draft else [Turn()]
+    return _understood(session).turns or [Turn()]
 
 
 def own_orders(session: Session, piece: Piece) -> list[Order]:
@@ -94,17 +111,17 @@ def waits_for_orders(session: Session) -> bool:
     return bool(view.commanded_by(session.seat)) and not any(session.game.actors(view, session.seat))
 
 
-def _read(session: Session, text: str) -> list[Turn]:
-    return read_orders(session.game, session.view(), session.seat, text)
+def _understood(session: Session) -> Reading:
+    return understand(session.game, session.view(), session.seat, queue_of(session).draft)
 
 
 @contextmanager
-def _editing(session: Session) -> Iterator[Turn]:
-    queue = queue_of(session)
+def _editing(session: Session) -> Iterator[Reading]:
     prefill(session)
-    turns = drafted(session)
-    yield turns[0]
-    queue.draft = expand_again(Queue(turns=turns).written(), "")
+    reading = _understood(session)
+    reading.turns = reading.turns or [Turn()]
+    yield reading
+    queue_of(session).draft = expand_again(rewritten(reading.turns, reading.problems), "")
 
 
 def _note_change(session: Session, figure: PieceId) -> None:

@@ -12,12 +12,11 @@ from bot.service.play.queued_orders import still_queued
 from rules.core.engine.queued_orders import give_orders
 from rules.core.model.refusals import OverLimit, Refusal
 from rules.core.offers.refusals import GameOver
+from rules.core.orders.checking import Checked, check_orders
 from rules.core.orders.completing import completed_orders
-from rules.core.orders.goals import carry_goals
 from rules.core.orders.notices import NoOrders
-from rules.core.orders.preview import Planned, preview
-from rules.core.orders.queue import MAX_ORDERS_TEXT, Queue, Turn
-from rules.core.orders.reading import expand_again, read_orders
+from rules.core.orders.queue import MAX_ORDERS_TEXT, Queue
+from rules.core.orders.reading import expand_again
 from rules.core.orders.suggesting import suggested_orders
 
 
@@ -86,21 +85,32 @@ def require_stamp(session: Session, stamped: str) -> None:
         raise StaleButton
 
 
-def checked_draft(session: Session) -> tuple[list[Turn], list[Planned]]:
-    view = session.view()
-    turns = read_orders(session.game, view, session.seat, queue_of(session).draft)
+def checked_draft(session: Session) -> Checked:
     queue = queue_of(session)
+    checked = check_orders(session.game, session.view(), session.seat, queue.draft, queue.goals)
     if queue.prefilled and queue.prefilled.suggested:
-        for activation in turns[0].activations:
+        for activation in (each for turn in checked.turns[:1] for each in turn.activations):
             activation.suggested = activation.actor not in (None, *queue.prefilled.changed, *queue.goals)
-    carry_goals(view, queue.goals, turns)
-    return turns, preview(session.game, view, session.seat, turns)
+    return checked
 
 
-def run_draft(session: Session) -> None:
-    turns, _ = checked_draft(session)
-    give_orders(session.referee, session.seat, turns, queue_of(session).draft)
-    queue_of(session).given_at = session.record.referee_state.version
+def run_draft(session: Session, *, previewed: bool) -> None:
+    """Sends the draft. Unless its player has just seen them, a doubt or a danger to a friend shows the sheet instead."""
+    checked, queue = checked_draft(session), queue_of(session)
+    if not checked.can_be_sent or (not previewed and (checked.problems or checked.remarks or checked.endangered)):
+        session.drafted = True
+        return
+    give_orders(session.referee, session.seat, checked.turns, queue.draft)
+    queue.given_at = session.record.referee_state.version
+
+
+def settle_question(session: Session, choice: int) -> None:
+    """Rewords the draft to say what its player has just picked or, past the last choice, to leave that part out."""
+    checked, queue = checked_draft(session), queue_of(session)
+    if checked.question is None:
+        raise StaleButton
+    problem, choices = checked.question
+    queue.draft = choices[choice].post if choice < len(choices) else checked.without(problem)
 
 
 def resume(session: Session) -> None:

@@ -2,25 +2,31 @@
 
 from typing import Any
 
+from bot.service.common.arranging import shortened
+from bot.service.common.confirming import Undecided, at_position, confirm
+from bot.service.common.controls import Control, pack_intent
 from bot.service.games.session import Session
 from bot.service.play import drafts
-from bot.service.play.orders import own_draft, queue_of, run_draft
+from bot.service.play.orders import own_draft, queue_of, run_draft, save_draft
+from renderers.actions import action_label
 from rules.core.engine.flow import finish_turn
 from rules.core.model.base import PieceId
-from rules.core.model.refusals import Refusal
+from rules.core.model.refusals import AmbiguousName, NearName, Refusal
 from rules.core.offers.binding import Bound, bind, find_verb, own_piece
 from rules.core.offers.intent import Intent
-from rules.core.offers.offer import DONE
-from rules.core.offers.refusals import CannotActNow, GameOver, NotYourTurn, WhichFigure
+from rules.core.offers.offer import DONE, MOVE
+from rules.core.offers.refusals import CannotActNow, GameOver, MissingArgument, NotYourTurn, WhichFigure
+from rules.core.orders.notices import OneActionOnly
 from rules.core.orders.plain_words import briefly
-from rules.core.orders.reading import read_action
+from rules.core.orders.problems import Problem
+from rules.core.orders.reading import understand
 
 
 class SheetIsFull(Refusal):
     name: str
 
 
-def act(session: Session, intent: Intent) -> None:
+def act(session: Session, intent: Intent, tapped: Control | None = None) -> None:
     """Takes an action now or, in a game by post, writes it into this seat's draft orders."""
     session.require_started()
     if _is_for_the_draft(session, intent):
@@ -29,7 +35,23 @@ def act(session: Session, intent: Intent) -> None:
         drafts.add_order(session, bound.offer.actor.handle, " ".join([briefly(session.game, bound).words, *answers]))
         session.drafted = True
     else:
+        _ask_if_it_endangers(session, intent, tapped)
         session.referee.act(session.seat, intent)
+
+
+def _ask_if_it_endangers(session: Session, intent: Intent, tapped: Control | None) -> None:
+    if session.seat in session.referee.questions or intent.verb in (MOVE, DONE) or not session.record.channel_id:
+        return
+    bound = bind(session.game, session.view(), session.seat, intent)
+    if friends := bound.forecast().endangers:
+        exact = bound.intent.model_copy(update={"answers": intent.answers})
+        question = session.say("own_side_question", action_label(session.words, bound), friends)
+        confirm(
+            tapped,
+            question,
+            Control(session.record.id, "act", "Do it anyway", pack_intent(exact)),
+            session.record.position,
+        )
 
 
 def _is_for_the_draft(session: Session, intent: Intent) -> bool:
@@ -76,8 +98,36 @@ def act_as_typed(session: Session, text: str) -> None:
     seat = session.seat
     if seat in session.referee.questions:
         session.referee.answer(seat, text)
+        return
+    session.require_started()
+    reading = understand(session.game, session.view(), seat, text, now=True)
+    try:
+        if action := reading.only_action():
+            act(session, action)
+            return
+    except (AmbiguousName, NearName, MissingArgument) as refusal:
+        reading.problems.append(Problem(1, text, refusal, (0, len(text))))
+    for problem in reading.problems:
+        if choices := problem.choices(text):
+            buttons = [Control(session.record.id, "said", shortened(each.label), each.post) for each in choices]
+            raise Undecided(
+                session.words.refusal(problem.refusal),
+                tuple(at_position(each, session.record.position) for each in buttons),
+            )
+    if reading.problems and not (reading.turns and session.view().commanded_by(seat)):
+        raise OneActionOnly if reading.turns else reading.problems[0].refusal
+    _give_as_orders(session, text)
+
+
+def _give_as_orders(session: Session, text: str) -> None:
+    """What takes several actions, such as a charge, runs as orders. It never replaces others unseen."""
+    new, queue = understand(session.game, session.view(), session.seat, text), queue_of(session)
+    if drafts.waits_for_orders(session) or own_draft(session) or queue.turns:
+        drafts.replace_orders(session, new)
+        session.drafted = True
     else:
-        act(session, read_action(session.game, session.view(), seat, text))
+        save_draft(session, text)
+        run_draft(session, previewed=False)
 
 
 def done(session: Session, figure: str) -> None:
@@ -95,7 +145,7 @@ def _sends_draft(session: Session) -> bool:
     session.require_started()
     if not (drafts.waits_for_orders(session) and queue_of(session).prefilled and own_draft(session)):
         return False
-    run_draft(session)
+    run_draft(session, previewed=False)
     return True
 
 

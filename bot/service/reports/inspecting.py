@@ -18,7 +18,7 @@ from rules.core.game.measuring import measure
 from rules.core.geometry.places import spot
 from rules.core.geometry.space import gap
 from rules.core.offers.binding import bind
-from rules.core.offers.naming import PieceLandmarks, described, find_piece
+from rules.core.offers.naming import PieceLandmarks, described, find_piece, own_first
 from rules.core.offers.refusals import CannotActNow, NothingToChoose, NotOffered, NotYourTurn, WhichFigure
 from rules.core.orders.preview import after_orders
 from rules.core.orders.queue import Turn
@@ -44,9 +44,10 @@ def card(session: Session, viewpoint: Viewpoint[Any], name: str) -> Picture:
     presenter, pieces = session.presenter, list(viewpoint.world.state.pieces.values())
     leaders = [piece for piece in pieces if piece.group is None]
     if name:
+        meant = own_first(name, viewpoint.world, session.own_seats)
         present = [piece for piece in leaders if piece.out is None]
         gone = [piece for piece in leaders if piece.out and all(piece.name != other.name for other in present)]
-        shown = [_nearest(session, viewpoint.world, name) or find_piece(name, [*present, *gone])]
+        shown = [_nearest(session, viewpoint.world, name) or find_piece(meant, [*present, *gone])]
     else:
         shown = [piece for piece in leaders if piece.owner in session.own_seats] or [p for p in leaders if p.team]
     if not shown:
@@ -64,6 +65,7 @@ def measurement(session: Session, origin: str, target: str) -> str:
     """
     view = session.view()
     own = _own_figures(session, view)
+    origin, target = (own_first(text, view, session.own_seats) for text in (origin, target))
     if not origin and not own:
         raise NothingToChoose("figure to measure from")
     starts = [(origin, own[0] if own else None)] if origin else [(piece.handle, piece) for piece in own]

@@ -23,6 +23,7 @@ from rules.core.model.refusals import Refusal
 from rules.core.offers.binding import own_piece
 from rules.core.offers.intent import Intent
 from rules.core.offers.offer import MOVE
+from rules.core.orders.checking import Checked
 from rules.core.orders.goals import open_goals
 from rules.core.orders.phrases import AUTO
 from rules.core.orders.plans import Plan, Planner
@@ -32,23 +33,34 @@ from rules.core.state.pieces import Piece
 _FIGURE_BUTTONS = 3 * ROW
 _PLAN_BUTTONS = 4
 _PLANS_LISTED = 24
+_PROBLEMS_SHOWN = 4
+_CHOICES = 3 * ROW - 1
 
 
 def sheet_post(session: Session, viewpoint: Viewpoint[Any], news: Sequence[str] = (), *, draw: bool = True) -> Post:
-    """The draft with its chances and paths, or its mistake. Either way it can be changed from here."""
+    """The draft with its chances and paths, and whatever in it needs settling. It can all be changed from here."""
     record, world = session.record, viewpoint.world
     changes = [Control(record.id, "write", "Edit as text"), Control(record.id, "undraft", "Discard", stamp(session))]
     try:
-        turns, planned = checked_draft(session)
+        checked = checked_draft(session)
     except Refusal as refusal:
         return Post(session.say("orders_refused", session.words.refusal(refusal)), rows=[changes])
+    problems = [session.words.refusal(each.as_refusal()) for each in checked.problems_in_turn[:_PROBLEMS_SHOWN]]
+    trouble = [session.say("order_problems", problems, len(checked.problems), bool(checked.turns))] * bool(problems)
+    if not checked.turns:
+        return Post(clip(trouble[0], MAX_TEXT), rows=[*_choices(session, checked), changes])
     now = session.seat in record.waiting
     acted = {piece.id for piece in world.in_play() if now and session.presenter.spent(world, piece)}
-    text = "\n".join([*news, session.say("orders_preview", world, turns, planned, now, acted)])
-    pictures = [_drawn(session, viewpoint, planned)] if draw and world.state.board else []
+    danger = [session.say("own_side_warning", checked.endangered)] if checked.endangered else []
+    plan = session.say("orders_preview", world, checked.turns, checked.planned, now, acted, checked.remarks)
+    text = "\n".join([*news, *trouble, *danger, plan])
+    pictures = [_drawn(session, viewpoint, checked.planned)] if draw and world.state.board else []
     if len(text) > MAX_TEXT:
         pictures.append(Picture("orders.txt", plain(text).encode(), "The whole preview"))
-    send = Control(record.id, "run", _sending(session), stamp(session), emphasis=Emphasis.SUCCESS)
+    if checked.question:
+        return Post(clip(text, MAX_TEXT), pictures, [*_choices(session, checked), changes])
+    emphasis = Emphasis.DANGER if checked.endangered else Emphasis.SUCCESS
+    send = Control(record.id, "run", _sending(session, checked), stamp(session), emphasis=emphasis)
     own = world.commanded_by(session.seat)
     figures = [
         Control(record.id, "figure", shortened(figure_label(piece)), piece.handle, listed=at >= _FIGURE_BUTTONS)
@@ -107,8 +119,25 @@ def queue_post(session: Session) -> Post:
     )
 
 
-def _sending(session: Session) -> str:
+def _choices(session: Session, checked: Checked) -> list[list[Control]]:
+    if checked.question is None:
+        return []
+    labels = [*(shortened(choice.label) for choice in checked.question[1][:_CHOICES]), "Leave it out"]
+    numbers = [*range(len(labels) - 1), len(checked.question[1])]
+    return in_rows(
+        [
+            Control(session.record.id, "meant", label, f"{stamp(session)} {number}")
+            for number, label in zip(numbers, labels, strict=True)
+        ]
+    )
+
+
+def _sending(session: Session, checked: Checked) -> str:
     waiting = session.record.waiting
+    if checked.endangered:
+        return "Send anyway"
+    if checked.problems:
+        return "Send without that"
     if session.seat not in waiting and not session.referee.state.awaited:
         return "Send: queue orders"
     others = session.referee.state.options.by_post and any(seat != session.seat for seat in waiting)

@@ -26,4 +26,4 @@ async def require_admitted(session: Session, opened: OpenedRoster) -> None:
     if not stored.id:
         raise OnlyACopy(stored.name)
     ask = Control(0, "askgms", "Ask the GMs", f"{stored.id} {campaign.id}", emphasis=Emphasis.PRIMARY)
-    raise Unconfirmed(session.say("roster_needs_approval", stored.name, campaign.name), ask)
+    raise Unconfirmed(session.say("roster_needs_approval", stored.name, campaign.name), (ask,))

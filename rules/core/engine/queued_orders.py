@@ -13,7 +13,8 @@ from rules.core.offers.naming import called, carrier_of, why_absent
 from rules.core.offers.offer import DONE, MOVE
 from rules.core.offers.refusals import WrongTarget
 from rules.core.offers.source import Actor
-from rules.core.orders.adapting import adapted, next_goal
+from rules.core.orders.adapting import adapted, next_goal, settled
+from rules.core.orders.conditions import weigh
 from rules.core.orders.goals import carry_goals, goals_of, next_toward, order_for, why_stuck
 from rules.core.orders.notices import OrderFailed, OrdersInterrupted, OrdersUnused, OrderWentStale
 from rules.core.orders.queue import Activation, Fallback, Goal, Order, Queue, Turn
@@ -124,7 +125,8 @@ class _Runner:
         if activation.actor is None:
             return not activation.orders
         piece = self._referee.state.pieces.get(activation.actor)
-        unused = tuple(order.text for order in activation.orders if order.intents and order.intents[-1].verb != DONE)
+        due = [order for order in activation.orders if order.intents and not order.when]
+        unused = tuple(order.text for order in due if order.intents[-1].verb != DONE)
         if self._is_lost(activation, piece):
             if texts := tuple(order.text for order in activation.orders) if activation.begun is None else unused:
                 lost = OrdersUnused(name=activation.name, texts=texts, missed=activation.round)
@@ -156,6 +158,8 @@ class _Runner:
             if not try_to_pass(self._referee, self._seat, [actor]):
                 self._queue.turns[0].activations.remove(activation)
             return
+        if self._passes_over(activation):
+            return
         order = activation.orders[0]
         refusal = self._first_legal(order.intents)
         if order.intents and refusal is None:
@@ -172,6 +176,17 @@ class _Runner:
                 activation.orders = [each for each in activation.orders if each is not order]
         elif refusal:
             self._fail(activation, order, refusal)
+
+    def _passes_over(self, activation: Activation) -> bool:
+        """Settles what the next order left until now: who is nearest, and its condition. True if that is not met."""
+        game, view = self._referee.game, self._referee.view(self._seat)
+        if activation.actor:
+            activation.orders = settled(view, view.piece(activation.actor), activation.orders)
+        order = activation.orders[0]
+        due, activation.met = weigh(game, view, self._seat, activation.actor, order, met=activation.met)
+        if order.when:
+            activation.orders[:1] = [order.model_copy(update={"when": None})] * due
+        return not due
 
     def _first_legal(self, intents: tuple[Intent, ...]) -> Refusal | None:
         refusals = []
@@ -197,6 +212,9 @@ class _Runner:
         activation.chasing = goal.target
         if meets:
             self._drop(actor, goal)
+        if meets and goal.then:
+            self._queue.goals[actor.id] = goal.then
+            activation.orders.insert(activation.orders.index(order) + 1, order_for(view, goal.then))
         if intent:
             with suppress(Refusal):
                 self._referee.act(self._seat, intent, live=False)
@@ -206,7 +224,7 @@ class _Runner:
     def _lost(self, actor: Piece, goal: Goal) -> Refusal | None:
         """Why a goal can no longer be met, if its target has fallen or somebody else has got to it."""
         view = self._referee.view(self._seat)
-        target = view.state.pieces.get(goal.target)
+        target = view.state.pieces.get(goal.target or "")
         if target is None or target.position or ((carrier := carrier_of(view, target)) and carrier.id == actor.id):
             return None
         return why_absent(view, target)
@@ -235,7 +253,7 @@ class _Runner:
         taken = {goal.target for goal in (*self._queue.goals.values(), *to_come)}
         if order.goal and self._lost(actor, order.goal) and (goal := next_goal(view, actor, order, taken)):
             activation.orders.insert(0, order_for(view, goal))
-            self._tell_everybody(actor, order, goal.kind, view.piece(goal.target))
+            self._tell_everybody(actor, order, goal.kind, view.piece(goal.target or ""))
         elif idea := adapted(referee.game, view, self._seat, view.piece(actor.id), order, activation.chasing):
             self._tell_everybody(actor, order, idea.intent.verb, idea.target)
             self._first_legal((idea.intent,))

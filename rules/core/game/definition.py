@@ -15,6 +15,7 @@ from rules.core.context.common_effects import COMMON
 from rules.core.context.context import Context
 from rules.core.context.world import World
 from rules.core.effects.vocabulary import Vocabulary
+from rules.core.game.phrasebook import Phrasebook
 from rules.core.game.quick_rolls import QuickVerb
 from rules.core.geometry.board import Board, Look, Tag
 from rules.core.geometry.mover import Mover
@@ -78,6 +79,7 @@ class Game(OfferSource[S]):
     """Its own changes to a stored state, each under the snapshot format that it upgrades to."""
     vocabulary: Vocabulary = COMMON
     topics: Sequence[Topic] = ()
+    phrasebook: Phrasebook = Phrasebook()
     profiles: Mapping[str, type[BaseModel]] = MappingProxyType({})
     """The shape of `Entry.profile`, by kind."""
     added_fields: tuple[str, ...] = ()

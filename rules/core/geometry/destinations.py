@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator
+from functools import partial
 
 import shapely
 
@@ -34,6 +35,13 @@ def spots_near(mover: Mover, piece: Terrain, distance: float = 0) -> list[Goal]:
     """With the edge of the base `distance` from the piece, seen from above."""
     around = shapely.Polygon(piece.outline).buffer(mover.body.radius + distance, quad_segs=8)
     return mover.free_space.goals(_round(mover, around))
+
+
+def point_beyond(piece: Terrain, degrees: float, radius: float) -> Point:
+    """Where a base touches the piece from outside, on the side that lies that way from its middle."""
+    centre, around = centre_of(piece.outline), shapely.Polygon(piece.outline).buffer(radius, quad_segs=8)
+    inside = shapely.LineString([centre, offset(centre, degrees, around.length)]).intersection(around)
+    return max(((x, y) for x, y in shapely.get_coordinates(inside)), key=partial(math.dist, centre), default=centre)
 
 
 def edge_spots(mover: Mover, degrees: float | None) -> list[Goal]:

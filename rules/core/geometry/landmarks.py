@@ -16,6 +16,7 @@ from rules.core.model import names
 from rules.core.model.name_spans import NameIndex, masked
 from rules.core.model.refusals import AmbiguousName, UnknownName
 
+_MIDDLE = ("middle", "centre", "center")
 _NEAREST = re.compile(r"(?:nearest|closest) (.+)")
 
 
@@ -32,6 +33,12 @@ class Landmarks(Protocol):
 
     def find(self, text: str) -> Body:
         """By near spelling, or as `nearest enemy` and the like. Raises `UnknownName` or `AmbiguousName`."""
+
+    def forward(self) -> float:
+        """The bearing straight out from the typist's own edge."""
+
+    def front_of(self, point: Point) -> float:
+        """The bearing of the front of whatever is at a point."""
 
 
 class TypedPoint(NamedTuple):
@@ -102,6 +109,8 @@ class PlaceLookup(NamedTuple):
             self.landmarks.refuse_absent(text)
         if centre := read_square(place, self.board):
             return TypedPoint(text, centre, storey, is_square=True)
+        if names.fold(text) in _MIDDLE:
+            return TypedPoint(text, (self.board.width / 2, self.board.depth / 2), storey, is_square=True)
         if not any(character.isalpha() for character in text):
             raise UnreadablePlace(text)
         return self._terrain_of_kind(text) or self._by_near_spelling(text)

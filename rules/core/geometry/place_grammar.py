@@ -28,6 +28,8 @@ class Aim(Enum):
     OFF = auto()
     EDGE = auto()
     HEADING = auto()
+    SIDE = auto()
+    BETWEEN = auto()
 
 
 class Phrase(NamedTuple):
@@ -36,6 +38,8 @@ class Phrase(NamedTuple):
     """A square, a point or a name; for a heading or an edge, its text."""
     distance: float | None = None
     degrees: float | None = None
+    relative: bool = False
+    """Its `degrees` are from forward, or for a side from the subject's front, rather than from north."""
 
 
 class Storey(NamedTuple):
@@ -48,11 +52,14 @@ class Storey(NamedTuple):
 _POINTS = ("north", "northeast", "east", "southeast", "south", "southwest", "west", "northwest")
 _INITIALS = ("n", "ne", "e", "se", "s", "sw", "w", "nw")
 _COMPASS = {name: 45.0 * index for names in (_POINTS, _INITIALS) for index, name in enumerate(names)}
-_COMPASS |= {"up": 0.0, "right": 90.0, "down": 180.0, "left": 270.0, "top": 0.0, "bottom": 180.0}
+_COMPASS |= {"right": 90.0, "down": 180.0, "left": 270.0, "top": 0.0, "bottom": 180.0}
+_RELATIVE = dict.fromkeys(("forward", "forwards", "ahead", "up"), 0.0)
+_RELATIVE |= dict.fromkeys(("back", "backward", "backwards"), 180.0)
+_EDGES = {"my": 180.0, "own": 180.0, "their": 0.0, "far": 0.0}
 
 PLACE_WORDS = (
     *("to", "at", "into", "in", "toward", "towards", "away", "within", "cover", "hide", "on", "onto", "off", "via"),
-    *("square", "nearest", "closest", *_POINTS, *_INITIALS),
+    *("square", "nearest", "closest", "behind", "between", "beside", "forward", "back", *_POINTS, *_INITIALS),
 )
 """The words with which a place may begin, other than a name, square or number."""
 
@@ -71,13 +78,16 @@ _FORMS = tuple(
         (Aim.ON, r"(?:up )?(?:on top of|on to|onto|on) (?P<subject>.+)"),
     )
 )
+_SIDE = re.compile(r"(?:(?P<behind>behind)|in front of|(?P<way>[a-z]+) of) (?P<subject>.+)", re.IGNORECASE)
+_BETWEEN = re.compile(r"between (?P<subject>.+ and .+)", re.IGNORECASE)
+_AND = re.compile(" and ", re.IGNORECASE)
 _HEADINGS = tuple(
     re.compile(pattern, re.IGNORECASE) for pattern in (rf"{_WAY} ?{_LENGTH}", rf"{_LENGTH} ?{_WAY}", _WAY)
 )
 _TIGHT_HEADING = re.compile(rf"(?P<number>{_NUMBER}) ?(?P<unit>)(?P<way>[a-z]+)", re.IGNORECASE)
 _OFF = re.compile(r"off(?: the)?(?: (?P<way>.+?))??(?: (?:board|table|map))?(?: (?:edge|side))?", re.IGNORECASE)
 _EDGE = re.compile(r"(?P<way>[a-z]+)(?: (?:board|table|map))? edge", re.IGNORECASE)
-_LEADING = re.compile(r"(?:to|at|into|in|the) (.+)", re.IGNORECASE)
+_LEADING = re.compile(r"(?:to|at|into|in|the|next to|beside) (.+)", re.IGNORECASE)
 _ARRIVING = re.compile(rf"^(?:to|on top of|on to|onto|on|within {_LENGTH} of) ", re.IGNORECASE)
 _SQUARE = re.compile(r"(?:square )?([a-z]{1,2})[ -]?(\d{1,4})", re.IGNORECASE | re.ASCII)
 _POINT = re.compile(rf"\(? ?(-?{_NUMBER}) ?{_UNIT}? ?[,;] ?(-?{_NUMBER}) ?{_UNIT}? ?\)?", re.IGNORECASE)
@@ -128,9 +138,21 @@ def read(text: str, board: Board, is_name: Callable[[str], bool]) -> Phrase:
             return Phrase(aim, subject, _length(found, board))
     if found := _OFF.fullmatch(text):
         return _edge(text, (found["way"] or "nearest").lower())
+    if found := _BETWEEN.fullmatch(text):
+        return Phrase(Aim.BETWEEN, found["subject"])
+    if (found := _SIDE.fullmatch(text)) and (way := (found["way"] or "").lower()) in ("", *_COMPASS):
+        degrees = _COMPASS[way] if way else 180.0 * bool(found["behind"])
+        return Phrase(Aim.SIDE, bare(found["subject"], is_name), degrees=degrees, relative=not way)
     if found := _LEADING.fullmatch(text):
         return read(found[1], board, is_name)
     return _heading(text, board) or Phrase(Aim.TO, text)
+
+
+def both_ends(subject: str, is_name: Callable[[str], bool], mask: Callable[[str], str]) -> list[str]:
+    """The two places that another is between."""
+    if len(ends := split(_AND, subject, mask(subject))) != 2:
+        raise UnreadablePlace(subject)
+    return [bare(end, is_name) for end in ends]
 
 
 def falling_short(text: str) -> str:
@@ -184,14 +206,17 @@ def _heading(text: str, board: Board) -> Phrase | None:
     if _SQUARE.fullmatch(text) and " " not in text and not text[:2].isalpha():
         return None  # N4 is a square, and N 4 a heading.
     for pattern in (*_HEADINGS, _TIGHT_HEADING):
-        if (found := pattern.fullmatch(text)) and (way := re.sub("[ -]", "", found["way"].lower())) in _COMPASS:
-            return Phrase(Aim.HEADING, text, _length(found, board), _COMPASS[way])
+        way = re.sub("[ -]", "", found["way"].lower()) if (found := pattern.fullmatch(text)) else ""
+        if found and (degrees := _COMPASS.get(way, _RELATIVE.get(way))) is not None:
+            return Phrase(Aim.HEADING, text, _length(found, board), degrees, relative=way in _RELATIVE)
     return None
 
 
 def _edge(text: str, way: str) -> Phrase:
     if way in ("nearest", "closest"):
         return Phrase(Aim.OFF, text)
+    if way in _EDGES:
+        return Phrase(Aim.OFF, text, degrees=_EDGES[way], relative=True)
     degrees = _COMPASS.get(way.removesuffix("ern"))
     if degrees is None or degrees % 90:
         raise UnreadablePlace(text)

@@ -4,11 +4,18 @@ import math
 from dataclasses import replace
 
 from rules.core.geometry.board import Board, Terrain
-from rules.core.geometry.destinations import edge_spots, shelter, shelter_is_ruled_out, spots_near, spots_on
+from rules.core.geometry.destinations import (
+    edge_spots,
+    point_beyond,
+    shelter,
+    shelter_is_ruled_out,
+    spots_near,
+    spots_on,
+)
 from rules.core.geometry.landmarks import Landmarks, PlaceLookup, TypedPoint
 from rules.core.geometry.mover import Mover
 from rules.core.geometry.path import Path
-from rules.core.geometry.place_grammar import PLACE_WORDS, Aim, Phrase, read, stages, tidy
+from rules.core.geometry.place_grammar import PLACE_WORDS, Aim, Phrase, both_ends, read, stages, tidy
 from rules.core.geometry.place_refusals import (
     NoRoomAtPlace,
     NoShelterInReach,
@@ -18,13 +25,18 @@ from rules.core.geometry.place_refusals import (
     PlaceOutOfReach,
     SearchGaveUp,
 )
+from rules.core.geometry.plane import between
 from rules.core.geometry.prism import Prism
 from rules.core.geometry.search_space import Goal
 from rules.core.geometry.shapes import centre_of, gap_to
-from rules.core.geometry.space import TOLERANCE, Body, Position, at, bearing, gap, offset, within
+from rules.core.geometry.space import TOLERANCE, Body, Point, Position, at, bearing, gap, offset, within
 from rules.core.model.base import Frozen
+from rules.core.model.refusals import Refusal
 
-__all__ = ["PLACE_WORDS", "Landmarks", "Route", "position_text", "route", "spot"]
+__all__ = ["PLACE_WORDS", "Landmarks", "Route", "fault_in", "position_text", "route", "spot"]
+
+_BESIDE, _CLEAR_OF = 0.25, 1
+"""Inches left between a figure and one who stands by it, or something that is put by it."""
 
 
 class Route(Frozen):
@@ -45,7 +57,7 @@ def route(text: str, mover: Mover, landmarks: Landmarks) -> Route:
     """The move that the text asks for, which never costs more than the allowance."""
     text = tidy(text)
     lookup = PlaceLookup(mover.board, landmarks, mover.body)
-    *waypoints, last = (read(part, mover.board, lookup.is_name) for part in stages(text, lookup.is_name, lookup.mask))
+    *waypoints, last = _phrases(text, lookup)
     lead_in, unbounded = Path.stay(mover.body.position), replace(mover, allowance=math.inf)
     for waypoint in waypoints:
         lead_in = lead_in.then(_follow(waypoint, unbounded.after(lead_in), lookup).path)
@@ -67,7 +79,7 @@ def spot(text: str, board: Board, origin: Body | None, landmarks: Landmarks, *, 
     It is moved to the nearest place where a base the size of `origin` could stand, unless `standing` is false.
     """
     lookup = PlaceLookup(board, landmarks, origin)
-    phrase = read(stages(tidy(text), lookup.is_name, lookup.mask)[-1], board, lookup.is_name)
+    phrase = _phrases(tidy(text), lookup)[-1]
     standing_base = Mover(board, origin or Body(at(board.width / 2, board.depth / 2)), math.inf)
     options = _positions(phrase, standing_base, lookup)
     if not standing:
@@ -78,6 +90,55 @@ def spot(text: str, board: Board, origin: Body | None, landmarks: Landmarks, *, 
     if found is None:
         raise NoRoomAtPlace(phrase.subject)
     return found
+
+
+def fault_in(text: str, board: Board, origin: Body, landmarks: Landmarks) -> Refusal | None:
+    """Why the text does not say where, if it does not. Whether there is a way is another matter."""
+    lookup = PlaceLookup(board, landmarks, origin)
+    try:
+        for phrase in _phrases(tidy(text), lookup):
+            if phrase.aim is Aim.BETWEEN:
+                _midway(phrase, lookup)
+            elif phrase.aim not in (Aim.HEADING, Aim.OFF, Aim.EDGE):
+                lookup.look_up(phrase.subject)
+    except Refusal as refusal:
+        return refusal
+    return None
+
+
+def _phrases(text: str, lookup: PlaceLookup) -> list[Phrase]:
+    """The waypoints and then the destination, with every bearing from north."""
+    phrases = [read(part, lookup.board, lookup.is_name) for part in stages(text, lookup.is_name, lookup.mask)]
+    return [_from_north(phrase, lookup) if phrase.relative else phrase for phrase in phrases]
+
+
+def _from_north(phrase: Phrase, lookup: PlaceLookup) -> Phrase:
+    marks = lookup.landmarks
+    ahead = marks.front_of(lookup.body(phrase.subject).position.point) if phrase.aim is Aim.SIDE else marks.forward()
+    return phrase._replace(degrees=(ahead + (phrase.degrees or 0)) % 360, relative=False)
+
+
+def _midway(phrase: Phrase, lookup: PlaceLookup) -> Point:
+    one, other = (lookup.body(end).position.point for end in both_ends(phrase.subject, lookup.is_name, lookup.mask))
+    return between(one, other, 0.5)
+
+
+def _relative_point(phrase: Phrase, mover: Mover, lookup: PlaceLookup, room: float) -> Point:
+    """Midway between two things, or on one side of a thing with this much `room` to spare."""
+    if phrase.aim is Aim.BETWEEN:
+        return _midway(phrase, lookup)
+    subject, body, way = lookup.look_up(phrase.subject), lookup.body(phrase.subject), phrase.degrees or 0
+    if isinstance(subject, Terrain):
+        return point_beyond(subject, way, mover.body.radius)
+    return offset(body.position.point, way, body.radius + mover.body.radius + room * mover.board.inch)
+
+
+def _to_relative(phrase: Phrase, mover: Mover, lookup: PlaceLookup) -> Route:
+    point, start = _relative_point(phrase, mover, lookup, _BESIDE), mover.body.position
+    if (place := mover.free_space.nearest(point)) is None:
+        raise NoRoomAtPlace(phrase.subject)
+    path = mover.toward(place) if math.dist(start.point, place.point) > mover.body.radius / 2 else Path.stay(start)
+    return Route(path=path, arrived=math.dist(path.end.point, place.point) <= mover.body.radius)
 
 
 def _follow(phrase: Phrase, mover: Mover, lookup: PlaceLookup) -> Route:
@@ -91,6 +152,12 @@ def _follow(phrase: Phrase, mover: Mover, lookup: PlaceLookup) -> Route:
             return Route(path=_capped(mover, phrase).away_from(lookup.body(phrase.subject).position.point))
         case Aim.COVER | Aim.HIDE:
             return Route(path=mover.toward(_shelter(phrase, mover, lookup)))
+        case Aim.SIDE | Aim.BETWEEN:
+            return _to_relative(phrase, mover, lookup)
+    return _to_subject(phrase, mover, lookup)
+
+
+def _to_subject(phrase: Phrase, mover: Mover, lookup: PlaceLookup) -> Route:
     subject = lookup.look_up(phrase.subject)
     if isinstance(subject, Terrain):
         return _to_terrain(phrase, mover, subject)
@@ -207,6 +274,8 @@ def _positions(phrase: Phrase, standing_base: Mover, lookup: PlaceLookup) -> lis
             surfaces = board.surfaces(centre_of(subject.outline))
             return sorted(surfaces, key=lambda surface: surface.surface != subject.id)
         return subject.positions(board) if isinstance(subject, TypedPoint) else [subject.position]
+    if phrase.aim in (Aim.SIDE, Aim.BETWEEN):
+        return board.surfaces(board.clamp(_relative_point(phrase, standing_base, lookup, _CLEAR_OF)))
     if lookup.origin is None and phrase.aim is not Aim.WITHIN:
         raise PlaceNeedsFigure(phrase.subject)
     if phrase.aim in (Aim.COVER, Aim.HIDE):

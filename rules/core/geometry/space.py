@@ -69,3 +69,6 @@ def bearing(start: Point, end: Point) -> float:
 def offset(start: Point, degrees: float, distance: float) -> Point:
     angle = math.radians(degrees)
     return start[0] + distance * math.sin(angle), start[1] - distance * math.cos(angle)
+
+
+EDGE_BEARINGS = {"north": 0.0, "east": 90.0, "south": 180.0, "west": 270.0}

@@ -149,7 +149,7 @@ def _is_mistyped(wanted: str, name: str) -> bool:
     typed, words = wanted.removeprefix("the ").split(), name.removeprefix("the ").split()
     if len(typed) != len(words):
         return "".join(typed) == "".join(words)
-    return all(map(_is_slip, typed, words))
+    return all(map(is_slip, typed, words))
 
 
 def _is_a_word_mistyped(wanted: str, name: str) -> bool:
@@ -159,10 +159,10 @@ def _is_a_word_mistyped(wanted: str, name: str) -> bool:
     """
     words = [word for word in name.split() if not word.isdecimal()]
     telling = words if len(words) == 1 else [word for word in words if len(word) > _SHORT_WORD]
-    return " " not in wanted and any(_is_slip(wanted, word) for word in telling)
+    return " " not in wanted and any(is_slip(wanted, word) for word in telling)
 
 
-def _is_slip(typed: str, word: str) -> bool:
+def is_slip(typed: str, word: str) -> bool:
     """Whether `typed` is a slip of the thumb or a misspelling of `word`.
 
     Another word is not: Boar for Bear, or Light for Fight.

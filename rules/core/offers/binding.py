@@ -82,7 +82,7 @@ class Bound(Generic[S]):
     def words(self) -> str:
         """The action as it is written in an order, without its actor."""
         parts = [part for keyword, shown in self.phrases() for part in (keyword, shown.text) if part]
-        return " ".join([self.offer.verb, *parts])
+        return " ".join([self.offer.written or self.offer.verb, *parts])
 
     @property
     def order(self) -> str:

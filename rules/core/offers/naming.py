@@ -1,20 +1,21 @@
 """Finding pieces from what was typed: a name, a label, or a description such as `nearest enemy`."""
 
 import re
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from typing import Any
 
 from rules.core.content.entries import Entry
 from rules.core.context.world import World, nearest_first
 from rules.core.geometry.place_grammar import is_square
-from rules.core.geometry.space import Body
+from rules.core.geometry.space import Body, Point, bearing
+from rules.core.model.base import SeatId
 from rules.core.model.names import LISTED, MAX_NAME, find, fold, matches, unquoted
 from rules.core.model.refusals import AmbiguousName, NearName, UnknownName
 from rules.core.model.text_keys import text_key
 from rules.core.offers.refusals import NothingToChoose, NotOnBoard, PieceCarried
 from rules.core.state.pieces import Piece
 
-_NEAREST = re.compile(r"(?:the )?(?:nearest|closest)(?: (.+))?")
+_NEAREST = re.compile(r"(?:the )?(?:nearest|closest)(?: (?P<side>enemy|foe|friend|friendly|ally))?(?: (?P<sort>.+))?")
 _PLAIN_NAME = re.compile(r"[^\W\d_][\w' -]*")
 _GRAMMAR = frozenset(("then", "else", "with", "via", "at", "on", "to", "from", "using", "rest", "nearest", "closest"))
 _WAYS_TO_CALL: tuple[Callable[[Piece], tuple[str, ...]], ...] = (
@@ -57,6 +58,24 @@ def namesakes(text: str, pieces: Sequence[Piece], actor: Piece | None, *, own: b
     if actor is None or not all(wanted in map(fold, piece.also_called) for piece in pieces):
         return pieces
     return [piece for piece in pieces if (piece.controller == actor.controller) == own] or pieces
+
+
+def sorts_of(piece: Piece) -> set[str]:
+    """What a piece is, folded: Wat, who is Thug 2, is a thug and a soldier."""
+    numbered = fold(piece.role or piece.name).rstrip("0123456789 ")
+    return {numbered, fold(piece.profile or ""), fold(piece.kind)} - {""}
+
+
+def of_sort(text: str, pieces: Iterable[Piece]) -> list[Piece]:
+    return [piece for piece in pieces if fold(text) in sorts_of(piece)]
+
+
+def own_first(text: str, world: World[Any], seats: Collection[SeatId]) -> str:
+    """The text, or where it is a role that one of these seats' figures has, that figure's handle."""
+    if any(fold(text) in (fold(piece.name), fold(piece.label)) for piece in world.pieces()):
+        return text
+    own = of_sort(text, (piece for piece in world.in_play() if piece.controller in seats and piece.group is None))
+    return find_piece(text, called(text, own) or own).handle if own else text
 
 
 def refuse_if_gone(text: str, world: World[Any]) -> None:
@@ -120,16 +139,18 @@ def described(text: str, actor: Piece | None, pieces: Iterable[Piece]) -> list[P
     others = [piece for piece in pieces if piece.position and piece.id != actor.id]
     if any(fold(piece.name) == match[0] for piece in others):
         return None
-    sort = match[1]
-    if sort in ("enemy", "foe"):
-        others = [piece for piece in others if actor.is_enemy_of(piece)]
-    elif sort in ("friend", "ally"):
-        others = [piece for piece in others if actor.is_ally_of(piece)]
-    elif sort:
-        others = matches(sort, others, lambda piece: (piece.kind, piece.profile or "", piece.name, piece.role))
+    side, sort = match["side"], match["sort"]
+    if side:
+        others = [*filter(actor.is_enemy_of if side in ("enemy", "foe") else actor.is_ally_of, others)]
+    if sort:
+        others = of_sort(sort, others) or matches(sort, others, lambda piece: (*sorts_of(piece), piece.name))
     if not others:
-        raise NothingToChoose(sort or text_key("core.target"))
+        raise NothingToChoose(sort or side or text_key("core.target"))
     return nearest_first(actor, others)
+
+
+def says_whose(description: str) -> bool:
+    return bool((match := _NEAREST.fullmatch(fold(description))) and match["side"])
 
 
 def find_landmark(text: str, actor: Piece | None, pieces: Sequence[Piece], world: World[Any]) -> Piece:
@@ -184,3 +205,18 @@ class PieceLandmarks:
         if piece.position is None:
             raise why_absent(self._world, piece)
         return piece.body
+
+    def forward(self) -> float:
+        home = self._world.state.home_edge(self._actor) if self._actor else None
+        return 0 if home is None else (home + 180) % 360
+
+    def front_of(self, point: Point) -> float:
+        """A figure faces its foes' edge. Anything else has its front to the nearest enemy, so behind it is safe."""
+        actor = self._actor
+        if actor is None or actor.position is None:
+            return self.forward()
+        there = next((piece for piece in self._world.on_board() if piece.body.position.point == point), None)
+        if there and there.team:
+            return (self.forward() + 180 * actor.is_enemy_of(there)) % 360
+        enemies = nearest_first(actor, self._world.enemies_of(actor))
+        return bearing(point, enemies[0].body.position.point) if enemies else self.forward()

@@ -33,6 +33,8 @@ class Forecast(Frozen):
     outcomes: tuple[tuple[Text, float], ...] = ()
     """Every result with its chance, for `/odds`."""
     caution: str | None = None
+    endangers: tuple[str, ...] = ()
+    """Who on the actor's own side it could harm. A player is always asked first."""
 
 
 class Irreversible(Frozen):
@@ -64,6 +66,8 @@ class Offer(ABC, Generic[S]):
 
     verb: ClassVar[str]
     aliases: ClassVar[tuple[Syntax, ...]] = ()
+    written: ClassVar[Syntax | None] = None
+    """The alias that the bot writes, where the verb itself would be taken in its everyday sense."""
     needs_actor: ClassVar[bool] = True
     """False for something that the seat does, such as accepting a set-up or playing a card."""
     button: ClassVar[bool] = True
@@ -72,6 +76,8 @@ class Offer(ABC, Generic[S]):
     """True for a step that any other order takes first, such as rolling for actions. Suggested orders leave it out."""
     deploys: ClassVar[bool] = False
     """True for a figure's verb that arranges the set-up. By post it is done at once, before the orders are all in."""
+    defers: ClassVar[bool] = False
+    """True if its words are another action, to be taken later."""
     takes_new_name: ClassVar[bool] = False
     """True if its words give a name that nothing has yet, which may hold `and`, `then` or `else`."""
     fuzz_weight: ClassVar[float] = 1

@@ -7,18 +7,19 @@ from dataclasses import KW_ONLY, dataclass
 from random import Random
 from typing import Any, ClassVar, NamedTuple, TypeAlias, TypeVar
 
-from rules.core.context.world import World
+from rules.core.context.world import World, nearest_first
 from rules.core.model.base import Syntax
-from rules.core.model.names import clean_name, find, fold
-from rules.core.model.refusals import Refusal, UnknownName
+from rules.core.model.names import LISTED, clean_name, find, fold
+from rules.core.model.refusals import AmbiguousName, Refusal, UnknownName
 from rules.core.offers.intent import Arguments
 from rules.core.offers.naming import (
-    called,
     carrier_of,
     described,
     find_candidate,
     namesakes,
+    of_sort,
     refuse_if_all_gone,
+    says_whose,
     typed_name,
     why_absent,
 )
@@ -91,11 +92,12 @@ class PieceParameter(Parameter):
         nearest = None if text.startswith("#") else described(text, self.actor, _given(self.candidates, arguments))
         if nearest is None:
             return super().check(text, arguments)
+        nearest = nearest if says_whose(text) else self._likelier(nearest, arguments) or nearest
         return first_legal(nearest, lambda piece: Parameter.check(self, piece.handle, arguments))
 
     def read(self, text: str, arguments: Arguments) -> Piece:
         candidates = _given(self.candidates, arguments)
-        meant = self._meant(text, candidates)
+        meant = self._meant(text, candidates, arguments)
         if not any(candidate.out for candidate in candidates):
             refuse_if_all_gone(meant, self.world)
         # An exact name means that piece even if it is no candidate; a near miss must not land on another.
@@ -117,17 +119,27 @@ class PieceParameter(Parameter):
         """Whether it is meant for enemies, though it could be aimed at the actor's own side."""
         return False
 
-    def _meant(self, text: str, candidates: Sequence[Piece]) -> Sequence[Piece]:
-        """The pieces that the text names exactly, less the actor's own where it can hardly mean those."""
+    def _is_hostile(self, arguments: Arguments) -> bool:
+        team = self.actor and self.actor.team
+        return self.harmful or all(each.team != team for each in _given(self.candidates, arguments))
+
+    def _likelier(self, pieces: Sequence[Piece], arguments: Arguments) -> list[Piece]:
+        """Those on the side that it is meant for: an attack means an enemy, and anything else a friend."""
+        team, hostile = self.actor and self.actor.team, self._is_hostile(arguments)
+        return [piece for piece in pieces if team and (piece.team != team) == hostile]
+
+    def _meant(self, text: str, candidates: Sequence[Piece], arguments: Arguments) -> Sequence[Piece]:
+        """The pieces that the text names exactly. A word such as `archer` is looked for on the likelier side first."""
         named, actor = self.world.named(text), self.actor
-        if not named or actor is None or text.startswith("#"):
+        if actor is None or text.startswith("#"):
             return named
-        friendly = any(each.controller == actor.controller for each in candidates)
-        # `hit Archer` means the enemy's, though the actor's own archer has that role.
-        own_role = all(each.controller == actor.controller and fold(each.role) == fold(text) for each in named)
-        if own_role and not friendly and called(text, candidates):
-            return ()
-        return namesakes(text, named, actor, own=friendly and not self.harmful)
+        hostile = self._is_hostile(arguments)
+        personal = [piece for piece in named if not of_sort(text, [piece]) or not (hostile or piece.role)]
+        if not (personal or self._likelier(named, arguments)):
+            if len(alike := of_sort(text, self._likelier(candidates, arguments))) > 1:
+                raise AmbiguousName(text, tuple(piece.name for piece in nearest_first(actor, alike)[:LISTED]))
+            named = alike or named
+        return namesakes(text, named, actor, own=not hostile)
 
     def suggest(self, arguments: Arguments) -> list[Suggestion]:
         return [Suggestion(piece.handle, piece.name, piece.role) for piece in _given(self.candidates, arguments)]

@@ -4,6 +4,7 @@ It keeps the order's verb, weapon, spell and advance answers, so it spends nothi
 to a friend, nor to a side that the order left alone unless that is already upon the figure.
 """
 
+import re
 from collections.abc import Iterator
 from contextlib import suppress
 from random import Random
@@ -21,7 +22,7 @@ from rules.core.model.base import PieceId, SeatId, Syntax
 from rules.core.model.refusals import Refusal
 from rules.core.offers.binding import Bound, bind
 from rules.core.offers.intent import Intent
-from rules.core.offers.naming import typed_name
+from rules.core.offers.naming import described, typed_name
 from rules.core.offers.offer import HIT, MOVE
 from rules.core.orders.queue import Aim, Goal, Order
 from rules.core.state.pieces import Piece
@@ -49,13 +50,38 @@ def adapted(
     return None
 
 
-def next_goal(view: World[Any], actor: Piece, order: Order, taken: set[PieceId]) -> Goal | None:
+def next_goal(view: World[Any], actor: Piece, order: Order, taken: set[PieceId | None]) -> Goal | None:
     """A goal like one that is lost. Targets that friends have `taken` on come last."""
     alike = [piece for aim in order.aims for piece in _alike(view, actor, aim)]
     if not (order.goal and alike):
         return None
     target = min(alike, key=lambda piece: piece.id in taken)
-    return Goal(kind=order.goal.kind, target=target.id, text=f"{order.goal.kind} {typed_name(target)}")
+    said = f"{order.goal.kind} {'to ' * (order.goal.kind == 'head')}{typed_name(target)}"
+    return order.goal.model_copy(update={"target": target.id, "text": said})
+
+
+def settled(view: World[Any], actor: Piece, orders: list[Order]) -> list[Order]:
+    """Some orders, with one figure for every `nearest enemy` if the first is a move to that.
+
+    Otherwise a figure could close with one enemy and then attack another.
+    """
+    words = next((intent.words for intent in orders[0].intents[:1] if intent.verb == MOVE), "").removeprefix("to ")
+    try:
+        nearest = described(words, actor, [piece for piece in view.on_board() if piece.group is None])
+    except Refusal:
+        nearest = None
+    if not nearest:
+        return orders
+    aim, said = (
+        Aim.at(nearest[0], nearest[0].handle),
+        re.compile(rf"{re.escape(words)}(?= with | using |$)", re.IGNORECASE),
+    )
+
+    def aimed(order: Order) -> Order:
+        intents = tuple(each.model_copy(update={"words": said.sub(aim.words, each.words)}) for each in order.intents)
+        return order if intents == order.intents else order.model_copy(update={"intents": intents, "aims": (aim,)})
+
+    return [*map(aimed, orders)]
 
 
 def _ideas(view: World[Any], actor: Piece, order: Order, chasing: PieceId | None) -> Iterator[Adapted]:

@@ -1,5 +1,6 @@
 """What can go wrong with orders. Only their owner hears why."""
 
+from rules.core.model.name_spans import Span
 from rules.core.model.refusals import Reason, Refusal
 from rules.core.model.text_keys import Text
 from rules.core.state.events import Event
@@ -11,6 +12,23 @@ class BadOrder(Refusal):
     line: int
     text: str
     reason: Reason
+
+
+class NotUnderstood(Refusal):
+    text: str
+
+
+class UnknownCondition(Refusal):
+    text: str
+
+
+class TwoReadings(Refusal):
+    """The `text` at this `span` of a post could mean each of `labels`, which each of `wordings` would mean alone."""
+
+    text: str
+    labels: tuple[str, ...]
+    wordings: tuple[str, ...]
+    span: Span
 
 
 class OrderOutOfReach(Refusal):

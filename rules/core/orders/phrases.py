@@ -18,12 +18,14 @@ from rules.core.offers.naming import called, described, find_candidate, refuse_i
 from rules.core.offers.offer import DONE, MOVE, Offer
 from rules.core.offers.refusals import UnknownVerb
 from rules.core.offers.source import Actor
+from rules.core.orders.goals import goal_aims
 from rules.core.orders.queue import Aim, Goal, Order
 from rules.core.state.pieces import Piece
 
 AUTO = "auto"
 _PASSES: tuple[Syntax, ...] = ("hold", "wait", "pass", "stay", "nothing", "hold position")
-_GOALS = ("fetch", "follow")
+HEAD = "head"
+_GOALS = ("fetch", "follow", HEAD)
 _LONGEST_VERB = 4
 _LONGEST_NAME = 5
 _ELSE = re.compile(r"\s+(?:or\s+)?(?:else|otherwise)\s+", re.IGNORECASE)
@@ -85,25 +87,25 @@ class Phrases:
 
     def starts_with_verb(self, text: str) -> bool:
         first = fold(text).partition(" ")[0]
-        return self._exact_verb(text) is not None or first in (*_GOALS, AUTO)
+        return self.exact_verb(text) is not None or first in (*_GOALS, AUTO)
 
     def needs_actor(self, text: str) -> bool:
-        found = self._exact_verb(text)
+        found = self.exact_verb(text)
         return found is None or any(verb.needs_actor for verb in self._game.verbs if verb.verb == found[0].verb)
 
     def suits_the_seat(self, text: str) -> bool:
         """Whether the seat itself has this verb, as it may have `done`, whatever its figures have."""
-        found = self._exact_verb(text)
+        found = self.exact_verb(text)
         return found is not None and any(v.verb == found[0].verb and not v.needs_actor for v in self._game.verbs)
 
     def order(self, text: str, actor: Actor, line: int = 0) -> Order:
         *firsts, last = split(_ELSE, text, self.mask(text))
         word, _, rest = last.strip().partition(" ")
-        special = self._exact_verb(last) is None and actor is not None
+        special = self.exact_verb(last) is None and actor is not None
         goal = self._goal(fold(word), rest, actor) if special and fold(word) in _GOALS else None
         auto = fold(last) == AUTO
         intents = tuple(self.intent(part, actor) for part in (firsts if goal or auto else [*firsts, last]))
-        aims = (Aim.at(self._world.piece(goal.target), rest),) if goal else tuple(self._aims(intents[-1:], actor))
+        aims = goal_aims(self._world, goal) if goal else tuple(self._aims(intents[-1:], actor))
         return Order(text=text, line=line, intents=intents, goal=goal, auto=auto, aims=aims)
 
     def _aims(self, intents: Sequence[Intent], actor: Actor) -> Iterator[Aim]:
@@ -139,7 +141,7 @@ class Phrases:
         return text, {}
 
     def _verb(self, text: str) -> tuple[type[Offer[Any]], str]:
-        if found := self._exact_verb(text):
+        if found := self.exact_verb(text):
             return found
         first, _, rest = text.partition(" ")
         if MOVE in self._verbs and fold(first) in PLACE_WORDS:
@@ -149,7 +151,13 @@ class Phrases:
             raise UnknownVerb(first[:40], tuple(dict.fromkeys(verb.verb for verb in self._game.verbs)))
         return self._verbs[fold(near.pop())], rest.strip()
 
-    def _exact_verb(self, text: str) -> tuple[type[Offer[Any]], str] | None:
+    def is_a_name(self, text: str) -> bool:
+        return fold(unquoted(text)) in map(fold, self._world.state.given_names())
+
+    def verb_named(self, word: str) -> type[Offer[Any]]:
+        return self._verbs[fold(word)]
+
+    def exact_verb(self, text: str) -> tuple[type[Offer[Any]], str] | None:
         words = text.split()
         for length in range(min(len(words), _LONGEST_VERB), 0, -1):
             if verb := self._verbs.get(fold(" ".join(words[:length]))):
@@ -158,6 +166,10 @@ class Phrases:
 
     def _goal(self, kind: str, text: str, actor: Actor) -> Goal:
         others = [piece for piece in self._world.on_board() if actor is None or piece.id != actor.id]
+        if kind == HEAD:
+            sought = called(unquoted(text.removeprefix("to ")), others) if text.startswith("to ") else []
+            target = sought[0].id if len(sought) == 1 else None
+            return Goal(kind="head", target=target, place="" if target else text, text=f"{HEAD} {text}")
         written, text = text, unquoted(text)
         nearest = described(text, actor, others)
         friends = [piece for piece in others if kind == "follow" and actor and actor.is_ally_of(piece)]
@@ -165,5 +177,5 @@ class Phrases:
         fallen = [piece for piece in self._world.pieces() if piece.out and actor and actor.is_ally_of(piece)]
         if kind == "follow" and not called(text, friends) and (lost := called(text, fallen)):
             raise why_absent(self._world, lost[-1])
-        target = nearest[0] if nearest else find_candidate(text, called(text, friends) or others, self._world)
-        return Goal(kind="fetch" if kind == "fetch" else "follow", target=target.id, text=f"{kind} {written}")
+        piece = nearest[0] if nearest else find_candidate(text, called(text, friends) or others, self._world)
+        return Goal(kind="fetch" if kind == "fetch" else "follow", target=piece.id, text=f"{kind} {written}")

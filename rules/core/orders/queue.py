@@ -6,6 +6,7 @@ from typing import Literal
 from pydantic import Field
 
 from rules.core.model.base import Frozen, Model, PieceId, Syntax
+from rules.core.model.name_spans import Span
 from rules.core.offers.intent import Intent
 from rules.core.state.pieces import Piece
 
@@ -39,9 +40,43 @@ class Aim(Frozen):
 class Goal(Frozen):
     """An aim that outlasts the turn, until it is met or its figure is given other orders."""
 
-    kind: Literal["fetch", "follow"]
-    target: PieceId
+    kind: Literal["fetch", "follow", "head"]
+    target: PieceId | None = None
     text: str
+    place: Syntax = ""
+    """Where it is heading, if that is not simply to its target."""
+    then: "Goal | None" = None
+    answers: dict[str, str] = Field(default_factory=dict)
+
+
+class Test(StrEnum):
+    POSSIBLE = "possible"
+    SO = "so"
+    """The last order that had a condition met it."""
+    SEES = "sees"
+    REACHES = "reaches"
+    WITHIN = "within"
+    FIGHTING = "fighting"
+    BELOW = "below"
+    HURT = "hurt"
+    STANDING = "standing"
+    CARRYING = "carrying"
+
+
+class Condition(Frozen):
+    """What must be so when an order's moment comes, or it is passed over. With no `other`, any enemy will do."""
+
+    test: Test
+    text: Syntax
+    holds: bool = True
+    who: PieceId | None = None
+    other: PieceId | None = None
+    amount: float = 0
+
+
+IF_POSSIBLE = Condition(test=Test.POSSIBLE, text="if possible")
+IF_SO = Condition(test=Test.SO, text="if so")
+IF_NOT = Condition(test=Test.SO, text="if not so", holds=False)
 
 
 class Order(Frozen):
@@ -54,6 +89,9 @@ class Order(Frozen):
     auto: bool = False
     aims: tuple[Aim, ...] = ()
     """What its last intent, or else its goal, names."""
+    when: Condition | None = None
+    span: Span | None = Field(default=None, exclude=True)
+    """Where it stands in the post that is being read."""
 
 
 class Activation(Model):
@@ -68,6 +106,8 @@ class Activation(Model):
     """Its player left it as the bot wrote it, so the bot may think again, and its goal does not outlast the turn."""
     chasing: PieceId | None = None
     """The piece that its last order moved it toward."""
+    met: bool = False
+    """Its last condition was met."""
     begun: int | None = None
     """The round in which it started."""
     round: int | None = None

@@ -130,6 +130,10 @@ class GameState(Model):
         names = [name for piece in self.pieces.values() for name in (piece.name, piece.role, *piece.also_called)]
         return [*filter(None, names), *(each.name for each in terrain)]
 
+    def home_edge(self, piece: Piece) -> float | None:
+        """The bearing of the edge that a figure's side came on from, if it has one."""
+        return None
+
     def next_id(self, prefix: str) -> str:
         self.serials[prefix] = self.serials.get(prefix, 0) + 1
         return f"{prefix}-{self.serials[prefix]}"

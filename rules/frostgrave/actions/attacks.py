@@ -64,6 +64,7 @@ class Hit(Action):
             against=theirs,
             outcomes=((text_key("frostgrave.odds-hit"), share), (text_key("frostgrave.odds-miss"), 1 - share)),
             caution="into-combat" if opponents(view, target) else None,
+            endangers=tuple(each.name for each in brawl(view, target) if self.actor.is_ally_of(each)),
         )
 
     def act(self, play: Play, arguments: Arguments) -> bool:

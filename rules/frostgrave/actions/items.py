@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from rules.core.offers.intent import Arguments
+from rules.core.offers.offer import Forecast
 from rules.core.offers.parameters import ChoiceParameter, Parameter, PieceParameter
 from rules.core.state.pieces import Piece
 from rules.frostgrave.actions.base import Action
@@ -14,7 +15,7 @@ from rules.frostgrave.figures import MUTATION, PACK, counted, figures
 from rules.frostgrave.magic.aim_parameters import aim_parameters
 from rules.frostgrave.magic.aiming import Aiming
 from rules.frostgrave.magic.casting import target_name
-from rules.frostgrave.magic.line_of_fire import confirm_all_targets
+from rules.frostgrave.magic.line_of_fire import confirm_all_targets, friends_at_risk
 from rules.frostgrave.moments import Invoked
 from rules.frostgrave.profiles import ItemProfile
 from rules.frostgrave.refusals import Unable
@@ -51,6 +52,11 @@ class Use(Action):
             ChoiceParameter("item", usable(self.world, self.actor), require=self._check),
             *aim_parameters(self._aiming),
         ]
+
+    def forecast(self, arguments: Arguments) -> Forecast:
+        aiming = self._aiming(arguments)
+        friends = friends_at_risk(self.world, aiming.invocation(arguments), aiming.profile)
+        return Forecast(caution="friends" if friends else None, endangers=friends)
 
     def act(self, play: Play, arguments: Arguments) -> bool:
         invocation = self._aiming(arguments).invocation(arguments)

@@ -78,6 +78,7 @@ class Run(Move):
 
     verb = "run"
     aliases = ("run for it",)
+    written = "run for it"
     button = False
     fuzz_weight = 0.5
 

@@ -21,7 +21,7 @@ from rules.frostgrave.magic.aiming import Aiming
 from rules.frostgrave.magic.casting import cast, casting_bonus
 from rules.frostgrave.magic.conditions import live_effects
 from rules.frostgrave.magic.lasting import cancel
-from rules.frostgrave.magic.line_of_fire import confirm_all_targets, may_stray
+from rules.frostgrave.magic.line_of_fire import confirm_all_targets, friends_at_risk, may_stray
 from rules.frostgrave.magic.scrolls import FROM_SCROLL
 from rules.frostgrave.moments import Invoked
 from rules.frostgrave.profiles import SpellProfile
@@ -79,13 +79,17 @@ class Cast(Action):
         profile = self.world.content.profile(invocation.entry, SpellProfile)
         risky = profile.tactic == "harm" and invocation.other and opponents(self.world, invocation.other)
         caution = "into-combat" if risky and may_stray(self.world.content[invocation.entry]) else None
+        friends = friends_at_risk(self.world, invocation, profile)
+        caution = caution or ("friends" if friends else None)
         if arguments.word("spell").startswith(FROM_SCROLL):
-            return Forecast(distance=distance, chance=1, caution=caution)
+            return Forecast(distance=distance, chance=1, caution=caution, endangers=friends)
         bonus, needed = casting_bonus(self.world, invocation), counted(self.actor, SPELL)[invocation.entry]
         chance = chance_of(needed, bonus.bonus)
         chance = 1 - (1 - chance) ** 2 if self.world.has(self.actor, "two-dice") else chance
         outcomes = ((text_key("frostgrave.odds-cast"), chance), (text_key("frostgrave.odds-fail"), 1 - chance))
-        return Forecast(distance=distance, chance=chance, roll=bonus, outcomes=outcomes, caution=caution)
+        return Forecast(
+            distance=distance, chance=chance, roll=bonus, outcomes=outcomes, caution=caution, endangers=friends
+        )
 
     def act(self, play: Play, arguments: Arguments) -> bool:
         aiming, again = self._aiming(arguments), arguments.get("again")

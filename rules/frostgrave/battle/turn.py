@@ -158,7 +158,7 @@ def _open_slots(play: Play) -> None:
     count = len(state.to_come) if scenario(play).solo else 1
     seats, state.to_come = state.to_come[:count], state.to_come[count:]
     for seat in seats:
-        state.slots[seat] = _slot(play, seat)
+        state.slots[seat] = slot_for(play, seat)
     if active := [seat for seat in seats if ready(play, seat)]:
         play.emit(PhaseBegan(phase=state.phase, seat=active[0] if count == 1 else None))
     for piece in (piece for seat in active for piece in ready(play, seat)):
@@ -166,7 +166,7 @@ def _open_slots(play: Play) -> None:
             pass_over(play, piece)
 
 
-def _slot(play: Play, seat: SeatId) -> Slot:
+def slot_for(play: Play, seat: SeatId) -> Slot:
     state, own = play.state, figures_of(play, seat)
     walkers = [piece.id for piece in own if is_caster(piece) and play.has(piece, "time-walking")]
     state.activated = [each for each in state.activated if each not in walkers]

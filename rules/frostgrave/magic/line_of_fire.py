@@ -9,6 +9,7 @@ from rules.core.state.pieces import Piece
 from rules.frostgrave.battle.contact import brawl, can_see, confirm_endangering, confirm_targeting, near
 from rules.frostgrave.figures import figures
 from rules.frostgrave.moments import Invocation
+from rules.frostgrave.profiles import Aimed
 from rules.frostgrave.state import Play, View
 
 _AT_ONE_FIGURE = ("bolt", "hurl-comet", "sound-wave")
@@ -51,6 +52,17 @@ def bystanders(view: View, invocation: Invocation) -> list[Piece]:
         elif clause.do == "beam":
             found += lined_up(view, invocation)
     return [piece for piece in found if piece.id not in (invocation.target.id, invocation.user.id)]
+
+
+def friends_at_risk(view: View, invocation: Invocation, profile: Aimed) -> tuple[str, ...]:
+    """The names of those on the user's own side whom an invocation could harm, aimed at or not."""
+    user, found = invocation.user, bystanders(view, invocation)
+    if profile.tactic in ("harm", "blast") and invocation.other:
+        found.insert(0, invocation.other)
+    for clause in view.content[invocation.entry].react:
+        if clause.do in ("burst", "quake") and isinstance(radius := clause.args["radius"], int | float):
+            found += [piece for piece in caught(view, user.body, radius) if piece.id != user.id]
+    return tuple(dict.fromkeys(piece.name for piece in found if piece.team == user.team))
 
 
 def confirm_all_targets(play: Play, invocation: Invocation, how: str = "") -> bool:

@@ -14,7 +14,7 @@ from rules.core.geometry.place_refusals import PlaceOutOfReach
 from rules.core.geometry.places import Route, route
 from rules.core.geometry.space import Body, Point, at, within
 from rules.core.model.names import fold
-from rules.core.offers.naming import find_landmark, namesakes, refuse_if_gone
+from rules.core.offers.naming import PieceLandmarks, find_landmark, namesakes, refuse_if_gone
 from rules.core.state.pieces import Piece
 from rules.ghost_legions.battle.cover import counted_sight
 from rules.ghost_legions.battle.formation import FormationMove, march
@@ -177,14 +177,15 @@ def _wider(figure: Piece, margin: float) -> Body:
     return Body(body.position, body.radius + margin, body.height)
 
 
-class _UnitLandmarks:
+class _UnitLandmarks(PieceLandmarks):
     """The landmarks that a unit can be sent to.
 
     As a place to go, another unit is its nearest figure, with the gap that must be left.
     """
 
     def __init__(self, world: Battlefield, unit: Piece) -> None:
-        self._world, self._unit = world, unit
+        super().__init__(world, unit)
+        self._unit = unit
         self._pieces = [piece for piece in world.on_board() if piece.group is None and piece.id != unit.id]
 
     def names(self) -> list[str]:
@@ -192,6 +193,8 @@ class _UnitLandmarks:
 
     def exact(self, text: str) -> Body | None:
         named = [piece for piece in self._pieces if piece.handle == text or fold(text) in map(fold, piece.names())]
+        if not named and fold(text) == fold(self._unit.name):
+            return self._unit.body
         return next(map(self._body, namesakes(text, named, self._unit)), None)
 
     def refuse_absent(self, text: str) -> None:

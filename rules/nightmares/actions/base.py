@@ -84,8 +84,8 @@ class HunterAction(Offer[IncidentState]):
 
     def with_friendly_fire_caution(self, forecast: Forecast, caught: Sequence[Piece]) -> Forecast:
         """The forecast, with a caution if a template would catch any of the actor's own side."""
-        friendly = any(each.team == self.actor.team for each in caught)
-        return forecast.model_copy(update={"caution": "friends"}) if friendly else forecast
+        friends = tuple(each.name for each in caught if each.team == self.actor.team)
+        return forecast.model_copy(update={"caution": "friends", "endangers": friends}) if friends else forecast
 
 
 def rolled(arguments: Arguments) -> list[int]:

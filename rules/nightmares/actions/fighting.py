@@ -21,7 +21,7 @@ from rules.nightmares.battle.attacks import attack, throw_bonus, throw_weapon, t
 from rules.nightmares.battle.mission import interact, interacting
 from rules.nightmares.battle.rolls import ACTION, UNCHAINED, doing, roll_dice
 from rules.nightmares.battle.sight import sees, under_blast
-from rules.nightmares.battle.targeting import Strike, best_strike, endangers_friends, harm_chance, line_up, odds
+from rules.nightmares.battle.targeting import Strike, best_strike, friends_at_risk, harm_chance, line_up, odds
 from rules.nightmares.battle.weapons import CHORES, CarriedWeapon, weapon_named, weapons_of
 from rules.nightmares.effects.scars import QUARRY
 from rules.nightmares.events import ActionTried, StanceChanged
@@ -97,7 +97,7 @@ class Hit(HunterAction):
             with suppress(Refusal):
                 if not arm.weapon.blast:
                     strike = line_up(self.world, self.actor, target, arm)
-                    return (0 if endangers_friends(self.world, strike) else 1 + harm_chance(self.world, strike, die)), 0
+                    return (0 if friends_at_risk(self.world, strike) else 1 + harm_chance(self.world, strike, die)), 0
             return -1, 0 if arm.weapon.blast else arm.weapon.range
 
         return sorted(weapons_of(self.world, self.actor), key=merit, reverse=True)
@@ -124,13 +124,14 @@ class Hit(HunterAction):
                 odds_of_throw, under_blast(world, target.body.position.point, arm.weapon.blast)
             )
         strike = self.strike(arguments)
-        chances = odds(world, strike, sides(arguments))
+        chances, friends = odds(world, strike, sides(arguments)), friends_at_risk(world, strike)
         return Forecast(
             distance=None if touching(actor.body, target.body) else distance(actor, target),
             chance=float(1 - chances["miss"]),
             roll=strike.bonus(world),
             outcomes=tuple((_OUTCOMES[name], float(chance)) for name, chance in chances.items()),
-            caution="hopeless" if chances["miss"] == 1 else "friends" if endangers_friends(world, strike) else None,
+            caution="hopeless" if chances["miss"] == 1 else "friends" if friends else None,
+            endangers=tuple(friend.name for friend in friends),
         )
 
     def act(self, context: Play, arguments: Arguments) -> None:

@@ -111,6 +111,7 @@ class Overwatch(HunterAction):
     """
 
     verb = "overwatch"
+    defers = True
     aliases = ("watch",)
 
     def check(self) -> None:

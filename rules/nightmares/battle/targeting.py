@@ -1,5 +1,6 @@
 """Lining up an attack: whether it is legal, what modifies it, and its exact odds."""
 
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from fractions import Fraction
@@ -136,15 +137,15 @@ def safe_strikes(world: View, attacker: Piece, target: Piece) -> list[Strike]:
             continue
         with suppress(Refusal):
             strike = line_up(world, attacker, target, arm)
-            if not endangers_friends(world, strike):
+            if not friends_at_risk(world, strike):
                 legal.append(strike)
     return legal
 
 
-def endangers_friends(world: View, strike: Strike) -> bool:
+def friends_at_risk(world: View, strike: Strike) -> Sequence[Piece]:
     if strike.arm.weapon.spray:
-        return any(map(strike.attacker.is_ally_of, under_teardrop(world, strike.attacker, strike.target)))
-    return INTO_MELEE in strike.tags
+        return [*filter(strike.attacker.is_ally_of, under_teardrop(world, strike.attacker, strike.target))]
+    return adjacent_foes(world, strike.target) if INTO_MELEE in strike.tags else []
 
 
 def _all_blocked(world: View, strike: Strike, critical: int) -> Fraction:

@@ -68,7 +68,7 @@ def deploy(context: Play, deployment: Deployment) -> None:
 
 def deploy_at(context: Play, edge: str) -> None:
     _line_up(context, context.in_play(HUNTER), edge, forward=True)
-    context.state.edge = edge
+    context.state.edge = context.state.came_from = edge
     _begin_engagement(context)
 
 

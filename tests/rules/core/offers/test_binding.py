@@ -37,7 +37,7 @@ from tests.support.tiny.tower import TOWER, Loosed
         ("Red Archer: hit Red Captain", WrongTarget, "Try Blue Archer"),
         ("Red Archer: open Chest", OutOfRange, "17 cm away, and must be in contact"),
         ("Red Archer: hit Rat", OutOfRange, "51.9 cm away, and must be within 30 cm"),
-        ("Red Archer: done quickly", UnexpectedWords, "“quickly”"),
+        ("Red Archer: done banana", UnexpectedWords, "“banana”"),
     ],
 )
 def test_a_refusal_says_why_and_changes_nothing(typed, refusal, says):

@@ -79,7 +79,7 @@ def test_an_order_can_carry_an_answer(text):
         ("Archer: hold\nWizard: hold", 2, "Try Red Captain or Red Archer"),
         ("\n\nArcher: dance", 3, "It has move, hit, open and done"),
         ("move N 3", 1, "as in “Red Captain: move N 3”"),
-        ("rest: flee", 1, "Try hold or auto"),
+        ("rest: dance", 1, "It has move, hit, open and done"),
     ],
 )
 def test_a_mistake_names_its_line_and_the_fix(text, line, says):
@@ -90,9 +90,9 @@ def test_a_mistake_names_its_line_and_the_fix(text, line, says):
 
 
 def test_limits_and_emptiness():
-    assert len(read("Archer: " + "hold, " * 50)[0].activations[0].orders) == 50
+    assert len(read("Archer: " + "move N 1, " * 50)[0].activations[0].orders) == 50
     with pytest.raises(OverLimit):
-        read("Archer: " + "hold, " * 51)
+        read("Archer: " + "move N 1, " * 51)
     for nothing in (" ; \n", "Archer: then"):
         with pytest.raises(NoOrders):
             read(nothing)

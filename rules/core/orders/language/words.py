@@ -1,0 +1,141 @@
+"""A run of typed words, which patterns can be matched against and which remembers where it was typed."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cache
+from itertools import accumulate
+from typing import NamedTuple
+
+from rules.core.model.base import Syntax
+from rules.core.model.lazy import lazy
+
+NAME = "_"
+"""The word of a token that is a name, whatever grammar it may seem to hold."""
+_EMPHASIS = str.maketrans("", "", "*`|")
+
+
+class Token(NamedTuple):
+    text: str
+    word: str
+    """In lower case and dictionary form, with any slip of the thumb put right."""
+    start: int
+    end: int
+    glued: bool = False
+    """It is inside a name such as Bones of the Earth, so no order ends at it."""
+
+
+@cache
+def phrase(pattern: Syntax) -> re.Pattern[str]:
+    """A pattern that fits whole words only."""
+    return re.compile(rf"(?<!\S)(?:{pattern})(?!\S)")
+
+
+@dataclass(frozen=True)
+class Words:
+    source: str
+    tokens: tuple[Token, ...] = ()
+
+    def __len__(self) -> int:
+        return len(self.tokens)
+
+    def __iter__(self) -> Iterator[Token]:
+        return iter(self.tokens)
+
+    def __getitem__(self, part: slice) -> "Words":
+        return Words(self.source, self.tokens[part])
+
+    def __add__(self, other: "Words") -> "Words":
+        return Words(self.source, self.tokens + other.tokens)
+
+    @lazy
+    def line(self) -> str:
+        """What patterns are matched against."""
+        return " ".join(token.word for token in self.tokens)
+
+    @property
+    def first(self) -> str:
+        return self.tokens[0].word if self.tokens else ""
+
+    @property
+    def last(self) -> str:
+        return self.tokens[-1].word if self.tokens else ""
+
+    @property
+    def span(self) -> tuple[int, int]:
+        return self.tokens[0].start, self.tokens[-1].end
+
+    @property
+    def said(self) -> str:
+        """Just these words, as they were typed."""
+        before = (None, *self.tokens)
+        return "".join(
+            " " * bool(last and last.end != token.start) + token.text
+            for last, token in zip(before, self.tokens, strict=False)
+        )
+
+    @property
+    def quoted(self) -> str:
+        """All that was typed from the first word to the last."""
+        return " ".join(self.source[slice(*self.span)].translate(_EMPHASIS).split()) if self.tokens else ""
+
+    def match(self, pattern: re.Pattern[str]) -> "Found | None":
+        return self._found(pattern.match(self.line))
+
+    def fullmatch(self, pattern: re.Pattern[str]) -> "Found | None":
+        return self._found(pattern.fullmatch(self.line))
+
+    def search(self, pattern: re.Pattern[str]) -> "Found | None":
+        """The first match that does not begin inside a name."""
+        found = (self._found(each) for each in pattern.finditer(self.line))
+        return next((each for each in found if each and each.words and not each.words.tokens[0].glued), None)
+
+    def after(self, pattern: re.Pattern[str]) -> "Words":
+        """The words without any number of these at the start."""
+        found = self.match(pattern)
+        return found.rest.after(pattern) if found and found.words else self
+
+    def without(self, pattern: re.Pattern[str]) -> "Words":
+        spans = [self.between(*each.span()) for each in pattern.finditer(self.line)]
+        gone = {token for words in spans if not any(each.glued for each in words) for token in words}
+        return Words(self.source, tuple(token for token in self.tokens if token not in gone))
+
+    def split(self, pattern: re.Pattern[str]) -> list["Words"]:
+        found = self.search(pattern)
+        return [found.before, *found.rest.split(pattern)] if found else [self]
+
+    def between(self, start: int, end: int) -> "Words":
+        """The words in this stretch of `line`."""
+        inside = (token for token, at in zip(self.tokens, self._offsets, strict=False) if start <= at < end)
+        return Words(self.source, tuple(inside))
+
+    @lazy
+    def _offsets(self) -> list[int]:
+        return [0, *accumulate(len(token.word) + 1 for token in self.tokens)]
+
+    def _found(self, match: re.Match[str] | None) -> "Found | None":
+        return Found(self, match) if match else None
+
+
+@dataclass(frozen=True)
+class Found:
+    within: Words
+    match: re.Match[str]
+
+    def __getitem__(self, group: str) -> Words:
+        return self.within.between(*self.match.span(group))
+
+    @property
+    def words(self) -> Words:
+        return self.within.between(*self.match.span())
+
+    @property
+    def before(self) -> Words:
+        return self.within.between(0, self.match.start())
+
+    @property
+    def rest(self) -> Words:
+        return self.within.between(self.match.end(), len(self.within.line))
+
+    def filling(self, template: Syntax) -> Syntax:
+        return template.format_map(self.match.groupdict(""))

@@ -1,0 +1,89 @@
+"""What Frostgrave's players call things."""
+
+from collections.abc import Sequence
+from types import MappingProxyType
+from typing import Any
+
+from rules.core.context.world import World
+from rules.core.game.phrasebook import IF_NEEDED, Phrasebook, Spell
+from rules.core.state.pieces import Piece
+from rules.frostgrave.actions.items import usable
+from rules.frostgrave.figures import APPRENTICE, SPELL, TREASURE, WIZARD, counted, weapons
+from rules.frostgrave.profiles import SpellProfile
+
+_CUT = r"(empower|cut|boost|bleed|burn|pump|sacrifice|(spend|pay|lose)(?= (up to |until )?(\d+|one) (health|hp|point|life|of)))"
+_WHOM = r"( (it|for it|(him|her|my)self|the (spell|roll|cast)|for))*"
+_POINTS = r"( (point|of|my|his|her|own|health|hp|blood|life))*( max| maximum| at most| tops)?( to (empower( it)?|get it off|make it( work)?))?"
+_WINS = r"((if|when|should) (he|she|it|they|i|we) win( the fight)?|on a win|on win|if win|if victorious)"
+_FOE = r"( (him|her|it|them|the \S+))?"
+_PUSH, _STEP = rf"(push|shove|knock){_FOE}( back| away| off)?", r"(step|back|move|pull|fall) (back|off|away)|disengage"
+_STAY = r"(stay|remain|keep)( in| put| lock| engage| fight)*( (the )?(combat|fight|melee|contact))?"
+_DAMAGING = ("bolt", "blast", "beam", "leech", "slay", "hurl-comet", "sound-wave")
+
+
+class FrostgravePhrasebook(Phrasebook):
+    verbs = MappingProxyType(
+        {
+            r"quaff|swig|chug|gulp( down)?|down(?= (a|the|his|her|my) )|pop|drink( up)?|uncork": "use",
+            r"(hand|pass)( over)?(?= (a|the|his|her|my)( healing)? potion)": "give",
+            r"(re)?(load|cock|wind|crank|span)( up)?|recharge": "reload",
+            r"(put|set|lay)( (it|the \S+))? down|let go of": "drop",
+        }
+    )
+    nicknames = MappingProxyType(
+        {
+            **dict.fromkeys(
+                ("wiz", "mage", "master", "boss", "leader", "sorcerer", "sorceress", "witch", "mistress", "magician"),
+                (WIZARD,),
+            ),
+            **dict.fromkeys(("app", "appr", "appy", "pupil", "student"), (APPRENTICE,)),
+            **dict.fromkeys(("caster", "spellcaster"), (WIZARD, APPRENTICE)),
+            **dict.fromkeys(
+                ("xbow", "xbowman", "crossbow", "xbower", "crossbowwoman", "crossbowmen"), ("crossbowman",)
+            ),
+            **dict.fromkeys(("shooter", "bowman"), ("archer", "crossbowman", "tracker", "ranger", "marksman")),
+            **dict.fromkeys(("dog", "hound", "doggo", "warhound", "mutt"), ("war hound", "wild dog")),
+            **dict.fromkeys(("loot", "chest", "gold", "hoard", "shiny", "booty"), (TREASURE,)),
+            "maa": ("man at arms",),
+            "th": ("treasure hunter",),
+            "barb": ("barbarian",),
+            "apoth": ("apothecary",),
+        }
+    )
+    answers = MappingProxyType(
+        {
+            rf"(no|dont|doesnt|never|without|(do|does) not|wont) {_CUT}{_WHOM}": "empower up to 0",
+            rf"(will )?{_CUT}{_WHOM}( by| with)?({IF_NEEDED}( ,)?)( up to| upto| until| at most| max| no more than| as much as)?"
+            rf" (?P<most>\d+|one){_POINTS}{IF_NEEDED}": "empower up to {most}",
+            rf"(empower|cut){_WHOM}{IF_NEEDED}(?= [,.;]| then| and|$)": "empower up to 3",
+            rf"{_PUSH}( ,)? {_WINS}|{_WINS}( ,)?( he| she| i| they)? {_PUSH}": "winning push",
+            rf"({_STEP})( ,)? {_WINS}|{_WINS}( ,)?( he| she| i| they)? ({_STEP})": "winning step back",
+            rf"{_STAY}( ,)? {_WINS}|{_WINS}( ,)?( he| she| i| they)? {_STAY}|(no|dont) push( back)?( {_WINS})?": "winning stay",
+        }
+    )
+    slang = MappingProxyType({"pot": "potion", "xbow": "crossbow", "knife": "dagger"})
+    using = ("use {item}", "use {item} at {target}", "give {item} to {target}")
+    healing = ("cast Heal on {}", "cast Mend on {}", "give Potion of Healing to {}", "use Potion of Healing")
+    crawl = "run"
+    leader = WIZARD
+
+    def weapons(self, world: World[Any], piece: Piece) -> Sequence[str]:
+        return [world.content[key].name for key in weapons(world, piece)]
+
+    def items(self, world: World[Any], piece: Piece) -> Sequence[str]:
+        return [*usable(world, piece).values()]
+
+    def spells(self, world: World[Any], piece: Piece) -> Sequence[Spell]:
+        entries = [world.content[key] for key in counted(piece, SPELL) if key in world.content]
+        profiles = [(entry, world.content.profile(entry.id, SpellProfile)) for entry in entries]
+        return [
+            Spell(entry.name, _is_hostile(profile), any(react.do in _DAMAGING for react in entry.react))
+            for entry, profile in profiles
+            if profile.in_game
+        ]
+
+
+def _is_hostile(profile: SpellProfile) -> bool | None:
+    if profile.tactic in ("help", "heal", "speed"):
+        return False
+    return True if profile.tactic in ("harm", "blast") or profile.target == "enemy" else None

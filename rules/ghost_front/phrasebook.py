@@ -1,0 +1,58 @@
+"""What Ghost Front's players call things."""
+
+from collections.abc import Sequence
+from types import MappingProxyType
+from typing import Any
+
+from rules.core.context.world import World
+from rules.core.game.phrasebook import IF_NEEDED, Phrasebook
+from rules.core.state.pieces import Piece
+from rules.ghost_front.figures import ASSET, CONTACT, ENTITY, MIND
+
+_HIS = r"( (a|an|the|his|her|my|their))?"
+
+
+class FrontPhrasebook(Phrasebook):
+    verbs = MappingProxyType(
+        {
+            rf"(throw|lob|toss|chuck|hurl|use){_HIS} (grenade|nade)|lob|nade|frag( out)?": "throw",
+            r"check( out)?|investigate|examine|reveal|sweep|identify|probe|inspect|search|scout out|(have a |take a )?look (at|into)": "scan",
+            rf"(switch|turn) on{_HIS} scanner": "scan",
+            r"recharge": "reload",
+            r"chuck|toss|hurl": "throw",
+            r"calm( down)?|steady|soothe|talk down": "recover",
+            rf"(spring|set|drop|throw|try|use){_HIS} trap|snare|contain|bottle": "trap",
+            rf"hold{_HIS} breath": "hold-breath",
+            rf"(fire|shoot|throw|use|launch){_HIS} harpoon": "harpoon",
+            rf"(put|get|take){_HIS} lock|lock (on|onto)|(fire|shoot|use){_HIS} mortar": "hit",
+        }
+    )
+    nicknames = MappingProxyType(
+        {
+            **dict.fromkeys(
+                ("objective", "obj", "blip", "signal", "marker", "point", "reading", "question mark"), (CONTACT, ASSET)
+            ),
+            **dict.fromkeys(("ghost", "spirit", "spook", "spectre", "specter", "phantom", "apparition"), (ENTITY,)),
+            **dict.fromkeys(("doc", "doctor"), ("medic",)),
+            "vet": ("veteran",),
+            "op": ("operator",),
+        }
+    )
+    answers = MappingProxyType(
+        {
+            r"(no|dont|never|without) (reroll|re roll)": "reroll no",
+            rf"(use (a|the|his|her) )?(reroll|re roll)( it)?(?! yes| no| ask| sensible){IF_NEEDED}( on a miss)?": "reroll yes",
+        }
+    )
+    details = MappingProxyType({r"(with |at )?(?P<slot>long|short)( range)?(?= on| at|$)": "with {slot}-range"})
+    requirements = (r".*(at|on|reach|hit) threshold", r".* (is|'s) (trappable|ready)")
+    using = ("use {item}", "throw {target} with {item}", "place {target} with {item}")
+    healing = ("recover {}",)
+    capture = "trap"
+
+    def items(self, world: World[Any], piece: Piece) -> Sequence[str]:
+        return [held.entry.name for held in world.effects_on(piece) if held.entry.kind == "tool"]
+
+    def health(self, world: World[Any], piece: Piece) -> tuple[float, float]:
+        full = world.stat(piece, MIND)
+        return piece.counters.get(MIND, full), full

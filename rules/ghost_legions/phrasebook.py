@@ -1,0 +1,51 @@
+"""What Ghost Legions' players call things."""
+
+from types import MappingProxyType
+from typing import Any
+
+from rules.core.context.world import World
+from rules.core.game.phrasebook import IF_NEEDED, Phrasebook
+from rules.core.state.pieces import Piece
+from rules.ghost_legions.figures import strength
+from rules.ghost_legions.profiles import UNIT
+from rules.ghost_legions.state import OBJECTIVE
+
+_BUY = r"((buy|pay|shrug|shake)( (it|them|(the|any|their|its) hit))? off|get rid of|cancel)"
+
+
+class LegionsPhrasebook(Phrasebook):
+    nicknames = MappingProxyType(
+        {
+            **dict.fromkeys(("obj", "flag", "point", "marker"), (OBJECTIVE,)),
+            **dict.fromkeys(("squad", "regiment", "section"), (UNIT,)),
+            **dict.fromkeys(("cav", "horse", "horsemen", "rider"), ("cavalry",)),
+            **dict.fromkeys(("cannon", "artillery", "arty"), ("gun",)),
+            **dict.fromkeys(("infantry",), ("foot",)),
+            **dict.fromkeys(("vehicle", "armour", "armor"), ("armoured vehicle", "heavy armour")),
+            **dict.fromkeys(("machine gun", "machine gunner", "gunner"), ("mg team",)),
+            **dict.fromkeys(("bowman", "archer", "longbow"), ("archers", "longbowmen")),
+            "rifle": ("riflemen",),
+            "maa": ("men at arms",),
+        }
+    )
+    answers = MappingProxyType(
+        {
+            rf"(no|dont|never|without) {_BUY}( any)?( hit)?|(buy off|take) (no|the) hit": "buy off up to 0",
+            rf"{_BUY}( up to| at most| max| no more than)? (?P<most>\d+|one)( hit)?( max| at most)?{IF_NEEDED}": "buy off up to {most}",
+            rf"{_BUY}( (all|any|every|everything|the|their|its|of|as many))*( hit)?( as (it|they) can)?(?! up to| ask| sensible){IF_NEEDED}": "buy off up to 6",
+        }
+    )
+    details = MappingProxyType(
+        {
+            r"((with|w|use|spend|for) )?(up to |max |only )?(?P<most>\d+)( of (their|its))? ap( max)?": "with {most}",
+            r"((with|use|spend) )?((all|the|any|their|its|remaining|leftover|rest of) )+ap": "",
+            r"(with|use|spend) (up to )?(?P<points>\d)$": "with {points}",
+            r"with the (rest|balance|remainder)$": "",
+            r"with (what|whatever|anything)( 's| is| they have( get)?)? left": "",
+        }
+    )
+    charge = "charge"
+    haste = "run"
+
+    def health(self, world: World[Any], piece: Piece) -> tuple[float, float]:
+        return strength(world, piece) if piece.kind == UNIT else (1, 1)

@@ -1,0 +1,62 @@
+"""What the players of When Nightmares Come call things."""
+
+from collections.abc import Sequence
+from types import MappingProxyType
+from typing import Any
+
+from rules.core.context.world import World
+from rules.core.game.phrasebook import IF_NEEDED, Phrasebook, Spell
+from rules.core.state.pieces import Piece
+from rules.nightmares import profiles
+from rules.nightmares.actions.using import usable_items
+from rules.nightmares.battle.casting import known_spells
+from rules.nightmares.state import CHARGES, MONSTER
+
+_HIS = r"( (a|an|the|his|her|my|their))?"
+
+
+class NightmaresPhrasebook(Phrasebook):
+    verbs = MappingProxyType(
+        {
+            r"investigate|examine|check( out)?|inspect|(have a |take a )?look (at|into|over|through)|rummage( through)?|comb|sweep": "scan",
+            rf"((go|stay|stand|sit|wait|set up|set|enter|take) )?((on|in|into) )?overwatch|keep{_HIS} (watch|lookout)|stand watch"
+            r"|(wait for|shoot|attack) (something|anything|anyone|whatever)( to| that| who)? (move|come)": "overwatch",
+            r"(take a |use (a|the|his|her|my) )?free move": "move",
+            r"(get|stand|scramble) (back )?(up|to (his|her|my) feet)(?! to| on| onto| close| next)": "stand",
+            rf"take{_HIS}( careful)? aim|line up": "aim",
+            r"toss|chuck|hurl": "throw",
+            r"apply|chug|swallow|quaff|down(?= (a|an|the|his|her|my) )": "use",
+        }
+    )
+    nicknames = MappingProxyType(
+        {
+            **dict.fromkeys(("clue", "poi", "site", "marker", "pt", "question mark", "magnifying glass"), ("point",)),
+            **dict.fromkeys(("spawn", "horror", "nightmare"), (MONSTER,)),
+            **dict.fromkeys(("ghost", "spirit"), ("wraith",)),
+            **dict.fromkeys(("rift", "gate"), ("portal", "nexus")),
+        }
+    )
+    answers = MappingProxyType(
+        {
+            r"(no|dont|never|without) (reroll|re roll)": "reroll no",
+            rf"(use (a|the|his|her) )?(reroll|re roll)( it)?(?! yes| no| ask| sensible){IF_NEEDED}( on a miss)?": "reroll yes",
+        }
+    )
+    slang = MappingProxyType({"shotty": "shotgun", "xbow": "crossbow", "bandage": "bandages", "molotov": "firebomb"})
+    details = MappingProxyType(
+        {
+            r"for free|(with|as|use) (a|the|his|her|my) free move": "for free",
+            r"(at |with )?weight (?P<weight>\d)": "weight {weight}",
+            r"((with|use|spend|on) )?((a|the|his|her|my) )?(?P<die>d(4|6|8|10|12))(?! d\d)": "spending {die}",
+        }
+    )
+    using = ("use {item}", "use {item} on {target}", "throw {item} at {target}")
+    healing = ("cast Heal on {}", "use Bandages on {}", "cast Revive on {}")
+
+    def items(self, world: World[Any], piece: Piece) -> Sequence[str]:
+        return [world.content[key].name for key in usable_items(world, piece)]
+
+    def spells(self, world: World[Any], piece: Piece) -> Sequence[Spell]:
+        known = known_spells(world, piece) if CHARGES in piece.stats else []
+        aims = [(entry.name, world.content.profile(entry.id, profiles.Spell).on) for entry in known]
+        return [Spell(name, None if on == "place" else on == "foe", on == "foe") for name, on in aims]
