@@ -13,7 +13,6 @@ class FreeformPhrasebook(Phrasebook):
             rf"(take|lose|suffer) {_POINTS}": "set health -{points}",
             rf"(heal|regain|recover|gain) {_POINTS}": "set health +{points}",
             r"mark( (him|her|it))? as": "mark",
-            r"(add|put|place|make|create)( down)? a( new)? (token|figure|marker) (call|name|for)": "add",
             r"delete|take( (him|her|it))? off the (board|table)": "remove",
         }
     )

@@ -11,7 +11,7 @@ from rules.frostgrave.actions.items import usable
 from rules.frostgrave.figures import APPRENTICE, SPELL, TREASURE, WIZARD, counted, weapons
 from rules.frostgrave.profiles import SpellProfile
 
-_CUT = r"(empower|cut|boost|bleed|burn|pump|sacrifice|(spend|pay|lose)(?= (up to |until )?(\d+|one) (health|hp|point|life|of)))"
+_CUT = r"(empower|cut|boost|bleed|burn|pump|sacrifice|hurt(?= (him|her|my)self)|(spend|pay|lose)(?= (up to |until )?(\d+|one) (health|hp|point|life|of)))"
 _WHOM = r"( (it|for it|(him|her|my)self|the (spell|roll|cast)|for))*"
 _POINTS = r"( (point|of|my|his|her|own|health|hp|blood|life))*( max| maximum| at most| tops)?( to (empower( it)?|get it off|make it( work)?))?"
 _WINS = r"((if|when|should) (he|she|it|they|i|we) win( the fight)?|on a win|on win|if win|if victorious)"
@@ -53,15 +53,16 @@ class FrostgravePhrasebook(Phrasebook):
     answers = MappingProxyType(
         {
             rf"(no|dont|doesnt|never|without|(do|does) not|wont) {_CUT}{_WHOM}": "empower up to 0",
-            rf"(will )?{_CUT}{_WHOM}( by| with)?({IF_NEEDED}( ,)?)( up to| upto| until| at most| max| no more than| as much as)?"
+            rf"(will )?{_CUT}{_WHOM}( by| with)?({IF_NEEDED}( ,)?)( up to| upto| until| to| at most| max| no more than| as much as)?"
             rf" (?P<most>\d+|one){_POINTS}{IF_NEEDED}": "empower up to {most}",
+            r"(up to )?(?P<most>\d+|one) (drop of )?(my |own )*(blood|health|hp) (max|at most)": "empower up to {most}",
             rf"(empower|cut){_WHOM}{IF_NEEDED}(?= [,.;]| then| and|$)": "empower up to 3",
             rf"{_PUSH}( ,)? {_WINS}|{_WINS}( ,)?( he| she| i| they)? {_PUSH}": "winning push",
             rf"({_STEP})( ,)? {_WINS}|{_WINS}( ,)?( he| she| i| they)? ({_STEP})": "winning step back",
             rf"{_STAY}( ,)? {_WINS}|{_WINS}( ,)?( he| she| i| they)? {_STAY}|(no|dont) push( back)?( {_WINS})?": "winning stay",
         }
     )
-    slang = MappingProxyType({"pot": "potion", "xbow": "crossbow", "knife": "dagger"})
+    slang = MappingProxyType({"tk": "telekinesis", "pot": "potion", "xbow": "crossbow", "knife": "dagger"})
     using = ("use {item}", "use {item} at {target}", "give {item} to {target}")
     healing = ("cast Heal on {}", "cast Mend on {}", "give Potion of Healing to {}", "use Potion of Healing")
     crawl = "run"

@@ -16,7 +16,7 @@ class FrontPhrasebook(Phrasebook):
     verbs = MappingProxyType(
         {
             rf"(throw|lob|toss|chuck|hurl|use){_HIS} (grenade|nade)|lob|nade|frag( out)?": "throw",
-            r"check( out)?|investigate|examine|reveal|sweep|identify|probe|inspect|search|scout out|(have a |take a )?look (at|into)": "scan",
+            r"check( out)?|investigate|examine|reveal|sweep|identify|probe|inspect|search|scout out|((have|has|take) a )?look (at|into)": "scan",
             rf"(switch|turn) on{_HIS} scanner": "scan",
             r"recharge": "reload",
             r"chuck|toss|hurl": "throw",

@@ -14,6 +14,7 @@ _BUY = r"((buy|pay|shrug|shake)( (it|them|(the|any|their|its) hit))? off|get rid
 
 
 class LegionsPhrasebook(Phrasebook):
+    verbs = MappingProxyType({r"(spend )?(the )?rest (on|for) (shoot|fire)( at)?": "hit", r"line(?= the)": "move to"})
     nicknames = MappingProxyType(
         {
             **dict.fromkeys(("obj", "flag", "point", "marker"), (OBJECTIVE,)),
@@ -40,7 +41,7 @@ class LegionsPhrasebook(Phrasebook):
             r"((with|w|use|spend|for) )?(up to |max |only )?(?P<most>\d+)( of (their|its))? ap( max)?": "with {most}",
             r"((with|use|spend) )?((all|the|any|their|its|remaining|leftover|rest of) )+ap": "",
             r"(with|use|spend) (up to )?(?P<points>\d)$": "with {points}",
-            r"with the (rest|balance|remainder)$": "",
+            r"(with the (rest|balance|remainder)|remainder)$": "",
             r"with (what|whatever|anything)( 's| is| they have( get)?)? left": "",
         }
     )

@@ -18,7 +18,7 @@ _HIS = r"( (a|an|the|his|her|my|their))?"
 class NightmaresPhrasebook(Phrasebook):
     verbs = MappingProxyType(
         {
-            r"investigate|examine|check( out)?|inspect|(have a |take a )?look (at|into|over|through)|rummage( through)?|comb|sweep": "scan",
+            r"investigate|examine|check( out)?|inspect|((have|has|take) a )?look (at|into|over|through)|rummage( through)?|comb|sweep": "scan",
             rf"((go|stay|stand|sit|wait|set up|set|enter|take) )?((on|in|into) )?overwatch|keep{_HIS} (watch|lookout)|stand watch"
             r"|(wait for|shoot|attack) (something|anything|anyone|whatever)( to| that| who)? (move|come)": "overwatch",
             r"(take a |use (a|the|his|her|my) )?free move": "move",

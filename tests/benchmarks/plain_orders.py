@@ -9,6 +9,7 @@ import asyncio
 import csv
 import math
 import os
+import re
 import subprocess
 import sys
 from collections import Counter
@@ -16,7 +17,8 @@ from functools import cache
 from pathlib import Path
 
 from rules.core.model.refusals import Refusal
-from rules.core.orders.checking import check_orders
+from rules.core.orders.checking import Checked, check_orders
+from rules.core.orders.problems import Problem
 from tests.support.service import service
 
 _MOVES = ("move", "run", "follow", "")
@@ -46,6 +48,7 @@ def outline(checked):
         deeds, end = found.get(each.activation.actor, ((), None))
         said = each.restated.partition(" (empower")[0].replace(" on ", " at ").partition(", then")[0]
         said = said.replace("fetch", "take").replace("scan", "take")
+        said = re.sub(r" (with (Crossbow|Bow)|\(.*?\))", "", said)
         if said.partition(" ")[0] not in _MOVES and not each.passed_over and not each.carries_on:
             deeds += (said,)
         answers = {*(each.order.intents[-1].answers.items() if each.order.intents else ())}
@@ -82,7 +85,10 @@ def main(path):
         rows = list(csv.DictReader(file, delimiter="\t", quoting=csv.QUOTE_NONE))
     for number, row in enumerate(rows, 1):
         game, view, seat = position(path.with_name(row["position"].removesuffix(".txt") + ".txt"))
-        got = check_orders(game, view, seat, row["typed"].replace("\\n", "\n"), {})
+        try:
+            got = check_orders(game, view, seat, row["typed"].replace("\\n", "\n"), {})
+        except Refusal as refusal:
+            got = Checked("", [], [], [Problem(0, "", refusal)], [])
         tally[result := verdict(game, view, seat, got, row["meant"])] += 1
         if result not in ("read as meant", "asked or refused, rightly"):
             print(f"{number} {result}: {row['typed']}\n   meant: {row['meant']}")

@@ -25,7 +25,7 @@ from rules.core.offers.refusals import MissingArgument, UnknownVerb
 from rules.core.offers.source import Actor
 from rules.core.orders.language import english
 from rules.core.orders.language.addressing import Addressee, Addresser, SameProblem
-from rules.core.orders.language.chunks import chunks
+from rules.core.orders.language.chunks import chunks, is_speech
 from rules.core.orders.language.clauses import Clause, Clauses
 from rules.core.orders.language.composing import Composer
 from rules.core.orders.language.cues import Cues, cues_in
@@ -50,6 +50,7 @@ from rules.core.orders.queue import MAX_ORDERS, MAX_ORDERS_TEXT, Activation, Fal
 
 _AGAIN = re.compile(r"(?:^|(?<=[;\n]))\s*again\s*\.?\s*(?=$|[;\n])", re.IGNORECASE)
 _NEXT_TURN = re.compile(r"(?:^|(?<=;))[\s*#]*(?:next(?: turn| round)?:?|-{2,}|—)[\s.*]*(?=;|$)", re.IGNORECASE)
+_SPEECH = re.compile(r'["“]([^"“”\n]+[.!?,])["”]')
 _LINE = re.compile(r"[^\n\r]*(?:\r\n|[\n\r]|$)")
 
 
@@ -82,7 +83,12 @@ def expand_again(text: str, last: str) -> str:
 
 def understand(game: Game[Any], world: World[Any], seat: SeatId, text: str, *, now: bool = False) -> Reading:
     """All that can be read of a post. `world` is the seat's view. An action to take `now` need not say whose it is."""
-    return _Reader(game, world, seat, now=now).read(text[:MAX_ORDERS_TEXT])
+    reading = _Reader(game, world, seat, now=now).read(text[:MAX_ORDERS_TEXT])
+    if reading.turns or reading.problems or (unquoted := _SPEECH.sub(r" \1 ", text)) == text:
+        return reading
+    # What a leader says aloud is colour, unless nothing else gives an order.
+    spoken = _Reader(game, world, seat, now=now).read(unquoted[:MAX_ORDERS_TEXT])
+    return spoken if spoken.turns else reading
 
 
 def read_orders(game: Game[Any], world: World[Any], seat: SeatId, text: str) -> list[Turn]:
@@ -115,7 +121,7 @@ class _TurnDraft:
 
 class _Reader:
     def __init__(self, game: Game[Any], world: World[Any], seat: SeatId, *, now: bool) -> None:
-        self._game, self._world, self._seat = game, world, seat
+        self._game, self._world, self._seat, self._now = game, world, seat, now
         self._lexicon = Lexicon(game, world, seat)
         self._descriptions = Descriptions(world, game.phrasebook, self._lexicon)
         self._subjects = Subjects(self._lexicon, self._descriptions)
@@ -152,7 +158,13 @@ class _Reader:
         clauses = Clauses(chunks(words, self._lexicon, self._game.phrasebook), self._subjects)
         self._reading.remarks += [remark.quoted for remark in clauses.remarks]
         self._addresser.begin_line()
+        speeches, asides = [token for token in words if is_speech(token)], [*clauses.remarks]
         for clause, following in zip(clauses.found, [*clauses.found[1:], None], strict=False):
+            while speeches and speeches[0].start < clause.words.span[0]:
+                speech = speeches.pop(0)
+                self._addresser.hear(self._lexicon.words(text, speech.start + 1, speech.end - 1))
+            while asides and asides[0].span[0] < clause.words.span[0]:
+                self._addresser.overhear(asides.pop(0))
             with self._noting_problems(clause, line):
                 self._read_clause(clause, following, line)
 
@@ -183,9 +195,8 @@ class _Reader:
         verb = clause.verb
         if verb and verb.sense is Sense.SAME:
             addressee = self._addresser.of(clause)
-            if not self._precedent or clause.rest.without(english.IN_PLACE).line not in ("", "with", "with hers", "as"):
-                raise NotUnderstood(clause.words.quoted)
-            for earlier, later in zip(self._precedent, [*self._precedent[1:], None], strict=False):
+            again = self._repeated(clause)
+            for earlier, later in zip(again, [*again[1:], None], strict=False):
                 self._tell(addressee, earlier, later, line)
             return
         cues = Cues() if is_short_syntax(clause) and verb and verb.own else self._cues(clause.rest)
@@ -204,6 +215,17 @@ class _Reader:
             return
         self._precedent = [clause] if clause.who else [*self._precedent, clause]
         self._tell(addressee, clause, following, line)
+
+    def _repeated(self, clause: Clause) -> list[Clause]:
+        """The last figure's clauses, aimed at whatever `the same with B` names instead."""
+        other = clause.rest.after(english.AT).after(english.WITH)
+        aimed = next((each for each in self._precedent if each.rest), None)
+        if self._precedent and other.without(english.IN_PLACE).line in ("", "hers"):
+            return self._precedent
+        if aimed is None or not self._descriptions.read(other):
+            raise NotUnderstood(clause.words.quoted)
+        lead = aimed.rest[: len(aimed.rest) - len(aimed.rest.after(english.AT))]
+        return [replace(each, rest=lead + other, terse=False) if each is aimed else each for each in self._precedent]
 
     def _cues(self, words: Words) -> Cues:
         return cues_in(words, self._lexicon.kit, self._lexicon, self._descriptions)
@@ -245,7 +267,8 @@ class _Reader:
         return self._turns[number]
 
     def _tell(self, addressee: Addressee, clause: Clause, following: Clause | None, line: int) -> None:
-        turn, mentioned = self._turn_for(clause), [*self._mentioned]
+        turn = self._turn_for(clause)
+        mentioned = [each for each in self._mentioned if all(each is not actor for actor in addressee.actors)]
         tell = partial(self._tell_each, turn, clause, following, line, mentioned)
         is_auto = clause.verb is not None and clause.verb.sense is Sense.AUTO
         is_all_said = not clause.conditions and not (
@@ -304,7 +327,7 @@ class _Reader:
         comers = [
             each.activation() for each in scripts if actor and any(s.place and s.target is actor for s in each.steps)
         ]
-        script = Script(self._game, self._world, self._seat, self._lexicon.phrases, actor, comers)
+        script = Script(self._game, self._world, self._seat, self._lexicon.phrases, actor, self._now, comers)
         turn.composers.append(Composer(script, self._descriptions, self._lexicon, self._reading.remarks))
         return turn.composers[-1]
 
@@ -323,6 +346,8 @@ class _Reader:
         """An answer written by itself, as in `buy off up to 2, move`, goes with every action of the activation."""
         for step in (step for step in script.steps if step.place and step.order == MOVE):
             script.steps.remove(step)
+            if self._reading.problems:
+                continue
             self._reading.problems.append(
                 Problem(step.line, self._text[slice(*step.span or (0, 0))], MissingArgument(MOVE, "to", ()), step.span)
             )

@@ -27,7 +27,8 @@ def restated(bound: Bound[Any], intent: Intent, activation: Activation) -> Synta
     for (keyword, shown), (parameter, _) in zip(bound.phrases(), bound.described, strict=True):
         value = bound.arguments.get(parameter.name)
         if isinstance(value, Piece):
-            parts += [keyword, _in_full(value)]
+            is_friendly = offer.doer is not None and value.team == offer.doer.team and "on" in parameter.keywords
+            parts += ["on" if keyword and is_friendly else keyword, _in_full(value)]
         elif parameter.name in typed or not parameter.automatic:
             keyword = "" if _RELATIVE.match(shown.label) else keyword
             parts += [keyword, _with_the_nearest_named(shown.label, offer.world, offer.doer)]

@@ -1,6 +1,7 @@
 """Who each clause is for: those that it names, or whoever the last was for."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from typing import Any
 
@@ -8,7 +9,7 @@ from rules.core.context.world import World
 from rules.core.game.definition import Game
 from rules.core.model.base import SeatId
 from rules.core.model.names import fold
-from rules.core.model.refusals import Refusal
+from rules.core.model.refusals import AmbiguousName, Refusal
 from rules.core.offers.binding import own_piece
 from rules.core.offers.naming import typed_name
 from rules.core.offers.source import Actor
@@ -55,6 +56,8 @@ class Addresser:
         """The figures of the last few sentences, whom `they` could be."""
         self._is_lost = False
         """The last sentence was about somebody unknown, so what follows it must not fall to the one before."""
+        self._is_speaking = False
+        """The last subject was `I`, whom `he` or `she` cannot be."""
         self._is_adrift = False
         """It is lost only until this sentence, which began with narration, ends."""
         self.under_heading = self._is_exact = False
@@ -81,8 +84,9 @@ class Addresser:
             if was_lost and who.fullmatch(CARRIED_ON) and not self._is_adrift:
                 raise SameProblem
             self._last, self._is_lost = self._named(who, clause), False
+            self._is_speaking = bool(who.fullmatch(SPEAKER)) and not self.under_heading
             self.under_heading |= clause.heading
-            self._mentioned += [actor for actor in self._last.actors if actor]
+            self._mentioned += [actor for actor in self._last.actors if actor and not self._is_speaking]
             return self._last
         if (
             self._is_lost
@@ -96,6 +100,19 @@ class Addresser:
             own_piece(self._world, self._seat, unknown.said)
         return self._implied(clause)
 
+    def hear(self, speech: Words) -> None:
+        """A figure that is called to, as in `"Wat, to me!"`, is who the next `he` is."""
+        self.overhear(speech)
+        called_to = self._subjects.leading(speech.split(english.AND)[0])
+        with suppress(Refusal):
+            if called_to:
+                self._last, self._is_speaking = Addressee([own_piece(self._world, self._seat, called_to.said)]), False
+
+    def overhear(self, words: Words) -> None:
+        """Takes note of the names in an aside, for the pronouns that follow it."""
+        for token in (token for token in words if token.text[0].isupper()):
+            self._mentioned += [piece for piece in self._world.named(token.text)[:1] if piece.position]
+
     def note(self, clause: Clause, named: Sequence[Words]) -> None:
         """Takes note of who a remark is about and what it has `named`, for the pronouns that follow it."""
         was_lost = self._is_lost
@@ -106,6 +123,7 @@ class Addresser:
                 self._is_lost = self._is_adrift = True
         except Refusal:
             self._is_lost, self._is_adrift = True, not was_lost
+        self.overhear(clause.rest)
         for words in named:
             found = self._subjects.descriptions.read(words)
             self._mentioned += found.things if found and len(found.things) == 1 else []
@@ -138,6 +156,8 @@ class Addresser:
         if but := clause.rest.search(english.EXCEPT):
             excepted, clause.rest = [*excepted, but.rest], but.before
         left_out: list[Actor] = [piece for each in excepted for piece in self._listed(each)]
+        if chosen.line == "all" and self.under_heading and self._last and not clause.heading:
+            return self._last
         is_rest = chosen.fullmatch(ALL) or chosen.fullmatch(english.EVERYONE_ELSE) or chosen.line == "we"
         # A figure may be called Rest or All.
         could_be_a_name = fold(chosen.said) in ("rest", "all", "others") and chosen.said.isalpha()
@@ -162,9 +182,23 @@ class Addresser:
     def _carried_on(self, who: Words, clause: Clause) -> Addressee:
         last, own = self._last, self._world.commanded_by(self._seat)
         if who.line == "who":
-            if not (named := [piece for piece in own if any(piece.id == each.id for each in self._mentioned[-1:])]):
+            if not (just := [piece for piece in own if any(piece.id == each.id for each in self._mentioned[-1:])]):
                 raise NotUnderstood(clause.words.quoted)
-            return Addressee([*named])
+            return Addressee([*just])
+        named = [each for each in own for thing in self._mentioned if thing.id == each.id]
+        named = [each for each in named if not (self._is_speaking and last and each in last.actors)]
+        named.sort(key=lambda piece: max(at for at, thing in enumerate(self._mentioned) if thing.id == piece.id))
+        able = self._casters(clause, own)
+        if (
+            who.line in ("he", "she")
+            and named
+            and (
+                last is None
+                or self._is_speaking
+                or (named[-1] in able and not any(each in able for each in last.actors))
+            )
+        ):
+            return Addressee([named[-1]])
         if last is None and who.first == "all":
             return Addressee(is_the_rest=True)
         if last is None and who.first == "both" and len(own) == 2:
@@ -179,6 +213,7 @@ class Addresser:
     def _listed(self, words: Words) -> list[Piece]:
         pieces: list[Piece] = []
         earlier: Description | None = None
+        words = words[1:] if words.first == "both" and words.search(english.AND) else words
         whole = self._subjects.descriptions.read(words)
         if words.search(phrase(r"or")):
             raise asking(words, {part.quoted: part.said for part in listed(words)})
@@ -205,8 +240,8 @@ class Addresser:
         if found is None or (found.bare and not (found.plural or found.number or found.beside)):
             try:
                 return [own_piece(self._world, self._seat, words.said)]
-            except Refusal:
-                if found is None or found.named or self._is_exact:
+            except Refusal as refusal:
+                if found is None or found.named or (self._is_exact and isinstance(refusal, AmbiguousName)):
                     raise
         return self._chooser.figures(found)
 
@@ -238,6 +273,12 @@ class Addresser:
 
     def _casters(self, clause: Clause, own: Sequence[Piece]) -> list[Piece]:
         verb = clause.verb
+        if verb and verb.sense is Sense.HEAL:
+            return [
+                piece
+                for piece in own
+                if any(spell.hostile is False for spell in self._game.phrasebook.spells(self._world, piece))
+            ]
         if verb and not (verb.spell or verb.sense is Sense.CAST):
             return []
         words = verb.words if verb and verb.spell else clause.rest

@@ -186,7 +186,7 @@ class Chooser:
             return [min([thing for thing, turn in turns if abs(turn) < 90] or things, key=self._distance)]
         if rank in _BEARINGS:
             east, south = offset((0, 0), _BEARINGS[rank], 1)
-            return self._least(things, lambda thing: -east * _point(thing)[0] - south * _point(thing)[1])
+            return self._least(things, lambda thing: (-east * _point(thing)[0] - south * _point(thing)[1]) / 2)
         if self.actor is None or found.beside:
             return things
         return [(max if rank == "furthest" else min)(things, key=self._distance)]

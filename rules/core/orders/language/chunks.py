@@ -24,7 +24,7 @@ class Pause(IntEnum):
 
 _PAUSES = {",": Pause.COMMA, "-": Pause.DASH, "=": Pause.DASH, ":": Pause.COLON, ".": Pause.STOP, ";": Pause.SEMICOLON}
 _GLOSS = re.compile(r"\([^()]{1,60}\)(?=[*_`\s]*:)")
-_SHORT_FOR_AND = ("n", "+", "/", "->")
+_SHORT_FOR_AND = ("+", "/", "->")
 _TIES_A_PHRASE = phrase(
     r"not so|nothing else|(everyone|all|anyone|everything)( else)? (else|but)|(go|run|head|move|chase|follow|off) after"
 )
@@ -106,14 +106,14 @@ class _Cutter:
         if self._is_in_a_heading(words.tokens[0]):
             return 0, Pause.NONE, ""
         if (
-            _is_speech(words.tokens[0])
+            is_speech(words.tokens[0])
             and self._words[:at].last not in ("to", "as", "add")
             and not self._lexicon.phrases.is_a_name(words.tokens[0].text)
         ):
             return 1, Pause.COMMA, ""
         if words.first in _PAUSES and not (words.first == "-" and words[1:].first[:1].isdecimal() and _touch(words)):
             return 1, _PAUSES[words.first], ""
-        if words.first in _SHORT_FOR_AND and self._lexicon.verb(words[1:]) and not self._is_north(first, at):
+        if words.first in _SHORT_FOR_AND and self._lexicon.verb(words[1:]):
             return 1, Pause.NONE, "and"
         if words.first == "so" and self._words[:at].last == "if":
             return 0, Pause.NONE, ""
@@ -132,13 +132,8 @@ class _Cutter:
         start, end = self._line.span
         return any(each.start() <= token.start < each.end() for each in _GLOSS.finditer(self._line.source, start, end))
 
-    def _is_north(self, first: int, at: int) -> bool:
-        """In `move n shoot`, the n is north."""
-        before = self._words[first:at].last
-        return self._words[at:].first == "n" and (before in ("move", "go") or before[:1].isdecimal())
 
-
-def _is_speech(token: Token) -> bool:
+def is_speech(token: Token) -> bool:
     """What a figure says aloud is in quotes and has punctuation, where a quoted name has none or is known."""
     return token.word == NAME and token.text[0] in '"“' and token.text[-2] in ".!?,"
 

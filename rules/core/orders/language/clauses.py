@@ -22,6 +22,8 @@ _RUNS_ON = phrase(r"shoot|cast|hit|attack|grab|reload|scan|move|charge|hold|sear
 _ADDS_TO_THE_LAST = phrase(
     r"with|use|aim|target|at|\d\S*|twice|via|the|his|her|my|their|as|full|all|weight|level|from|for|landing|land|both|self|spend"
 )
+_BEGINS_A_MOVE = phrase(rf"to|->|{english.HEADING.pattern}")
+_LONGEST_HEADING = 4
 _MIGHT = phrase(r"could|might|would")
 _WHICH_ONE = phrase(r"the( \S+)? one")
 _TAKES_A_WEAPON = (Sense.CHARGE, Sense.ATTACK, Sense.SHOOT, Sense.OWN)
@@ -113,10 +115,7 @@ class Clauses:
         """`No, make that left` takes back the last clause. What replaces it is asked for rather than pieced together."""
         rest = Words(self._source, tuple(token for token in chunk.words if token not in words.tokens))
         if len(words) > len(chunk.words):
-            following = self._chunks[0]
-            rest = following.words[len(words) - len(chunk.words) :]
-            self._chunks[:1] = [replace(following, words=words[len(chunk.words) :] + rest, pause=Pause.COMMA)]
-            return
+            rest = self._chunks.pop(0).words[len(words) - len(chunk.words) :]
         taken_back = self.found.pop() if self.found and not self.found[-1].heading else None
         self._sentence = min(self._sentence, len(self.found))
         self.remarks.append(taken_back.words + words if taken_back else words)
@@ -314,7 +313,7 @@ class Clauses:
             self.remarks.append(chunk.typed)
         elif before_colon and head.verb and following and not following.opens_sentence:
             self._chunks[0] = chunk.joined(replace(following, link=following.link[:0]))
-        elif before_colon and not head.verb and not last:
+        elif before_colon and not head.verb and not last and len(chunk.words) <= _LONGEST_HEADING:
             self.found.append(Clause(chunk, chunk.typed, None, head.rest[:0], terse=True, heading=True))
         elif last and not self._waiting and not self._otherwise and self._continues(last, chunk, head):
             self._extend(chunk)
@@ -334,8 +333,9 @@ class Clauses:
         """Whether a chunk is more of the clause before it, and no order of its own."""
         if "then" in chunk.joints or last.conditions:
             return False
-        lexicon, manners = self._subjects.lexicon, (english.TWICE, english.WHOLE_WAY)
-        if not lexicon.detail(chunk.words)[0].after(_ADDS_TO_THE_LAST) or any(map(chunk.words.fullmatch, manners)):
+        lexicon, manners = self._subjects.lexicon, (english.TWICE, english.WHOLE_WAY, english.LENGTH)
+        is_manner = any(map(chunk.words.fullmatch, manners)) and not chunk.joints
+        if is_manner or not lexicon.detail(chunk.words)[0].after(_ADDS_TO_THE_LAST):
             return True
         if last.verb is None and last.rest.search(english.RELATIONS["between"]) and not last.rest.search(english.AND):
             return chunk.joints == ("and",)
@@ -361,12 +361,15 @@ class Clauses:
         ):
             return False
         if chunk.words.first in PLACE_WORDS and chunk.words.first != "via":
-            return not last.terse and (last.verb.sense in MOVING) and not chunk.joints
+            is_aim = last.verb.sense is Sense.CAST and chunk.words.first in ("at", "on", "to", "toward")
+            return not last.terse and (last.verb.sense in MOVING or is_aim) and not chunk.joints
         if chunk.joints:
             return last.terse or bool(
                 head.who or self._subjects.descriptions.read(chunk.words) or last.rest.search(_TAKES_A_LIST)
             )
-        is_its_object = not last.rest.after(english.AT) or last.verb.spell or last.verb.sense is Sense.CAST
+        is_its_object = (
+            not lexicon.detail(last.rest)[0].after(english.AT) or last.verb.spell or last.verb.sense is Sense.CAST
+        )
         is_its_object = is_its_object and bool(self._subjects.descriptions.read(chunk.words))
         return bool(
             head.who or is_its_object or chunk.words.match(_ADDS_TO_THE_LAST) or chunk.words.match(english.EXCEPT)
@@ -393,7 +396,11 @@ class Clauses:
             chunk = replace(chunk, typed=Words(rest.source, tuple(each for each in chunk.typed if each.start < end)))
         heading = next((each for each in reversed(self.found) if each.heading and each.who), None)
         terse = head.terse and not self._waiting and (head.who or not heading or heading.terse)
-        terse = terse and (head.verb is None or head.verb.words.line == head.verb.words.said.lower() or not head.who)
+        terse = terse and (
+            head.verb is None
+            or not head.verb.words.tokens[0].text.lower().endswith(("s", "ing"))
+            or head.verb.words.line == head.verb.words.said.lower()
+        )
         clause = Clause(chunk, head.who, head.verb, rest, head.negated, terse=bool(terse), conditions=self._waiting)
         clause.leads, clause.otherwise = (
             bool(self._waiting),
@@ -414,7 +421,7 @@ class Clauses:
 
     def _without_what_follows(self, head: Head) -> Words:
         """The words that belong to a verb. A purpose becomes a remark, and an order that runs on is read next."""
-        rest, moving = head.rest, head.verb.sense in MOVING if head.verb else head.rest.first in ("to", "->")
+        rest, moving = head.rest, head.verb.sense in MOVING if head.verb else bool(head.rest.match(_BEGINS_A_MOVE))
         if head.verb is None and not moving:
             return rest
         if (
@@ -430,9 +437,7 @@ class Clauses:
                 continue
             verb = self._subjects.lexicon.verb(tail[1:], spells=False) if token.word == "to" else None
             is_worth_going = verb and verb.sense in _WORTH_GOING_FOR and not self._next_turn
-            is_the_point = (
-                verb and verb.sense in (Sense.HELP, Sense.GUARD) and not rest[:at].after(phrase(r"in|up|over"))
-            )
+            is_the_point = verb and verb.sense is not Sense.GESTURE and not rest[:at].after(phrase(r"in|up|over"))
             if moving and (is_the_point or (is_worth_going and not tail.match(english.PURPOSE))):
                 self._chunks.insert(0, Chunk(Pause.NONE, ("and",), tail[:1], tail[1:], tail[1:]))
             elif (verb and verb.sense not in (Sense.COVER, Sense.GESTURE)) or tail.match(english.PURPOSE):
@@ -459,6 +464,8 @@ class Clauses:
             return False
         if other.who:
             return other.verb.sense is not Sense.GESTURE and other.who.first not in (
+                "of",
+                "who",
                 "he",
                 "she",
                 "it",

@@ -19,7 +19,7 @@ from rules.core.orders.phrases import HEAD
 from rules.core.orders.queue import IF_NOT, IF_POSSIBLE, IF_SO, Condition, Test
 from rules.core.state.pieces import Piece
 
-_MAKE_THEIR_OWN_WAY = (*MOVING, Sense.CHARGE, Sense.FETCH, Sense.GUARD, Sense.HELP)
+_MAKE_THEIR_OWN_WAY = (*MOVING, Sense.CHARGE, Sense.FETCH, Sense.GUARD, Sense.HELP, Sense.STAY)
 
 
 @dataclass
@@ -96,6 +96,7 @@ class Composer:
             clause.verb.own is None or clause.verb.words.line == clause.verb.own.verb
         )
         is_exact = is_plain_verb and clause.is_addressed_exactly and not self.lexicon.detail(clause.rest)[1]
+        is_exact = is_exact and clause.verb is not None and clause.verb.sense is not Sense.FETCH
         is_exact = is_exact or bool(clause.verb and clause.verb.is_verbatim)
         return is_exact and not clause.conditions and not any(step.place for step in before)
 
@@ -162,9 +163,8 @@ class Composer:
         if last and not (last.when or may_repeat) and self._says_it_again(last, steps[-1]):
             script.steps.pop()
             order, joint, rest = last.order.partition(" else ")
-            return [
-                replace(last, order=(steps[-1].order if last.order.startswith(f"{HIT} ") else order) + joint + rest)
-            ]
+            armed = steps[-1].order.partition(" else ")[0] if order.startswith(f"{HIT} ") else order
+            return [replace(last, order=armed + joint + rest)]
         if last is None or last.when or last.place is None or not last.place.is_said:
             return steps
         is_same = last.target is not None and steps[0].target is not None and last.target.id == steps[0].target.id
@@ -191,9 +191,7 @@ class Composer:
         is_a_stance = (
             last.order == step.order and not last.target and not last.order.startswith((MOVE, HIT)) and not last.place
         )
-        return is_a_stance or (
-            last.is_a_charge and is_same and step.order.startswith(f"{HIT} ") and " else " not in step.order
-        )
+        return is_a_stance or (last.is_a_charge and is_same and step.order.startswith(f"{HIT} "))
 
     def _conditional(self, steps: list[Step], when: Condition) -> list[Step]:
         """For a charge or an errand, `if he can` asks whether he can get there."""

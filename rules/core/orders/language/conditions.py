@@ -43,6 +43,8 @@ def read_condition(chunk: Chunk, pointer: Pointer) -> Condition:
     )
     words = words.without(english.NEGATION)
     holds = bool(chunk.words.search(english.NEGATION)) == ("unless" in chunk.joints)
+    if chunk.link.last == "until":
+        raise UnknownCondition((chunk.link[-1:] + chunk.words).quoted)
     if words.line == "so":
         return IF_SO if holds else IF_NOT
     if chunk.words.fullmatch(english.IMPOSSIBLE):

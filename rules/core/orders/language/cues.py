@@ -19,7 +19,7 @@ _PRONOUN = phrase(
 )
 _PART_OF_IT = phrase(r"'s \S+")
 _OF_THE = phrase(r"(the|his|her|my|their|its) \S+ of")
-_TURNS_THE_SENSE = phrase(rf"{english.NEGATION.pattern}|never|without|or|except|\d\S*|than")
+_TURNS_THE_SENSE = phrase(rf"{english.NEGATION.pattern}|never|without|or|except|\d\S*|than|(that|who) move")
 _SAYS_LITTLE = (Sense.GESTURE, Sense.STAY, Sense.SAME, Sense.AUTO, Sense.HELP)
 
 
@@ -83,7 +83,7 @@ def _cue(cues: Cues, before: Words, words: Words, kit: Kit, lexicon: Lexicon, de
     ):
         cues.kit.append(mention)
         return len(mention.words)
-    if way := _way(words):
+    if (way := _way(words)) and len(way) > (len(lead + thing) if descriptions.is_a_name(thing) else 0):
         cues.phrases.append(way)
         return len(way)
     if thing and not (lead.first == "with" and kit.at(words[1:].after(english.POSSESSIVE), may_be_cut=False)):
@@ -140,7 +140,9 @@ def _object(words: Words, descriptions: Descriptions) -> Words:
 
 def _thing(words: Words, descriptions: Descriptions) -> Words:
     lengths = (
-        n for n in range(len(words), 0, -1) if descriptions.read(words[:n]) and words[:n].line not in ("a", "one")
+        n
+        for n in range(len(words), 0, -1)
+        if descriptions.read(words[:n]) and words[:n].line not in ("a", "one", "thing")
     )
     pronoun = words.match(_PRONOUN)
     return words[: next(lengths, len(pronoun.words) if pronoun else 0)]

@@ -93,7 +93,7 @@ class Deeds:
         return [Step(hit, target=target.thing)]
 
     def use_item(self, item: str, words: Words) -> list[Step]:
-        words = words.after(english.AT)
+        words = words.without(english.PARTICLE).after(phrase(r"down")).after(english.AT)
         words = words[:0] if words.fullmatch(english.THEMSELVES) or words.line == "it" else words
         target = self.pointer.at(words, Side.EITHER) if words and self.pointer.points(words) else None
         aim = target.text if target else self._spot(words) if words else ""
@@ -124,9 +124,13 @@ class Deeds:
         )
         patient = patient or self._likeliest_patient(verb)
         orders = [each.format(patient.text) for each in book.healing if "{}" in each or patient.thing.id == actor.id]
+        by_verb = [
+            order for order in orders if verb.first in fold(order).removeprefix(CAST) and not order.startswith(CAST)
+        ]
+        orders = by_verb if verb.first != "heal" and by_verb else orders
         if means:
             named = fold(means.rest.after(english.POSSESSIVE).said).removesuffix("s")
-            orders = [order for order in orders if named in fold(order) or named in ("spell", "magic")]
+            orders = [order for order in orders if named in fold(order) or _is_by_magic(order, named)]
         if not orders:
             raise NotUnderstood((verb + words).quoted)
         ways = (way for order in orders if (way := self._after_closing(order, patient)))
@@ -141,16 +145,18 @@ class Deeds:
         if numbered or words.line in ("nearest", "the nearest", "hers", "his", "one", "one each"):
             target = self._among(words[:0], numbered or wanted)
         elif words and not words.fullmatch(english.THIRD_PERSON):
-            target = self.pointer.at(words, Side.EITHER, among=wanted)
+            target = self.pointer.at(words, Side.EITHER, self._in_reach, among=wanted)
         elif recalled := self.pointer.chooser.recalled(lambda thing: any(thing.id == each.id for each in wanted)):
             target = self.pointer.to(recalled) if words or self.script.steps else self._among(words, wanted)
+        elif words and not any(map(self._in_reach, wanted)):
+            raise NotUnderstood(words.quoted)
         else:
             target = self._among(words, wanted)
         piece = target.piece
         if piece and piece.team and game.phrasebook.capture and self.pointer.chooser.is_enemy(piece):
             return [Step(f"{game.phrasebook.capture} {target.text}", target=piece)]
         if piece and piece.team:
-            return self.moves.charge(target) if self.pointer.chooser.is_enemy(piece) else self.guard(words)
+            return self.strike(Sense.ATTACK, words, "") if self.pointer.chooser.is_enemy(piece) else self.guard(words)
         return [
             Step(
                 f"fetch {target.text}" if piece and game.fetch_verb else f"{HEAD} to {target.text}", target=target.thing
@@ -232,6 +238,10 @@ class Deeds:
         names = [each.label for each in parameters[0].suggest(Arguments())] if parameters else []
         if not (chosen and chosen not in names):
             chosen, words = self._entry(words, names) or (chosen, words)
+        if verb == "reload" and not (
+            chosen or words.after(english.POSSESSIVE).without(english.ANY_WEAPON).without(english.THIRD_PERSON)
+        ):
+            return [Step(verb)]
         if not chosen and verb != CAST and (spell := self._spell_among(words)):
             return self.use(CAST, words, spell)
         if (
@@ -378,9 +388,8 @@ class Deeds:
 
     def _weapon(self, words: Words) -> tuple[Words, Words]:
         """The words for the target, and those for the weapon."""
-        if (found := words.match(_LEADING_WEAPON)) and not self.pointer.descriptions.read(
-            words[: len(found.words) - 1]
-        ):
+        found = words.match(_LEADING_WEAPON)
+        if found and (self.kit.at(found["weapon"], may_be_cut=False) or found["weapon"].fullmatch(english.ANY_WEAPON)):
             return found.rest, found["weapon"]
         means = None if self.pointer.points(words.after(_BEFORE_A_TARGET)) else words.search(english.WITH)
         if means is None:
@@ -457,3 +466,7 @@ class Deeds:
     def _is_hurt(self, piece: Piece) -> bool:
         left, full = self.script.game.phrasebook.health(self.script.view, piece)
         return left < full
+
+
+def _is_by_magic(order: Syntax, means: str) -> bool:
+    return order.startswith(f"{CAST} ") and means.endswith(("spell", "magic"))

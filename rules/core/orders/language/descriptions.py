@@ -25,7 +25,7 @@ Thing: TypeAlias = Piece | Terrain
 
 OF_THE_ACTOR = "-of-actor"
 """Ends a rank such as `east` if it is the nearest that way, and not the furthest."""
-_LONGEST_NAME, _LONGEST_PHRASE, _SHORTEST_CUT = 4, 14, 3
+_LONGEST_NAME, _LONGEST_PHRASE, _SHORTEST_CUT, _SHORT_WORD = 4, 14, 3, 5
 _PLURALS = (("ves", "f"), ("men", "man"), ("ies", "y"), ("es", ""), ("s", ""))
 _NUMBERED = re.compile(r"(\D+?) ?(\d+)")
 _ITS_NUMBER = phrase(r"(# |number |no )?(?P<number>\d+|one)")
@@ -76,6 +76,9 @@ class Descriptions:
             self._read[words] = self._describe(words) if 0 < len(words) <= _LONGEST_PHRASE else None
         return self._read[words]
 
+    def is_a_name(self, words: Words) -> bool:
+        return bool(self._world.named(words.said))
+
     def is_a_sort(self, words: Words) -> bool:
         return any(self._of_sort(each) for each in (fold(words.said), *_singulars(words.said)))
 
@@ -100,13 +103,14 @@ class Descriptions:
         for pattern, change in (
             (english.OWN, {"side": Side.OWN}),
             (english.THEIRS, {"side": Side.ENEMY}),
-            (english.ANY_ONE, {"anybody": True}),
+            (english.ANY_ONE, {"anybody": True, "count": 1}),
             (english.EVERY, {"plural": True, "count": 2 if words.first == "both" else None}),
             (english.DETERMINER, {}),
             (english.WHOSEVER, {}),
         ):
             # In `enemy he can see`, `enemy` is the noun.
-            if (match := words.match(pattern)) and (pattern is not english.THEIRS or self._has_noun(match.rest)):
+            needs_a_noun = pattern is english.THEIRS or words.first == "whatever"
+            if (match := words.match(pattern)) and (not needs_a_noun or self._has_noun(match.rest)):
                 vars(found).update(change, bare=False)
                 return match.rest
         if words.first.isdecimal() and words[1:]:
@@ -144,7 +148,7 @@ class Descriptions:
         for length in range(min(len(words), _LONGEST_NAME), 0, -1):
             if self._take_name(found, words[:length]):
                 return words[length:]
-        if found.sort and (numbered := words.match(_ITS_NUMBER)):
+        if found.sort and not found.number and (numbered := words.match(_ITS_NUMBER)):
             found.named = None
             found.number = 1 if numbered["number"].line == "one" else int(numbered["number"].line[:4])
             return numbered.rest
@@ -161,7 +165,8 @@ class Descriptions:
         ):
             return False
         named = [piece for piece in self._world.named(text) if piece.group is None]
-        if words.last == "'s" and not named:
+        is_only_a_word = len(text) == 2 and self._lexicon.is_known(words.tokens[0]) and text.islower()
+        if is_only_a_word or (words.last == "'s" and not named):
             return False
         numbered = _NUMBERED.fullmatch(fold(text))
         for sort, plural in ((fold(text), False), *((each, True) for each in _singulars(text) if not named)):
@@ -203,7 +208,9 @@ class Descriptions:
         is_grammar = any(
             self._lexicon.is_known(token) or not token.text.isalnum() for token in ends if token.word != NAME
         )
-        if len(text) < _SHORTEST_CUT or (is_grammar and not (words.fullmatch(english.ANY_WEAPON) and text.istitle())):
+        if len(text) < _SHORTEST_CUT or (
+            is_grammar and not (words.fullmatch(english.ANY_WEAPON) and len(text) > _SHORT_WORD)
+        ):
             return False
         if words.last.isdecimal() or (words.last == NAME and len(words) > 1):
             return False

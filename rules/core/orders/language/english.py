@@ -19,6 +19,7 @@ SPELLINGS: dict[Syntax, Syntax] = {
     **{"(": ",", ")": ",", "[": ",", "]": ",", "!": ".", "?": ".", "：": ":", "”": '"', "“": '"', "''": '"', "×": "x"},
     **{
         "vs.": "versus",
+        "rite": "right",
         "chg": "charge",
         "rld": "reload",
         "pickup": "pick",
@@ -36,8 +37,26 @@ SPELLINGS: dict[Syntax, Syntax] = {
     **{word: str(number) for number, word in enumerate(("eight", "nine", "ten", "eleven", "twelve"), 8)},
 }
 OFTEN_MISSPELT: tuple[Syntax, ...] = (
+    *("shoot", "attack", "charge", "grab", "hold", "stay", "cover", "follow", "guard", "hide", "retreat", "advance"),
+    *("climb", "heal", "fetch", "protect", "sprint", "double", "whatever", "whoever", "engage", "withdraw", "escort"),
     *("north", "south", "east", "west", "forward", "toward", "behind", "between", "nearest", "closest", "enemy"),
-    *("their", "otherwise", "everyone", "middle", "right", "left", "inches", "front", "then", "with", "back", "from"),
+    *(
+        "their",
+        "otherwise",
+        "himself",
+        "herself",
+        "myself",
+        "everyone",
+        "middle",
+        "right",
+        "left",
+        "inches",
+        "front",
+        "then",
+        "with",
+        "back",
+        "from",
+    ),
 )
 
 PRONOUN = r"(he|she|it|they|i|we|you)"
@@ -75,7 +94,7 @@ GROUPING = phrase(r"group( activation| activate| move)?|as a group|in a group")
 NEXT_TURN = phrase(r"((on|in|for) )?(the )?(next|following) (turn|round)")
 INTRODUCTION = phrase(r"(i am|i(?= _)|as|this is|play|it 's)( play)? (?P<who>.+)|(?P<speaker>.+) (here|speaking)")
 CORRECTION = phrase(
-    r"((wait|no|nah|hang on|hold on) )*(make (that|it)|scratch that|never ?mind|change of plan|on second thought|correction"
+    r"((wait|no|nah|hang on|hold on) )*(make (that|it)|scratch that|never ?mind|nvm|change of plan|on second thought|correction"
     r"|forget that|wait no|no wait|cancel that|sorry|i mean|(hang|hold) on no)"
 )
 QUESTION = phrase(r"(does|is|are|how|what|why|where|which|who|did|was|do (i|we|you)|am i)(?= \S)")
@@ -96,9 +115,9 @@ JOINTS = {
     ),
     "why": phrase(
         r"so( that)?|because|cause|cos|coz|cuz|bc|since|in case|hoping|in the hope|as(?= (he|she|it|they|i|we) (can|is|are|has|have|'s|cant))"
-        r"|ready (to|for)|rather than|instead of|even (if|though)|though|although|hope|while(?= (he|she|it|they) (can|is))"
+        r"|ready (to|for)|saving|save(?= the)|rather than|instead of|even (if|though)|though|although|hope|while(?= (he|she|it|they) (can|is))"
     ),
-    "after": phrase(r"after"),
+    "after": phrase(r"after|(but )?not before"),
     "before": phrase(r"before"),
     "or": phrase(r"or"),
     "and": phrase(r"and|as(?= (he|she|they|i) )|while|whilst|plus|but"),
@@ -115,7 +134,7 @@ AND = phrase(r"(, )?(and|plus|\+|n|or)|,|/")
 OPENERS = phrase(
     r"(i|we)( would| will| am| are)?( go to)? (want|like|need|prefer|have|get|order|tell|command|ask|use|let)( for)?"
     r"|(can|could|would|will) (you|we|i)( have| get| make| let| tell)?|let 's( have| get)?|lets( have| get)?|let us"
-    r"|(can|could|would|will|may|might)(?= \S)|may i have|have|let|get|make|tell|order|command|use|send|want|need|(as )?for|with|as to|time for|activate|start with"
+    r"|(can|could|would|will|may|might)(?= \S)|may i have|have|let|get|make|tell|order|command|use|send|want|need|(as )?for|with|as to|time for|activate|start with|as(?= .* i )"
 )
 LEFT_TO_THE_BOT = phrase(
     r"(let )?(you|the)( can| may)? (decide|choose|play|do|handle|run|sort out|take care of)( for)?|auto"
@@ -123,8 +142,8 @@ LEFT_TO_THE_BOT = phrase(
 AUXILIARIES = phrase(
     r"will|shall|should|must|can|could|would|may|might|is|are|am|'s|be|all|both|each|to(?= \S)|then|do(?= \S)(?! not)"
     r"|go to(?= \S)|go and|go(?= (grab|get|fetch|take|attack|hit|pick|help|stand|hide|loot|kill|scan|search|heal)( |$))"
-    r"|(want|need|has|have|like|try|attempt|decide|proceed|plan|ought|get|start|begin|continue|about|free|time|must|should|can) to"
-    r"|try( and)?|attempt|start|begin|keep(?= (move|run|head|walk|climb|go|follow|cast|carry) )|better|you|let 's|lets"
+    r"|(want|need|has|have|like|try|attempt|decide|be able|mean|proceed|plan|ought|get|start|begin|continue|about|free|time|must|should|can) to"
+    r"|have a go at|try( and)?|attempt|start|begin|keep(?= (move|run|head|walk|climb|go|follow|cast|carry) )|better|you|let 's|lets"
 )
 NOT = phrase(
     r"dont|doesnt|wont|shouldnt|mustnt|(do|does) not|not( to)?|never|without|no(?= (shoot|move|attack|cast))|isnt"
@@ -137,7 +156,7 @@ THIRD_PERSON = phrase(
 )
 
 DETERMINER = phrase(
-    r"the|that|this|those|these|of|good old|poor|said|young|old|sir|brave|little|whichever(?= \S)(?! is| 's)"
+    r"the|that|this|those|these|of|good old|poor|said|young|old|sir|brave|little|(whichever|whatever)(?= \S)(?! is| 's)"
 )
 ANY_ONE = phrase(r"a|an|any|one of|some|either")
 EVERY = phrase(r"all|each|every|both")
@@ -210,7 +229,7 @@ TERRAIN_NICKNAMES: dict[Syntax, tuple[Syntax, ...]] = {
 }
 
 LENGTH = phrase(
-    rf"(by |of |for |about |around |roughly |up to |another |a full |the full |(his|her|their|my) full )*"
+    rf"(by |of |for |like |about  |around |roughly |up to |another |a full |the full |(his|her|their|my) full )*"
     rf"(?P<number>{NUMBER}|an(?= inch)|a couple( of)?|a few)"
     r"""( ?(?P<unit>"|inches|inch|ins|in(?! \S)|in(?= (north|south|east|west|forward|back|left|right|up|down|to|toward|[nsew]{1,2})( |$))|cm|square|space))?"""
 )
@@ -242,7 +261,7 @@ INTO_COVER = phrase(
 )
 OUT_OF_SIGHT = phrase(
     r"(somewhere )?out of (the |enemy |their |(?P<whose>his|her|its|.+(?= 's))( 's)? )?(line of )?(sight|view|fire)|into hide|somewhere (safe|hidden)"
-    r"|where( \S+){1,3} (cant|can not|can|wont) (see|shoot|get)( \S+){1,5}"
+    r"|(somewhere( that| where)?|where) (?P<who>.+?) (cant|can not|can|wont) (see|shoot|get)( \S+){1,5}"
 )
 INTO_RANGE = phrase(r"(in|into|to|within) (\S+ )?(range|sight|line of sight|view)( of| on| to)?")
 RELATIONS = {
@@ -261,7 +280,7 @@ RELATIONS = {
     "to": phrase(r"(up |down |on )?(to|into|in to|inside( of)?|in|at|for|until|->|2(?= (the|_|\D+\d+)( |$)))"),
 }
 SIDE_OF = phrase(r"((to|on) )?(the )?(?P<way>left|right|north|south|east|west)( side)? of")
-WITHIN = phrase(r"(to )?within")
+WITHIN = phrase(r"(to )?within|to(?= \d+ (\S+ )?of )")
 MIDDLE = phrase(r"(the )?middle( of the (board|table|map|field|battlefield))?")
 TOP_OF = phrase(r"(the )?(top|roof|upper floor|first floor|floor) of")
 TO_THE_TOP = phrase(r"(up )?(to |on )?(the )?(very )?top|upstairs|higher")
@@ -277,7 +296,7 @@ HOLDING_FIRE = phrase(rf"({HIS} )?fire")
 WITH = phrase(r"with|w(?= \D)|use|wield")
 AT = phrase(r"at|on|against|into|onto|for|->|to|toward|in(?! front| between)|over|versus")
 SECOND_AIM = phrase(
-    r"land|landing|to|toward|->|with|and|onto|into|forward|back|north|south|east|west|left|right|up|off|away|closer"
+    r"home|land|landing|to|toward|->|with|and|onto|into|forward|back|north|south|east|west|left|right|up|off|away|closer"
 )
 POSSESSIVE = phrase(rf"{HIS}|the|a|an|some|another|one|that|trusty|good old|own|spell")
 PARTICLE = phrase(
@@ -297,10 +316,10 @@ _IS = r"(is|'s|are|am|get|be|end up|become)"
 _STILL = r"( still)?"
 POSSIBLE = phrase(
     rf"the (roll|dice|ap) allow|((that|it|its|thats) )?({_IS} )?(still )?(sight|can|possible|able|allowed|legal|needed|necessary|poss|need be|in (range|reach|sight)|visible|loaded|clear)"
-    rf"|(?P<who>.+? )?(still )?(can|could|{_IS} able( to)?)( do (it|so|that))?"
+    rf"|(?P<who>.+? )?(still )?(can|could|{_IS} (able|allowed)( to)?)( do (it|so|that)( in that order)?)?"
     rf"|(?P<one>.+? )(need( to)?|(has|have) to|get there|arrive|make it|{_IS}{_STILL} (close|near) enough)"
     rf"|(.+? )?(has|have|get|there {_IS}|theres){_STILL} (an? |the |any |enough )?(clear |clean |good |spare )?"
-    r"(shot|sight|line of (sight|fire)|line|range|chance|target|action|move|movement|time|room|ap|dice|die)( left| to spare)?( (on|to|at) .+)?"
+    r"(shot|sight|line of (sight|fire)|line|range|chance|target|action|move|movement|time|room|ap|dice|die|anything)( left( over)?| to spare)?( (on|to|at) .+)?"
     rf"|.+ {_IS}{_STILL} (in (range|sight|view|line of sight|reach)|within (range|reach)|visible|reachable|a (legal|valid) target)"
     r"|.+ (can|could) (see|reach|get to|hit|shoot|get|make|target|cast)( (him|her|it|them|there|anyone|anything|someone|one|a shot|that far))?"
     r"|.+ see (him|her|it|them|anyone|anything|someone)"

@@ -47,15 +47,24 @@ class Gist:
     def attempts(self, verb: Verb | None, words: Words, cues: Cues) -> Iterator[Attempt]:
         """The readings that the cues allow, likeliest first."""
         stated = verb if verb and verb.sense is not Sense.GESTURE else None
+        deferring = next((each for each in cues.verbs if each.own and each.own.defers), None)
         for mention in sorted(cues.kit, key=lambda each: each.sort.value)[:1]:
-            yield from self._with_kit(mention, stated, words, cues)
-        if (verb and not stated) or (cues.kit and (stated is None or stated.sense not in (*MOVING, Sense.HEAL))):
+            yield from self._with_kit(mention, deferring or stated, words, cues)
+        if deferring and stated:
+            return
+        if (
+            (verb and not stated)
+            or (stated and stated.sense is Sense.FETCH and self._enemy(cues))
+            or (cues.kit and (stated is None or stated.sense not in (*MOVING, Sense.HEAL)))
+        ):
             return
         # In `makes an attack` or `runs up screaming to stab him`, the later verb is the point.
         later = [each for each in cues.verbs if each.sense not in (*MOVING, Sense.GUARD)]
         later = later if stated else [each for each in later if each.words.span[0] <= words[:3].span[1]]
         verbs = [*later, stated] if stated and stated.sense in MOVING else [stated] if stated else later
-        for each in verbs or self._unspoken(words, cues):
+        for each in (
+            [each for each in verbs if not _needs_a_name(each)] if verbs or cues.verbs else self._unspoken(words, cues)
+        ):
             is_a_blow = each.sense in MOVING and cues.is_armed and self._enemy(cues)
             if each.sense in MOVING and not is_a_blow:
                 self._ask_if_at_an_enemy(cues)
@@ -126,7 +135,8 @@ class Gist:
             )
         else:
             yield from cues.things[:1] if len(cues.things) == len(cues.phrases) else ()
-            yield from [words[:0]] * (not cues.phrases and sense in (Sense.CAST, Sense.HEAL, Sense.OWN))
+            is_bare = not (cues.things if sense is Sense.OWN else cues.phrases)
+            yield from [words[:0]] * (is_bare and sense in (Sense.CAST, Sense.HEAL, Sense.OWN))
 
     def _enemy(self, cues: Cues) -> Words | None:
         """The one cue that could be an enemy. Others may only say which."""
@@ -142,3 +152,10 @@ class Gist:
             ):
                 return words
         return None
+
+
+def _needs_a_name(verb: Verb) -> bool:
+    """Whether the words that were passed over must have said what it uses, so that any default would be a guess."""
+    return verb.sense in (Sense.CAST, Sense.CARRY, Sense.STAY) or (
+        verb.own is not None and verb.own.verb in ("use", "give")
+    )

@@ -13,7 +13,7 @@ from rules.core.model.refusals import AmbiguousName, NearName, OutOfRange, Refus
 from rules.core.offers.binding import Bound
 from rules.core.offers.naming import PieceLandmarks
 from rules.core.offers.offer import DONE, MOVE
-from rules.core.offers.refusals import MissingArgument, NotOnBoard, UnexpectedWords, UnknownVerb
+from rules.core.offers.refusals import MissingArgument, NothingToChoose, NotOnBoard, UnexpectedWords, UnknownVerb
 from rules.core.orders.language import english
 from rules.core.orders.language.clauses import Clause
 from rules.core.orders.language.cues import cues_in
@@ -38,7 +38,7 @@ _ONLY_IN_PLAIN_WORDS = phrase(
     rf"{english.HIS}|the(?! rest| nearest)|an?(?= \S)|that|him|it|them|me|(him|her|it|my)?self|whoever|anyone|both|same"
     r"|(?<!nearest )enemy|wounded|weakest|->"
 )
-_MISREADINGS = (MissingArgument, UnexpectedWords, UnknownName, UnreadablePlace)
+_MISREADINGS = (MissingArgument, UnexpectedWords, UnknownName, UnknownVerb, UnreadablePlace)
 _TWO_TIMES = phrase(r"twice|2 time|x ?2")
 _AS_IT_STANDS = (Sense.MOVE, Sense.SHOOT, Sense.CAST, Sense.OWN, Sense.GROUP)
 _STARTS_A_PLACE = phrase(
@@ -122,6 +122,11 @@ class Interpreter:
             if clause.is_addressed_exactly and verb and verb.own and not clause.rest.search(_ONLY_IN_PLAIN_WORDS):
                 return [Step(as_typed(clause))]
             raise steps
+        if detail and steps[-1].order.startswith("fetch "):
+            name = steps[-1].order.removeprefix("fetch ")
+            steps[-1:] = [Step(f"{HEAD} to {name}"), replace(steps[-1], order=f"{self.script.game.fetch_verb} {name}")]
+        if detail and steps[-1].place and steps[-1].order.startswith(f"{HEAD} "):
+            steps[-1] = replace(steps[-1], order=f"{MOVE} {steps[-1].place.text()}", place=None)
         order, joint, rest = steps[-1].order.partition(" else ")
         if detail and not self.script.order(steps[-1]).intents:
             raise NotUnderstood(clause.rest.quoted)
@@ -279,7 +284,9 @@ class Interpreter:
             )
         is_the_verb = clause.is_addressed_exactly and verb.own is not None and verb.own.verb == verb.words.line
         if is_the_verb and is_short_syntax(clause) and verb.sense not in MOVING:
-            return not isinstance(self.script.attempt(as_typed(clause)), (AmbiguousName, *_MISREADINGS))
+            result = self.script.attempt(as_typed(clause))
+            is_an_errand = verb.sense is Sense.FETCH and not (self.script.steps or self.script.is_for_now)
+            return not isinstance(result, (AmbiguousName, *_MISREADINGS, *[OutOfRange] * is_an_errand))
         if clause.verb and is_short_syntax(clause, self.pointer.descriptions):
             return verb.own is None or verb.is_verbatim or self._is_as_meant(clause, verb)
         is_alias = clause.terse and verb.own is not None and verb.sense in (Sense.ATTACK, Sense.FETCH, Sense.HEAL)
@@ -294,7 +301,7 @@ class Interpreter:
         result = self.script.attempt(as_typed(clause))
         is_afar = isinstance(result, OutOfRange) and not self.script.steps and verb.sense is not Sense.SHOOT
 
-        return not (is_afar or isinstance(result, (*_MISREADINGS, AmbiguousName)))
+        return not (is_afar or isinstance(result, (*_MISREADINGS, AmbiguousName, NothingToChoose)))
 
     def _is_a_crawl(self, clause: Clause, following: Clause | None) -> bool:
         """Whether `run` is the game's slow but sure move: it is all that the figure does, and no shorter than a walk."""

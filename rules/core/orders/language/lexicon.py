@@ -31,11 +31,14 @@ _TOKEN = re.compile(
 )
 _NOT_WORDS = re.compile(r"^\s*(?:(?:[-*•+>]|\#+|-\#|\d+[.)]|\[[ x]?\])\s+)+|~~.*?~~|<a?:\w+:\d+>|<@[!&]?\d+>|:[)(DP]\B")
 """A list's bullet, a heading's mark, what is struck out, and emoji and mentions as Discord sends them."""
+_CLIPPED_LINKS = {"n": "and", "w": "with"}
+"""In lower case and before another word, these are no compass points."""
 _PICTURES = ("So", "Sk", "Mn", "Cf", "Me")
 _ENDINGS = (("s", ""), ("es", ""), ("ies", "y"), ("ing", ""), ("ing", "e"), ("ed", ""), ("ed", "e"), ("ied", "y"))
 _DOUBLED = re.compile(r"(.*(.))\2(?:ing|ed)")
 _IN_A_PATTERN = re.compile(r"\(\?P<\w+>|\\[a-zA-Z]|\[[^]]*]|([a-z]{2,})")
-_LONGEST_SPELL = 4
+_VOWELS = re.compile("[aeiou]")
+_LONGEST_SPELL, _LONG_WORD = 4, 6
 
 
 class Verb(NamedTuple):
@@ -67,7 +70,10 @@ class Lexicon:
         """The words of one line."""
         line = _NOT_WORDS.sub(lambda found: " " * len(found[0]), source[start:end])
         mask, tokens, done = self.phrases.mask(line), [], 0
-        names = sorted([*self._names.spans(line), *(each.span() for each in QUOTED.finditer(line))], key=_outermost)
+        odd = [each.span() for label in self._odd_labels for each in re.finditer(rf"{re.escape(label)}\b", line)]
+        names = sorted(
+            [*self._names.spans(line), *odd, *(each.span() for each in QUOTED.finditer(line))], key=_outermost
+        )
         for first, last in [*names, (len(line), len(line))]:
             if first < done:
                 continue
@@ -150,7 +156,8 @@ class Lexicon:
                 return english.SPELLINGS.get(word, word)
         if not plain.isalpha() or any(name.startswith(plain) or is_slip(plain, name) for name in self._name_words):
             return plain
-        meant = {word for stem in (plain, *_stems(plain)[:2]) for word in self._verb_words if is_slip(stem, word)}
+        meant = {word for stem in (plain, *_stems(plain)[:2]) for word in self._verb_words if _is_mistyped(stem, word)}
+        meant = meant or {word for word in self._verb_words if _is_clipped(plain, word)}
         meant = {english.SPELLINGS.get(word, word) for word in meant}
         return meant.pop() if len(meant) == 1 else plain
 
@@ -168,11 +175,35 @@ class Lexicon:
             is_name = is_name or (
                 token.text in self._terrain_names and not opens and words[:at].last in ("on", "to", "from", "toward")
             )
-            yield token._replace(word=NAME) if is_name and is_grammar and not token.glued else token
+            is_a_link = token.text in _CLIPPED_LINKS and after.first not in (
+                "",
+                "then",
+                "and",
+                "via",
+                "of",
+                "edge",
+                "else",
+            )
+            is_a_link = (
+                is_a_link and after.first.replace(NAME, "a").isalpha() and words[:at].last not in ("move", "go", "run")
+            )
+            word = (
+                NAME
+                if is_name and is_grammar and not token.glued
+                else _CLIPPED_LINKS[token.text]
+                if is_a_link
+                else token.word
+            )
+            yield token._replace(word=word)
 
     @lazy
     def _names(self) -> NameIndex:
         return NameIndex(self._world.state.given_names())
+
+    @lazy
+    def _odd_labels(self) -> list[str]:
+        """Those such as `?4`, which punctuation would split."""
+        return [piece.label for piece in self._world.pieces() if piece.label[1:] and not piece.label.isalnum()]
 
     @lazy
     def _terrain_names(self) -> set[str]:
@@ -195,6 +226,19 @@ def _outermost(span: tuple[int, int]) -> tuple[int, int]:
     return span[0], -span[1]
 
 
+def _is_mistyped(typed: str, word: str) -> bool:
+    """A short word with one wrong letter is another word: `tame` is no slip for `take`."""
+    is_another = len(typed) == len(word) < _LONG_WORD and sorted(typed) != sorted(word)
+    return is_slip(typed, word) and not is_another
+
+
+def _is_clipped(typed: str, word: str) -> bool:
+    """Whether a word has only lost its vowels, as `cvr` has."""
+    return len(word) > len(typed) > 2 and typed[0] + _VOWELS.sub("", typed[1:]) == typed == word[0] + _VOWELS.sub(
+        "", word[1:]
+    )
+
+
 def _stems(word: str) -> list[str]:
     """What a word might be a plural or a tense of."""
     stems = [word.removesuffix(ending) + restored for ending, restored in _ENDINGS if word.endswith(ending)]
@@ -213,24 +257,8 @@ def _words_of(game: Game[Any]) -> tuple[frozenset[str], frozenset[str]]:
     tables = [*vars(english).values(), *english.JOINTS.values(), *english.RANKS.values()]
     tables += [*english.RELATIONS.values(), *english.TESTS.values()]
     small = [each.pattern for each in tables if isinstance(each, re.Pattern)]
-    meaningful = [pattern for sense, pattern in SENSES.items() if sense is not Sense.GESTURE]
-    verbs = _words_in([*own, *book.verbs, *book.answers, *book.details, *meaningful])
-    known = verbs | _words_in([*small, *SENSES.values(), *english.ORDINALS])
-    return known, (verbs - _words_in(small)) | {*english.OFTEN_MISSPELT, *_words_in(own), *_COMMONEST}
-
-
-_COMMONEST: tuple[Syntax, ...] = (
-    "shoot",
-    "attack",
-    "charge",
-    "grab",
-    "hold",
-    "stay",
-    "cover",
-    "follow",
-    "guard",
-    "hide",
-)
+    known = _words_in([*own, *book.verbs, *book.answers, *book.details, *small, *SENSES.values(), *english.ORDINALS])
+    return known, _words_in([*own, *(topic.name for topic in game.topics), *english.OFTEN_MISSPELT])
 
 
 def _words_in(patterns: Iterable[str]) -> frozenset[str]:

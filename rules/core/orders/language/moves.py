@@ -15,6 +15,7 @@ from rules.core.orders.language.pointing import Pointed, Pointer
 from rules.core.orders.language.script import Script, Step
 from rules.core.orders.language.verbs import Sense
 from rules.core.orders.language.words import Words, phrase
+from rules.core.orders.notices import NotUnderstood
 from rules.core.orders.phrases import HEAD
 from rules.core.orders.queue import IF_POSSIBLE
 from rules.core.state.pieces import Piece
@@ -42,6 +43,12 @@ class Moves:
         words = words[:0] if sense is Sense.DESCEND and words.first in ("from", "off") else words
         words = words[:0] if words.line in ("in", "in there", "over") and sense not in _USUAL else words
         sense = Sense.LEAVE if self._makes_off(sense, words) else sense
+        words = words[:0] if sense is Sense.FLEE and words.line in ("of there", "from there") else words
+        last = self.script.steps[-1] if self.script.steps else None
+        if sense is Sense.DOUBLE and not words and last and last.order.startswith(f"{MOVE} "):
+            return [last]
+        if sense is Sense.CARRY and not self._is_laden():
+            raise NotUnderstood(words.quoted)
         place = Places(self.pointer).read(
             words, _USUAL.get(sense, "to"), Side.ENEMY if sense is Sense.APPROACH else lean
         )
@@ -82,16 +89,19 @@ class Moves:
         """Whether `run`, `run for it` or `head home` is said of one who has a treasure, or is about to."""
         if sense not in (Sense.RUN, Sense.FLEE, Sense.HEAD, Sense.MOVE):
             return False
-        world = self.script.world()
-        is_laden = any(
-            (each := carrier_of(world, token)) and each.id == self.pointer.actor.id for token in world.pieces()
-        )
-        is_fetching = any(step.order.startswith("fetch ") for step in self.script.steps)
+
         bare = words.without(english.WITH_THE_TOKEN)
         is_away = bare.without(english.TWICE).line in ("home", "for home", "back home", "to safety") or (
             sense is not Sense.MOVE and bare.line in ("", "for it")
         )
-        return (is_laden or is_fetching) and is_away
+        return is_away and self._is_laden()
+
+    def _is_laden(self) -> bool:
+        """Whether it has a token, or is going for one."""
+        world = self.script.world()
+        carriers = (carrier_of(world, token) for token in world.pieces())
+        is_fetching = any(step.order.startswith("fetch ") for step in self.script.steps)
+        return is_fetching or any(each and each.id == self.pointer.actor.id for each in carriers)
 
     def _complete(self, place: Place, sense: Sense) -> None:
         """Supplies what the verb says by itself."""

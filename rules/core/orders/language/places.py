@@ -89,8 +89,9 @@ class Places:
             return None
         for pattern, relation in ((english.INTO_COVER, "cover from"), (english.OUT_OF_SIGHT, "hide from")):
             if found := words.match(pattern):
-                if found.match.groupdict().get("whose"):
-                    place.relation, place.subject = relation, self.pointer.at(found["whose"], Side.ENEMY).text
+                threat = (found["whose"] or found["who"]) if relation == "hide from" else None
+                if threat and self.pointer.points(threat):
+                    place.relation, place.subject = relation, self.pointer.at(threat, Side.ENEMY).text
                 return self._shelter(place, relation, found.rest)
         if found := words.match(english.INTO_RANGE):
             target = self.pointer.at(found.rest, Side.ENEMY) if found.rest else self.pointer.nearest()

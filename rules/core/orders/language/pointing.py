@@ -59,6 +59,8 @@ class Pointer:
             return self.to(self.chooser.leader() or self.actor, lean)
         if any(words.fullmatch(each) for each in (english.THIRD_PERSON, _THERE, _POSSESSIVE)):
             return self._recalled(words, lean)
+        if found is None and (there := self._in_square(words)):
+            return self.to(self.chooser.among(words, there), lean)
         if found is None:
             parts = words.split(_OR)
             raise (
@@ -83,6 +85,14 @@ class Pointer:
         is_surprising = lean is Side.ENEMY and thing.team == self.actor.team and not thing.role
         return Pointed(thing, thing.label or thing.handle if is_surprising else typed_name(thing))
 
+    def _in_square(self, words: Words) -> list[Piece]:
+        """`F7`, `the F7 token` or `whatever is at F7`."""
+        world, said = self.chooser.world, {token.text.upper() for token in words}
+        placed = [piece for piece in world.on_board() if piece.group is None]
+        return [
+            piece for piece in placed if len(words) < 5 and world.board.square_name(piece.body.position.point) in said
+        ]
+
     def _recalled(self, words: Words, lean: Side) -> Pointed:
         is_person = words.first in ("him", "her", "he", "she", "his")
 
@@ -95,7 +105,7 @@ class Pointer:
 
         if thing := self.chooser.recalled(fits, self.named):
             return self.to(self.chooser.world.state.pieces.get(thing.id, thing), lean)
-        if words.first == "them" and lean is not Side.OWN:
+        if (words.first == "them" and lean is not Side.OWN) or (words.first == "there" and lean is Side.ENEMY):
             return self.nearest()
         if lean is Side.OWN and is_person:
             return self.to(self.actor)

@@ -43,6 +43,8 @@ class Script:
     seat: SeatId
     phrases: Phrases
     actor: Actor
+    is_for_now: bool = False
+    """It is an action to take at once, unseen, so nothing is added to an order in the short syntax."""
     comers: Sequence[Activation] = ()
     """The orders of those who have been sent to this figure, which may save it a walk."""
     steps: list[Step] = field(default_factory=list)

@@ -8,7 +8,7 @@ from rules.core.orders.language import english
 from rules.core.orders.language.descriptions import Descriptions, Side
 from rules.core.orders.language.lexicon import Lexicon, Verb
 from rules.core.orders.language.verbs import MOVING, Sense
-from rules.core.orders.language.words import NAME, Words, phrase
+from rules.core.orders.language.words import Words, phrase
 from rules.core.state.pieces import Piece
 
 SPEAKER = phrase(r"i|we|you|me|us|myself")
@@ -20,6 +20,8 @@ ALL = phrase(
     r"|(my |the )?whole \S+|every (figure|unit|hunter|model|one)|(we|you) all|my (warband|squad|team|crew|army|guys|men|troop)"
 )
 _LONGEST_SUBJECT = 16
+_USING_ONES_OWN = phrase(r"use her")
+_SENDING = ("take", "pull", "push", "roll", "get", "wave", "call")
 _TO_BE = ("is", "are", "am", "'s", "be")
 _BY_WHOM = phrase(r"with|(?<!away )from")
 _BEFORE_AN_OBJECT = phrase(r"at|on|to|behind|near|with|over|of|by|beside|toward|from|the|my|their|our|between")
@@ -51,7 +53,7 @@ class Subjects:
         """With `addressed`, a figure's name came just before, so an object of the verb is not who acts."""
         if (left := words.match(english.LEFT_TO_THE_BOT)) and (who := self.leading(left.rest)):
             return Head(who, Verb(Sense.AUTO, left.words), words[:0])
-        opened = words.match(english.OPENERS)
+        opened = None if words.match(_USING_ONES_OWN) else words.match(english.OPENERS)
         starts = [opened.rest, words] if opened and opened.rest else [words]
         found = [head for start in starts for head in self._splits(start, is_opened=start is not words)]
         # In `the thief carrying treasure runs`, the first verb only says which thief.
@@ -75,14 +77,14 @@ class Subjects:
                 or before[-1:].fullmatch(_BEFORE_AN_OBJECT)
             ):
                 continue
-            if self.lexicon.kit.at(before.after(SPEAKER), may_be_cut=False):
+            if before.search(english.NEGATION) or self.lexicon.kit.at(before.after(SPEAKER), may_be_cut=False):
                 return None
             head = self.head(words[at:], addressed=True)
             last = self.lexicon.verb(before[-1:], spells=False)
             if last and last.sense not in (*MOVING, Sense.GESTURE) and not head.verb:
                 return None
             if head.who and (
-                head.verb or head.rest[:1].fullmatch(_FOLLOWS_A_SUBJECT) or (head.rest and before.line == NAME)
+                head.verb or head.rest[:1].fullmatch(_FOLLOWS_A_SUBJECT) or (head.rest and _is_narrated(head.rest))
             ):
                 return head._replace(terse=False, preamble=before)
         return None
@@ -111,7 +113,7 @@ class Subjects:
     def _splits(self, words: Words, *, is_opened: bool) -> list[Head]:
         found = []
         for length in range(is_opened, min(len(words), _LONGEST_SUBJECT)):
-            echo = bool(length) and words[length:].first in ("he", "she", "they")
+            echo = bool(length) and words[length:].first in ("he", "she", "they", "i")
             verb, rest, negated = self._verb_after_auxiliaries(words[length + echo :])
             if verb and (not length or self.is_subject(words[:length])):
                 terse = not is_opened and length + len(verb.words) + len(rest) == len(words)
@@ -142,7 +144,10 @@ class Subjects:
         who = self.leading(words)
         rest = words[len(who) :]
         said = rest.after(english.AUXILIARIES)
-        return Head(who, None, rest[:0] if not said or rest.line in ("to", "first") else rest, terse=True)
+        is_kit = who and self.lexicon.kit.at(said, may_be_cut=False)
+        return Head(
+            who, None, rest[:0] if not said or rest.line in ("to", "first") else said if is_kit else rest, terse=True
+        )
 
     def leading(self, words: Words) -> Words:
         """The subject that some words begin with. In `archer behind the wall`, the rest is where it goes."""
@@ -157,9 +162,7 @@ class Subjects:
         """`Move the archer north` and `shoot with the archer` are orders for the archer."""
         if (head.verb and head.verb.is_verbatim) or (head.who and not head.who.fullmatch(SPEAKER)):
             return head
-        if head.verb and (
-            head.verb.sense in _TAKE_AN_OBJECT or head.verb.words.line in ("take", "pull", "push", "roll", "get")
-        ):
+        if head.verb and (head.verb.sense in _TAKE_AN_OBJECT or head.verb.words.line in _SENDING):
             who = self.leading(head.rest)
             rest = head.rest[len(who) :]
             goes_to_it = not rest and head.verb.own and head.verb.sense is Sense.MOVE
@@ -170,7 +173,7 @@ class Subjects:
         is_cast = head.verb is None or head.verb.spell or head.verb.sense is Sense.CAST
         means = (
             head.rest.search(_BY_WHOM if is_cast else english.WITH)
-            if not head.verb or head.verb.sense is not Sense.GROUP
+            if not head.verb or head.verb.sense not in (Sense.GROUP, Sense.HELP, Sense.GUARD)
             else None
         )
         who = self.leading(means.rest) if means else head.rest[:0]
@@ -183,7 +186,7 @@ class Subjects:
         ):
             is_kit = self.lexicon.kit.at(who.after(english.POSSESSIVE), may_be_cut=False)
             is_terse = head.terse and head.verb and head.verb.own and is_cast
-            if not (is_kit or is_terse):
+            if not (is_kit or is_terse or who.first == "that"):
                 return Head(who, head.verb, means.before + means.rest[len(who) :], head.negated)
         return head
 
@@ -195,6 +198,11 @@ def listed(words: Words) -> list[Words]:
 def _is_a_number(first: Words, other: Words) -> bool:
     """The 2 of `thugs 1 and 2`."""
     return other.line.isdecimal() and first.said[-1].isdecimal()
+
+
+def _is_narrated(words: Words) -> bool:
+    """Whether these begin with what looks like a verb, as `lobs` does."""
+    return words.first != "'s" and words.tokens[0].text.endswith("s") and not words.match(english.STATEMENT)
 
 
 def _is_gerund(verb: Verb) -> bool:

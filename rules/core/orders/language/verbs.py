@@ -55,7 +55,7 @@ _GAIT = (
 SENSES: dict[Sense, Syntax] = {
     Sense.MOVE: (
         rf"{_GAIT}|send|bring|put|place|park|get(?! (the|that|a|it|\S*\d|treasure|loot)( |$))|(make|take|do){_A}( single| normal| full)? (move|step)"
-        rf"|(make|pick|work|find){_HIS} way|take( up)?( a)? position|line up|form up"
+        rf"|(make|pick|work|find){_HIS} way|take( up)?( a)? position|form up"
     ),
     Sense.HEAD: r"head|make(?= for| toward)|set (off|out)|beeline|make a beeline|proceed|reach",
     Sense.RUN: (
@@ -69,13 +69,13 @@ SENSES: dict[Sense, Syntax] = {
     ),
     Sense.ADVANCE: (
         r"advance|(push|press|forge|surge)(?= (up|forward|ahead|toward|to|into|north|south|east|west|left|right|\d))"
-        r"|(press|carry) on|push on(?! the| _| their| [a-z]+$)|keep (go|move|advance)|continue|move out"
+        r"|(press|carry) on|push on(?! the| _| their| [a-z]+$)|keep (go|move|advance)|continue|move out(?! of)"
     ),
     Sense.APPROACH: (
-        r"approach|close (in|up|the (gap|distance))( on| with| to)?|close(?= on|$)|chase( after| down)?|pursue|hunt( down)?"
+        r"approach|block|close (in|up|the (gap|distance))( on| with| to)?|close(?= on|$)|chase( after| down)?|pursue|hunt( down)?"
         r"|(run|head|move) after|stalk|(move in|advance( in)?|march) on(?! to| top)|(get|move|edge|creep|go) (closer|nearer)"
     ),
-    Sense.RETREAT: r"(fall|pull|drop|draw|step|hang) back|retreat|withdraw|retire|back (up|off)|give ground|backpedal|reverse",
+    Sense.RETREAT: r"(fall|pull|drop|draw|step|hang) back|fallback|retreat|withdraw|retire|back (up|off)|give ground|backpedal|reverse",
     Sense.FLEE: (
         r"flee|(run|back|get|keep|stay|move|pull|break|step|walk|edge|slip) away|scarper|pull out|break off|disengage"
         rf"|get( the hell)? out( of (there|here|dodge|danger|range|reach|combat|melee))?(?! of)|keep{_HIS} distance|avoid"
@@ -92,7 +92,7 @@ SENSES: dict[Sense, Syntax] = {
     Sense.CHARGE: (
         r"charge( in| into| down)?|rush|engage|assault|storm|tackle|bayonet|maul|bite|savage|pounce|lunge|melee|brawl"
         r"|stab|slash|smash|bash|punch|whack|thump|clobber|hack|club|chop|batter|pummel|skewer|cleave|wallop|smack|deck"
-        r"|gang up|pile (in|into|on|onto)|wade (in|into)|lay into|set (upon|about)|fall (upon|on)|swarm|mob|dogpile"
+        r"|gang up|(double|team) up on|pile (in|into|on|onto)|wade (in|into)|lay into|set (upon|about)|fall (upon|on)|swarm|mob|dogpile"
         r"|beat( up)?|cut down|cut(?= .+ down$)|ride down|get stuck (in|into)|jump(?= him| her| them| the| _)|run (at|down|through)|have at|jump on|take on|close with|intercept|tie (up|down)|slam into"
         rf"|(swing|take a swing)({_HIS} \S+)?(?= at| for|$)|(throw|hurl|fling) (him|her|it|my|them)(self|selves)"
         r"|((move|go|get|run|step|walk|advance) )?(in|into|to) (base )?(combat|melee|contact|base to base|b2b|hand to hand)"
@@ -137,6 +137,6 @@ SENSES: dict[Sense, Syntax] = {
     Sense.GESTURE: (
         r"raise|draw|brandish|nock|notch|mutter|whisper|shout|yell|scream|roar|cry|laugh|cackle|grin|smile|sneer|sigh"
         r"|growl|snarl|bellow|swear|spit|nod|wave|point|glare|turn|spin|look|peer|squint|grit|heft|level|steady|brace"
-        r"|chant|pray|say|call( out)?|crack|kneel|lean|ready|grip|(take )?aim|take a( deep)? breath|pull|unsheathe|bark|rack|shoulder|sight|drop to|see|howl"
+        r"|chant|pray|say|call( out)?|crack|kneel|lean|ready|grip|(take )?aim|take a( deep)? breath|pull|unsheathe|bark|rack|line up|shoulder|sight|drop to|see|howl"
     ),
 }
