@@ -33,7 +33,7 @@ from rules.ghost_legions.battle.scoring import outcome_of
 from rules.ghost_legions.battle.terrain import TERRAIN_TAGS
 from rules.ghost_legions.figures import commander, longest_range, yet_to_act
 from rules.ghost_legions.phrasebook import LegionsPhrasebook
-from rules.ghost_legions.player import sensible
+from rules.ghost_legions.player import expert, sensible
 from rules.ghost_legions.profiles import PROFILES, UNIT
 from rules.ghost_legions.quick import QUICK_ROLLS
 from rules.ghost_legions.rosters.army import kits_of
@@ -133,6 +133,11 @@ class GhostLegions(Game[LegionsState]):
         if None in actors:
             return intend(DONE)
         return sensible.next_order(world, [actor for actor in actors if actor])
+
+    def choose_expertly(self, world: Battlefield, seat: SeatId, actors: Sequence[Actor], rng: Random) -> Intent:
+        if None in actors:
+            return intend(DONE)
+        return expert.next_order(world, [actor for actor in actors if actor])
 
     def likely(self, world: Battlefield, seat: SeatId) -> Sequence[Intent]:
         if world.state.phase != BATTLE:

@@ -6,7 +6,6 @@ as the roll allows. A move keeps back enough for a volley, and is finished at th
 
 from functools import partial
 
-from rules.core.context.world import World
 from rules.core.geometry.path import Path
 from rules.core.geometry.space import within
 from rules.core.model.refusals import Reason, Refusal
@@ -18,10 +17,10 @@ from rules.ghost_legions.battle.movement import (
     WORTH_MOVING,
     UnitMove,
     path_toward,
-    put,
     stride_along,
     stride_into,
     take_stride,
+    with_unit_at,
 )
 from rules.ghost_legions.battle.scoring import end_if_decided, lose_unit
 from rules.ghost_legions.battle.shooting import check_shot, has_target, shoot, take_aim
@@ -200,14 +199,11 @@ def stride_before_volley(
     world: Battlefield, unit: Piece, path: Path, budget: Budget, most_ap: int | None
 ) -> UnitMove | None:
     """The move without the bonus, if that leaves it an AP and something to shoot at."""
-    members = figures(world, unit)
-    if budget.to_shoot <= (most_ap or 0) or (reach := longest_range(world, members)) is None:
+    if budget.to_shoot <= (most_ap or 0) or (reach := longest_range(world, figures(world, unit))) is None:
         return None
     allowance = most_ap * budget.pace if most_ap else budget.to_move_and_shoot
     if not enemies_within(world, unit, allowance + reach + WORTH_MOVING):
         return None
     stride = stride_along(world, unit, path, allowance)
-    moved = [figure.copy() for figure in members]
-    put(moved, stride.points)
-    state = world.state.model_copy(update={"pieces": world.state.pieces | {figure.id: figure for figure in moved}})
-    return stride if has_target(World(state, world.content, world.vocabulary), moved[0]) else None
+    there = with_unit_at(world, unit, stride.points)
+    return stride if has_target(there, there.piece(unit.id)) else None

@@ -1,7 +1,7 @@
 """What a unit's AP will still pay for."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from rules.core.geometry.space import TOLERANCE
 from rules.core.state.pieces import Piece
@@ -59,6 +59,10 @@ class Budget:
     @property
     def to_charge(self) -> float:
         return max(0.0, self._movement(self.progress.ap - self.progress.fired - self.melee_cost))
+
+    def after(self, distance: float) -> "Budget":
+        """What would be left after moving this much further."""
+        return replace(self, progress=self.progress.model_copy(update={"moved": self.progress.moved + distance}))
 
     def charge_cost(self, distance: float) -> int:
         return math.ceil((distance - TOLERANCE) / self.top_pace) + self.melee_cost

@@ -6,6 +6,7 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import NamedTuple
 
+from rules.core.context.cached_world import CachedWorld
 from rules.core.geometry.free_space import ring
 from rules.core.geometry.mobility import Mobility
 from rules.core.geometry.mover import Mover
@@ -131,6 +132,14 @@ def take_stride(context: Battle, unit: Piece, stride: UnitMove, how: str) -> Non
 def put(members: Sequence[Piece], points: Sequence[Point]) -> None:
     for figure, point in zip(members, points, strict=True):
         figure.position = at(*point)
+
+
+def with_unit_at(world: Battlefield, unit: Piece, points: Sequence[Point]) -> Battlefield:
+    """A copy of the battlefield, only for looking at, in which the unit's figures stand at these points."""
+    moved = [figure.copy() for figure in figures(world, unit)]
+    put(moved, points)
+    state = world.state.model_copy(update={"pieces": world.state.pieces | {figure.id: figure for figure in moved}})
+    return CachedWorld(state, world.content, world.vocabulary)
 
 
 def _ways_into(

@@ -10,9 +10,14 @@ from rules.ghost_legions.battle.shooting import Aim, dice_for
 from rules.ghost_legions.profiles import Weapon
 
 
+def chance_of(needs: int) -> float:
+    """The chance that one die shows `needs` or more."""
+    return min(6, max(0, 7 - needs)) / 6
+
+
 def successes(dice: int, needs: int) -> list[float]:
     """The chance of each number of dice that show `needs` or more."""
-    chance = min(6, max(0, 7 - needs)) / 6
+    chance = chance_of(needs)
     return [comb(dice, count) * chance**count * (1 - chance) ** (dice - count) for count in range(dice + 1)]
 
 

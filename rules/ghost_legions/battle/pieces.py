@@ -9,7 +9,7 @@ from rules.ghost_legions.profiles import UNIT, Troop, Unit
 from rules.ghost_legions.rosters.army import kits_of, melee_power_of, save_of, unit_cost
 from rules.ghost_legions.state import DAMAGE, FIGURE, HITS, MP, POINTS, SAVE, STRENGTH, Battle
 
-_HEIGHT = 2.0
+FIGURE_HEIGHT = 2.0
 
 
 def label_for(content: Content, name: str) -> str:
@@ -33,7 +33,7 @@ def commanding_piece(content: Content, unit: Unit, owner: SeatId | None) -> Piec
         owner=owner,
         side=owner or GM,
         radius=troop.radius,
-        height=_HEIGHT,
+        height=FIGURE_HEIGHT,
         stats=stats,
         counters={HITS: 0} | ({DAMAGE: troop.damage} if troop.damage else {}),
     )

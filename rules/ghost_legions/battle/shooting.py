@@ -80,12 +80,12 @@ def _aim(world: Battlefield, unit: Piece, target: Piece) -> Aim:
 
 def check_shot(world: Battlefield, unit: Piece, target: Piece) -> None:
     """Refuses whatever `take_aim` would, but stops at the first figure with a shot."""
-    if not _has_shot(world, unit, target):
+    if not has_shot(world, unit, target):
         raise _why_not(world, unit, target)
 
 
 def has_target(world: Battlefield, unit: Piece) -> bool:
-    return any(_has_shot(world, unit, enemy) for enemy in _in_range(world, unit))
+    return any(has_shot(world, unit, enemy) for enemy in enemies_in_range(world, unit))
 
 
 def targets_of(world: Battlefield, unit: Piece) -> Iterator[Piece]:
@@ -93,7 +93,7 @@ def targets_of(world: Battlefield, unit: Piece) -> Iterator[Piece]:
 
     Each is ranked by the best volley that it could get, and is only aimed at if that puts it first.
     """
-    content, enemies = world.content, _in_range(world, unit)
+    content, enemies = world.content, enemies_in_range(world, unit)
     ranking = [
         (-_expected_hits(content, _best_case(world, unit, enemy)), index, False) for index, enemy in enumerate(enemies)
     ]
@@ -101,7 +101,7 @@ def targets_of(world: Battlefield, unit: Piece) -> Iterator[Piece]:
     while ranking:
         _, index, aimed = heapq.heappop(ranking)
         enemy = enemies[index]
-        if not (aimed or _has_shot(world, unit, enemy)):
+        if not (aimed or has_shot(world, unit, enemy)):
             continue
         if aimed or not ranking:
             yield enemy
@@ -123,7 +123,7 @@ def _best_case(world: Battlefield, unit: Piece, target: Piece) -> Aim:
     return Aim(weapons, troop_of(world, target).armoured, cover, distance)
 
 
-def _has_shot(world: Battlefield, unit: Piece, target: Piece) -> bool:
+def has_shot(world: Battlefield, unit: Piece, target: Piece) -> bool:
     return world.remembered(("shot", unit.id, target.id), lambda: any(_lines_of_fire(world, unit, target)))
 
 
@@ -166,7 +166,7 @@ def fire(context: Battle, attacker: Ref, target: Ref, power: Tally, ap: int, cov
     return carried + hits
 
 
-def _in_range(world: Battlefield, unit: Piece) -> list[Piece]:
+def enemies_in_range(world: Battlefield, unit: Piece) -> list[Piece]:
     reach = longest_range(world, figures(world, unit))
     return enemies_within(world, unit, reach) if reach else []
 

@@ -1,4 +1,4 @@
-"""The solo opponent, whose choices are also a player's first button.
+"""The opponent of normal skill, whose choices are also a player's first button.
 
 It activates the unit with most hits. That unit charges if its MP is higher and it can reach; else it makes for an
 objective that its side does not hold; else it fires where it expects most hits.
@@ -61,7 +61,7 @@ def likely_orders(world: Battlefield, units: Sequence[Piece]) -> list[Intent]:
 def _orders(world: Battlefield, unit: Piece) -> Iterator[Intent]:
     """The orders that the unit would like to carry out, best first."""
     budget = Budget.of(world, unit)
-    if budget.pace and not _balked(world, unit, budget):
+    if budget.pace and not balked(world, unit, budget):
         for enemy in _weaker(world, unit, enemies_within(world, unit, budget.to_charge)):
             with suppress(Refusal):
                 plan_charge(world, unit, enemy)
@@ -83,7 +83,7 @@ def _weaker(world: Battlefield, unit: Piece, enemies: Sequence[Piece]) -> Iterat
     return (enemy for enemy in enemies if melee_power(world, enemy).total < power)
 
 
-def _balked(world: Battlefield, unit: Piece, budget: Budget) -> bool:
+def balked(world: Battlefield, unit: Piece, budget: Budget) -> bool:
     """Whether its charge has fallen short. A hidden unit can block one that looks clear, and would do so for ever."""
     heading = budget.progress.heading
     foes = (figure for enemy in enemy_units(world, unit) for figure in figures(world, enemy))

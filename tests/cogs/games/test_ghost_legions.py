@@ -9,7 +9,7 @@ async def test_two_players_fight_a_battle_by_post(driver):
     seen = await driver.play((FIXTURES / "two_players.txt").read_text(encoding="utf-8"))
     assert "The field is won" in seen.text
     assert "player1 wins" in seen.text
-    assert "Final score: 🥇 🔵 player1: 3 · 🥈 🟥 player2: 0" in seen.text.replace("@", "")
+    assert "Final score: 🥇 🔵 player1: 3 · 🥈 🟥 player2: 1" in seen.text.replace("@", "")
 
 
 async def test_the_first_button_plays_a_round_against_the_bot(driver):

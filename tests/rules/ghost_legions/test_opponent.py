@@ -1,19 +1,25 @@
 from rules.core.engine.stand_in import sensible_intent
 from rules.core.offers.binding import bind
+from rules.core.state.game_state import Skill
 from rules.ghost_legions.battle.shooting import targets_of
 from rules.ghost_legions.events import HitsBoughtOff, MeleeFought, VolleyFired
 from rules.ghost_legions.game import GAME
 from tests.support.legions import staged, terrain
 
 
+def sensible(play):
+    play.referee.own_state.skills = {"p1": Skill.NORMAL}
+    return play
+
+
 def acted(play, *faces):
-    play.orders("Line: auto", *faces)
+    sensible(play).orders("Line: auto", *faces)
     return play
 
 
 def test_it_activates_the_unit_with_most_hits():
     play = staged([("Line: 4 foot", 20, 40), ("Other: 4 foot", 40, 40)], [], hits={"Line": 1, "Other": 2})
-    assert sensible_intent(play.referee, "p1").actor == play.piece("Other").handle
+    assert sensible_intent(sensible(play).referee, "p1").actor == play.piece("Other").handle
 
 
 def test_it_keeps_an_ap_only_if_it_has_a_target():
