@@ -135,6 +135,15 @@ def can(mission: Mission, hunter: Piece, verb: str) -> bool:
     return mission.has(hunter, verb) or bool(own and verb in mission.content.profile(own, HunterClassProfile).verbs)
 
 
+def tools_that(mission: Mission, hunter: Piece, reaction: str, **arguments: str) -> list[Entry]:
+    """What the hunter has that does this, so that a pack's are found as well as the book's."""
+    return [
+        held.entry
+        for held in mission.effects_on(hunter)
+        if any(clause.do == reaction and arguments.items() <= clause.args.items() for clause in held.entry.react)
+    ]
+
+
 def weapons(mission: Mission, hunter: Piece) -> dict[Slot, Weapon]:
     content, found = mission.content, {}
     for effect in hunter.effects:

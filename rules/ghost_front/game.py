@@ -31,8 +31,8 @@ from rules.ghost_front.battle.sight import overlook
 from rules.ghost_front.figures import ASSET, CONTACT, ENTITY, HUNTER
 from rules.ghost_front.moments import VOCABULARY
 from rules.ghost_front.phrasebook import FrontPhrasebook
+from rules.ghost_front.player import expert, sensible
 from rules.ghost_front.player.buttons import buttons
-from rules.ghost_front.player.sensible import choose
 from rules.ghost_front.profiles import Kind
 from rules.ghost_front.quick import QUICK_ROLLS
 from rules.ghost_front.rosters.rules import SQUADS
@@ -102,7 +102,12 @@ class GhostFront(Game[FrontState]):
     def choose(self, world: Mission, seat: SeatId, actors: Sequence[Actor], rng: Random) -> Intent:
         if world.state.awaited:
             return intend(DONE)
-        return choose(self, world, seat, [actor for actor in actors if actor])
+        return sensible.choose(self, world, seat, [actor for actor in actors if actor])
+
+    def choose_expertly(self, world: Mission, seat: SeatId, actors: Sequence[Actor], rng: Random) -> Intent:
+        if world.state.awaited:
+            return intend(DONE)
+        return expert.choose(self, world, seat, [actor for actor in actors if actor])
 
     def likely(self, world: Mission, seat: SeatId) -> Sequence[Intent | Bound[FrontState]]:
         ready = [actor for actor in self.actors(world, seat) if actor]

@@ -16,7 +16,7 @@ from rules.ghost_front.battle.mental_health import RECOVERY, patients, restore
 from rules.ghost_front.battle.movement import mover
 from rules.ghost_front.battle.shooting import reload, spent_weapons
 from rules.ghost_front.battle.sight import require_range
-from rules.ghost_front.battle.trapping import release
+from rules.ghost_front.battle.trapping import harpoon_is_out, release
 from rules.ghost_front.events import BlackoutDeclared, Redeployed
 from rules.ghost_front.figures import ADJACENT, STUNNED, can, comrades, hunters, near, trauma
 from rules.ghost_front.moments import Personal, ToolUsed
@@ -111,7 +111,7 @@ class Recall(FreeAction):
     def check(self) -> None:
         self.require_skill()
         super().check()
-        if all(tether.hunter != self.actor.id for tether in self.state.tethers):
+        if not harpoon_is_out(self.world, self.actor):
             raise refusals.HarpoonNotOut(self.actor.name)
 
     def perform(self, context: Play, arguments: Arguments) -> None:

@@ -29,8 +29,6 @@ from rules.ghost_front.moments import ToolUsed
 from rules.ghost_front.profiles import Rating, Slot
 from rules.ghost_front.state import Mission, Play
 
-SUMMON_RANGE = 3
-GRENADE_RANGE = 8
 _TRAP_OUTCOMES = {
     "captured": text_key("ghost-front.odds-captured"),
     "panicked": text_key("ghost-front.odds-panicked"),
@@ -83,8 +81,7 @@ class Trap(Special):
         side = self.actor.team
         if missing := wanted(self.world, entity, side):
             raise refusals.NotAtThreshold(entity.name, counted(self.world, entity, side), missing)
-        tried = self.state.haunting(entity).tried.get(side or "") == self.state.round
-        if tried and self.state.options.trap_tries == "per-entity":
+        if not trapping.has_a_try(self.world, entity, side):
             raise refusals.TrapAlreadyTried(entity.name)
         require_range(self.actor, entity, LOCK_RANGE)
         require_sight(self.world, self.actor, entity)
@@ -244,7 +241,7 @@ class Harpoon(_AgainstToughness):
     def check(self) -> None:
         super().check()
         self.require_entities()
-        if any(tether.hunter == self.actor.id for tether in self.state.tethers):
+        if trapping.harpoon_is_out(self.world, self.actor):
             raise refusals.HarpoonIsOut(self.actor.name)
 
     def parameters(self) -> Sequence[Parameter]:
@@ -270,7 +267,9 @@ class Summon(_AgainstToughness):
         self.require_entities()
 
     def parameters(self) -> Sequence[Parameter]:
-        return [self.target(entities(self.world), lambda entity: require_range(self.actor, entity, SUMMON_RANGE))]
+        return [
+            self.target(entities(self.world), lambda entity: require_range(self.actor, entity, trapping.SUMMON_RANGE))
+        ]
 
     def resolve(self, play: Play, arguments: Arguments) -> None:
         entity = arguments.piece("target")
@@ -292,7 +291,7 @@ class Throw(Special):
         return [self.target(entities(self.world), self._require), self.tool_parameter()]
 
     def _require(self, entity: Piece) -> None:
-        require_range(self.actor, entity, GRENADE_RANGE)
+        require_range(self.actor, entity, trapping.GRENADE_RANGE)
         require_sight(self.world, self.actor, entity)
 
     def forecast(self, arguments: Arguments) -> Forecast:

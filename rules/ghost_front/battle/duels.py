@@ -48,8 +48,13 @@ def shoot_hunter(play: Play, hunter: Piece, target: Piece, slot: Slot, cover: in
         )
     )
     play.announce(roll.at(Fired))
-    if damage and damage.base != 1:
-        _wound(play, target, 2 if damage.base == 6 else int(damage.total >= toughness + cover), stuns=True)
+    if damage and (wound := shot_wound(int(damage.base), weapon.profile.damage, toughness + cover)) is not None:
+        _wound(play, target, wound, stuns=True)
+
+
+def shot_wound(face: int, damage: int, toughness: int) -> int | None:
+    """The Mental Health that a hit costs, on this face of the damage die. None if it does not even stun."""
+    return None if face == 1 else 2 if face == 6 else int(face + damage >= toughness)
 
 
 def brawl_chance(mission: Mission, hunter: Piece, target: Piece) -> float:

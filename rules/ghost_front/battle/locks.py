@@ -55,11 +55,11 @@ def patterns(mission: Mission, side: str | None) -> tuple[tuple[Slot, ...], ...]
 
 def wanted(mission: Mission, entity: Piece, side: str | None) -> tuple[Slot, ...]:
     """The fewest further Locks that would make Threshold."""
-    return _shortfall(counted(mission, entity, side), patterns(mission, side))
+    return shortfall(counted(mission, entity, side), patterns(mission, side))
 
 
 @lru_cache(maxsize=256)
-def _shortfall(held: tuple[Slot, ...], enough: tuple[tuple[Slot, ...], ...]) -> tuple[Slot, ...]:
+def shortfall(held: tuple[Slot, ...], enough: tuple[tuple[Slot, ...], ...]) -> tuple[Slot, ...]:
     return min((tuple((Counter(pattern) - Counter(held)).elements()) for pattern in enough), key=len)
 
 

@@ -18,6 +18,8 @@ from rules.ghost_front.state import Lock, Mission, Play, Tether
 
 MOST_STRAIN = 3
 HARPOON_EXTRA_RANGE = 2
+SUMMON_RANGE = 3
+GRENADE_RANGE = 8
 CAPTURED = "captured"
 
 
@@ -42,6 +44,12 @@ def ready_trap(mission: Mission, hunter: Piece, entity: Piece) -> Roll:
     tuned = _granted_by(mission, [lock for lock in locks if lock.usable], "raises-lowest-die")
     bonus = Tally().plus(tuned, 1) if tuned and PANICKED not in entity.statuses else None
     return trap_roll(mission, hunter, entity, dice, bonus)
+
+
+def has_a_try(mission: Mission, entity: Piece, side: str | None) -> bool:
+    """False if an option allows a side one trap on each entity in a round, and it has had it."""
+    state = mission.state
+    return state.options.trap_tries != "per-entity" or state.haunting(entity).tried.get(side or "") != state.round
 
 
 def verdict(mission: Mission, roll: Roll) -> TrapResult:
@@ -117,6 +125,10 @@ def overcomes(play: Play, test: str, hunter: Piece, entity: Piece) -> bool:
 
 def harpoon_range(mission: Mission, hunter: Piece) -> float:
     return mission.stat(hunter, "move") + HARPOON_EXTRA_RANGE
+
+
+def harpoon_is_out(mission: Mission, hunter: Piece) -> bool:
+    return any(tether.hunter == hunter.id for tether in mission.state.tethers)
 
 
 def is_harpoonable(mission: Mission, entity: Piece) -> bool:

@@ -52,6 +52,10 @@ class ObjectivePlan:
     def precedence(self, hunter: Piece) -> int:
         return IN_TURN
 
+    def declarations(self, hunter: Piece) -> Iterator[Intent]:
+        """What any one hunter should declare for the squad, before it acts."""
+        return iter(())
+
     def preferred_actions(self, hunter: Piece) -> Iterator[Intent]:
         """The orders that come before anything else that the hunter might do."""
         return iter(())
@@ -273,7 +277,7 @@ class _Raid(_Pursuit):
 class _DeclareBlackout(_Pursuit):
     """A plan to declare a Blackout in the first round in which no rival can get to a token, or else in the last."""
 
-    def preferred_actions(self, hunter: Piece) -> Iterator[Intent]:
+    def declarations(self, hunter: Piece) -> Iterator[Intent]:
         mission, state = self.mission, self.mission.state
         spoiled = any(side.last_reveal == state.round for name, side in state.sides.items() if name != self.team)
         due = [rival for rival in self.rivals if not state.turn(rival).done]

@@ -49,13 +49,13 @@ def focus(mission: Mission, squad: list[Piece], prized: Callable[[Piece], bool])
         )
 
     present = entities(mission)
-    promising = [entity for entity in present if not _is_hopeless(mission, entity, squad[0].team)]
+    promising = [entity for entity in present if not is_hopeless(mission, entity, squad[0].team)]
     looks_elsewhere = mission.state.options.quota and contacts(mission) and len(present) < _MOST_AT_LARGE
     choices = promising or ([] if looks_elsewhere else present)
     return choices[0] if len(choices) == 1 else max(choices, key=appeal, default=None)
 
 
-def _is_hopeless(mission: Mission, entity: Piece, side: str | None) -> bool:
+def is_hopeless(mission: Mission, entity: Piece, side: str | None) -> bool:
     """Whether the entity is too tough to lock, or has kept slipping away."""
     if len(counted(mission, entity, side)) > 1:
         return False
@@ -106,8 +106,8 @@ def _delays(mission: Mission, hunter: Piece, entity: Piece) -> Iterator[tuple[Sl
         empty = charges(hunter, slot) <= 0 or bool(locked)
         if empty and mission.has(hunter, "needs-rearming"):
             return _NEVER
-        travel = _travel(mission, slot, gap)
-        extra_moves = max(0, travel - (0 if turn.movement_spent and not turn.done else stride)) / stride
+        inches = travel(mission, slot, gap)
+        extra_moves = max(0, inches - (0 if turn.movement_spent and not turn.done else stride)) / stride
         shots = 6 / min(5, max(1, 7 + combat + (rating is Rating.VERY_SUITABLE) - toughness))
         frailty = 4 / max(1, hunter.counters[MIND]) if slot is Slot.CLOSE and not immune(hunter) else 0
         return shots + empty + turn.done + extra_moves + (extra_moves > 0) / 2 + frailty + 2 * shaky
@@ -115,7 +115,7 @@ def _delays(mission: Mission, hunter: Piece, entity: Piece) -> Iterator[tuple[Sl
     return ((slot, delay(slot, suitability(mission, arm, entity))) for slot, arm in weapons(mission, hunter).items())
 
 
-def _travel(mission: Mission, slot: Slot, gap: float) -> float:
+def travel(mission: Mission, slot: Slot, gap: float) -> float:
     """How far a hunter who is `gap` from an entity must go to use this weapon."""
     if slot is Slot.LONG:
         return nearest_range(mission, slot) + 1 - gap

@@ -4,6 +4,7 @@ import pytest
 
 from rules.core.engine.stand_in import sensible_intent
 from rules.core.geometry.space import at
+from rules.core.state.game_state import Skill
 from rules.core.state.pieces import Piece
 from rules.ghost_front.battle.scoring import objective_key
 from rules.ghost_front.events import HunterShot, ObjectiveRevealed, TrapSprung
@@ -65,10 +66,20 @@ POSITIONS = {
 }
 
 
+def played_with(skill, field):
+    field.play.referee.own_state.skills = {"p1": skill}
+    return field
+
+
 @pytest.mark.parametrize("objective", POSITIONS)
 def test_it_achieves_an_objective_that_it_would_miss_by_hunting_alone(objective):
-    assert achieved(POSITIONS[objective]())
-    assert not achieved(POSITIONS[objective](), pursued=False)
+    assert achieved(played_with(Skill.NORMAL, POSITIONS[objective]()))
+    assert not achieved(played_with(Skill.NORMAL, POSITIONS[objective]()), pursued=False)
+
+
+@pytest.mark.parametrize("objective", POSITIONS)
+def test_the_expert_achieves_each_objective_too(objective):
+    assert achieved(played_with(Skill.HARD, POSITIONS[objective]()))
 
 
 def test_it_does_not_scan_the_token_that_it_holds():
