@@ -19,12 +19,11 @@ from rules.ghost_front.player.deeds import Deed, in_range
 from rules.ghost_front.player.positions import Merit
 from rules.ghost_front.player.sensible import is_phasing
 from rules.ghost_front.player.stakes import CHARGE
-from rules.ghost_front.player.viewpoint import Viewpoint
+from rules.ghost_front.player.viewpoint import OTHER_ENTITY, Viewpoint
 from rules.ghost_front.profiles import Rating, Slot
 
 _OFF_PLAN = 0.6
 """What a Lock counts for if the squad's plan has the hunter bring another weapon."""
-_OTHER_ENTITY = 0.4
 _PHASED = 0.6
 """What a hit counts for if the entity will ignore it, which at least lets the next one land."""
 _ARMS_LENGTH = 0.1
@@ -36,7 +35,7 @@ def locks(view: Viewpoint) -> Iterator[Deed]:
     for entity in entities(mission):
         for slot, weapon in _loaded(view).items() if not plan.objective.holds_fire(entity) else ():
             rating, planned = suitability(mission, weapon, entity), plan.roles.get(hunter.id) is slot
-            share = _OTHER_ENTITY if entity is not plan.entity else 1 if planned else _OFF_PLAN
+            share = OTHER_ENTITY if entity is not plan.entity else 1 if planned else _OFF_PLAN
             if rating is not Rating.UNSUITABLE and (gain := share * view.stakes.gain(hunter, entity, slot)) > view.held:
                 yield _shot(view, entity, slot, _locking(view, entity, slot, rating, gain))
 

@@ -4,6 +4,7 @@ from rules.core.context.world import nearest_first
 from rules.core.geometry.space import Body
 from rules.core.model.base import PieceId
 from rules.core.state.pieces import Piece
+from rules.ghost_front.battle.locks import locks_of
 from rules.ghost_front.battle.movement import allowance
 from rules.ghost_front.battle.sight import Line, Sightline
 from rules.ghost_front.figures import rivals
@@ -11,6 +12,8 @@ from rules.ghost_front.player.squad_plan import SquadPlan
 from rules.ghost_front.player.stakes import Stakes
 from rules.ghost_front.profiles import Slot
 
+OTHER_ENTITY = 0.3
+"""What a Lock counts for on an entity that the squad is not working on."""
 _MOST_RIVALS = 8
 
 
@@ -21,7 +24,8 @@ class Viewpoint:
         self.mission, self.plan, self.stakes, self.hunter = plan.mission, plan, stakes, hunter
         self.stride = allowance(plan.mission, hunter) if plan.may_move(hunter) else 0
         self.rivals = nearest_first(hunter, rivals(plan.mission, hunter))[:_MOST_RIVALS]
-        self.held = stakes.held_by(hunter)
+        astray = plan.entity and all(lock.entity != plan.entity.id for lock in locks_of(plan.mission, hunter))
+        self.held = stakes.held_by(hunter) * (OTHER_ENTITY if astray else 1)
         """What the hunter's Locks are worth."""
         self._sightlines: dict[tuple[PieceId, Slot | None], Sightline] = {}
         self._lines: dict[tuple[Body, PieceId, Slot | None], Line] = {}

@@ -77,6 +77,20 @@ def test_it_brings_a_weapon_that_the_squad_lacks():
     assert choice(field.put("Ann", 15, 15.3), "Ann").arguments["weapon"] == CLOSE
 
 
+def test_it_gives_up_a_lock_on_another_entity_to_join_its_squad():
+    field = Field().entity("Stray", 20, 24).put("Bob", 15, 2).put("Cal", 8, 14).lock("Bob", LONG).lock("Cal", CLOSE)
+    field.lock("Ann", LONG).state.locks[-1].entity = "Stray"
+    assert choice(rooted(field, "Ann"), "Ann").arguments == {"target": "#Wisp", "weapon": SHORT}
+
+
+@pytest.mark.parametrize(("round_number", "hands_over"), [(40, False), (41, True)])
+def test_it_leaves_an_endless_mission_to_the_normal_player(round_number, hands_over):
+    field = Field().threshold()
+    field.state.round = round_number
+    view = field.play.referee.view("p1")
+    assert (choice(field, "Ann") == GAME.choose(view, "p1", [view.piece("Ann")], Random(0))) == hands_over
+
+
 def test_it_steps_out_of_the_burst_to_trap():
     field = Field().threshold()
     assert act(field, "Ann") == "move"
