@@ -227,7 +227,12 @@ class Interpreter:
             words if words.first == "into" else at.words + at.rest if (at := words.search(phrase(r"at"))) else words[:0]
         )
         rushed = self.pointer.descriptions.read(aimed[1:])
-        if rushed and any(map(self.pointer.chooser.is_enemy, rushed.things)) and verb.sense is not Sense.APPROACH:
+        if (
+            rushed
+            and not rushed.is_generic
+            and any(map(self.pointer.chooser.is_enemy, rushed.things))
+            and verb.sense is not Sense.APPROACH
+        ):
             return deeds.attack(Sense.CHARGE, verb.words, aimed)
         return moves.going(
             verb.sense, words, Side.ENEMY if is_hostile else Side.EITHER, hurrying=verb.words.first == "run"

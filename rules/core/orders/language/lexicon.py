@@ -257,7 +257,9 @@ def _words_of(game: Game[Any]) -> tuple[frozenset[str], frozenset[str]]:
     tables = [*vars(english).values(), *english.JOINTS.values(), *english.RANKS.values()]
     tables += [*english.RELATIONS.values(), *english.TESTS.values()]
     small = [each.pattern for each in tables if isinstance(each, re.Pattern)]
-    known = _words_in([*own, *book.verbs, *book.answers, *book.details, *small, *SENSES.values(), *english.ORDINALS])
+    known = _words_in(
+        [*own, *book.verbs, *book.answers, *book.details, *small, *SENSES.values(), *english.ORDINALS]
+    ) | {"a"}
     return known, _words_in([*own, *(topic.name for topic in game.topics), *english.OFTEN_MISSPELT])
 
 
