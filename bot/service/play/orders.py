@@ -15,8 +15,8 @@ from rules.core.offers.refusals import GameOver
 from rules.core.orders.checking import Checked, check_orders
 from rules.core.orders.completing import completed_orders
 from rules.core.orders.notices import NoOrders
-from rules.core.orders.queue import MAX_ORDERS_TEXT, Queue
-from rules.core.orders.reading import expand_again
+from rules.core.orders.queue import MAX_ORDERS_TEXT, Queue, Turn
+from rules.core.orders.reading import expand_again, understand
 from rules.core.orders.suggesting import suggested_orders
 
 
@@ -33,6 +33,7 @@ def save_draft(session: Session, text: str) -> None:
         raise OverLimit("characters in a post of orders", MAX_ORDERS_TEXT)
     queue = queue_of(session)
     queue.draft, queue.prefilled = expand_again(text, queue.last), None
+    queue.typed_in = session.referee.state.round
 
 
 def own_draft(session: Session) -> str:
@@ -45,25 +46,28 @@ def own_draft(session: Session) -> str:
 def form_text(session: Session) -> str:
     """The text for the orders form: the draft, else what is still queued, else sensible suggestions.
 
-    On its turn, they fill a seat's gaps.
+    On its turn, they fill a seat's gaps, and replace what has become impossible in a draft from an earlier round.
     """
-    if draft := own_draft(session):
+    queue, draft = queue_of(session), own_draft(session)
+    if draft and (queue.prefilled or queue.typed_in in (None, session.referee.state.round)):
         return draft
-    queued = still_queued(session, session.seat)
+    queued = draft or still_queued(session, session.seat)
     try:
-        return budget.within(budget.FORM_SECONDS, partial(_with_suggestions, session, queued))
+        return budget.within(budget.FORM_SECONDS, partial(_with_suggestions, session, queued, is_draft=bool(draft)))
     except Refusal:
         # They took too long, or depend on the answer to an open question. Orders can still be written.
         return queued
 
 
-def _with_suggestions(session: Session, queued: str) -> str:
+def _with_suggestions(session: Session, queued: str, *, is_draft: bool) -> str:
     queue, view, seat = queue_of(session), session.view(), session.seat
     spent = partial(session.presenter.spent, view)
     if not queued:
         return suggested_orders(session.game, view, seat, queue.goals, Random(0), spent)
     if session.referee.questions or not session.game.actors(view, seat):
         return queued
+    if is_draft:
+        queue = Queue(turns=understand(session.game, view, seat, queued).turns or [Turn()], goals=queue.goals)
     return completed_orders(session.game, view, seat, queue, Random(0), spent)
 
 

@@ -51,9 +51,10 @@ def sheet_post(session: Session, viewpoint: Viewpoint[Any], news: Sequence[str] 
         return Post(clip(trouble[0], MAX_TEXT), rows=[*_choices(session, checked), changes])
     now = session.seat in record.waiting
     acted = {piece.id for piece in world.in_play() if now and session.presenter.spent(world, piece)}
+    asides = [session.say("order_asides", checked.remarks)] if checked.remarks else []
     danger = [session.say("own_side_warning", checked.endangered)] if checked.endangered else []
-    plan = session.say("orders_preview", world, checked.turns, checked.planned, now, acted, checked.remarks)
-    text = "\n".join([*news, *trouble, *danger, plan])
+    plan = session.say("orders_preview", world, checked.turns, checked.planned, now, acted)
+    text = "\n".join([*news, *trouble, *asides, *danger, plan])
     pictures = [_drawn(session, viewpoint, checked.planned)] if draw and world.state.board else []
     if len(text) > MAX_TEXT:
         pictures.append(Picture("orders.txt", plain(text).encode(), "The whole preview"))

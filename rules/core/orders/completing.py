@@ -7,10 +7,9 @@ from typing import Any
 from rules.core.context.world import World
 from rules.core.game.definition import Game
 from rules.core.model.base import SeatId, Syntax
-from rules.core.orders.notices import BadOrder, NoOrders
-from rules.core.orders.preview import preview
+from rules.core.orders.checking import check_orders
+from rules.core.orders.preview import Planned
 from rules.core.orders.queue import Queue, Turn
-from rules.core.orders.reading import read_orders
 from rules.core.orders.suggesting import suggested_orders
 from rules.core.state.pieces import Piece
 
@@ -33,12 +32,21 @@ def completed_orders(
 
 
 def _still_possible(game: Game[Any], view: World[Any], seat: SeatId, lines: list[str]) -> tuple[list[str], Turn]:
-    """The lines of one turn that would not now be refused, and how they read."""
-    try:
-        turns = read_orders(game, view, seat, "\n".join(lines))
-        preview(game, view, seat, turns)
-    except BadOrder as bad:
-        return _still_possible(game, view, seat, lines[: bad.line - 1] + lines[bad.line :])
-    except NoOrders:
+    """The lines of one turn that could still be carried out, and how they read."""
+    if not lines:
         return [], Turn()
-    return lines, turns[0]
+    checked = check_orders(game, view, seat, "\n".join(lines), {})
+    doubted = {each.order.line for each in checked.planned if each.order and _is_in_doubt(each)}
+    # After dice a preview doubts but refuses nothing, so each such line is tried as if it came first.
+    lost = {each.line for each in checked.problems} | {n for n in doubted if _fails(game, view, seat, lines[n - 1])}
+    kept = [line for number, line in enumerate(lines, 1) if number not in lost]
+    return (lines, next(iter(checked.turns), Turn())) if kept == lines else _still_possible(game, view, seat, kept)
+
+
+def _is_in_doubt(planned: Planned) -> bool:
+    return planned.doubt is not None and not (planned.fallen_back or planned.passed_over)
+
+
+def _fails(game: Game[Any], view: World[Any], seat: SeatId, line: str) -> bool:
+    alone = check_orders(game, view, seat, line, {})
+    return bool(alone.problems) or any(map(_is_in_doubt, alone.planned[:1]))

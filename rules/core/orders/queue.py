@@ -145,12 +145,14 @@ class Queue(Model):
     last: str = ""
     """The previous post, for `again`."""
     draft: str = ""
+    typed_in: int | None = None
+    """The round in which the draft was typed."""
     prefilled: Prefilled | None = None
     given_at: int = 0
     """The step after which its player last gave or cancelled orders."""
 
     def without_text(self) -> str:
-        return self.model_dump_json(exclude={"last", "draft", "prefilled"}, exclude_defaults=True)
+        return self.model_dump_json(exclude={"last", "draft", "typed_in", "prefilled"}, exclude_defaults=True)
 
     def written(self) -> Syntax:
         """What is still to run, as text that reads back to the same orders."""

@@ -1,6 +1,6 @@
 """Writing sensible orders for a player to change, so that nobody starts from a blank form."""
 
-from collections import deque
+from collections import Counter, deque
 from collections.abc import Callable, Collection, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
@@ -13,7 +13,7 @@ from rules.core.game.actions import CheckedAct
 from rules.core.game.definition import Game
 from rules.core.game.scratch import scratch, scratch_dice
 from rules.core.geometry.places import Route
-from rules.core.geometry.space import gap
+from rules.core.geometry.space import gap, touching
 from rules.core.model.base import PieceId, SeatId, Syntax
 from rules.core.model.refusals import Refusal
 from rules.core.offers.binding import Bound, bind
@@ -28,6 +28,7 @@ from rules.core.state.pieces import Piece
 
 _MOST_ACTIONS = 4
 _BESIDE = 1
+_DYING, _ENOUGH_FOR_THE_DYING = 1 / 3, 2
 _REST_HOLD: Syntax = "rest: hold"
 
 
@@ -51,11 +52,11 @@ def suggested_orders(
     ready = {actor.id: actor for actor in actors if actor}
     to_act = [*ready.values(), *(piece for piece in own if piece.id not in ready and not spent(piece))]
     board = scratch(game, view.content, view.state, scratch_dice(rng))
-    lines = []
+    lines, attackers = [], Counter[PieceId]()
     for piece in (piece for piece in to_act or own if piece.id not in ordered):
         goal = goals.get(piece.id)
         carries_on = goal and not goal_is_over(view, piece.id, goal) and not game.melee(view, piece)
-        words = [goal.text] if goal and carries_on else _plan(game, board, seat, piece, rng)
+        words = [goal.text] if goal and carries_on else _plan(game, board, seat, piece, rng, attackers)
         lines.append(f"{typed_name(piece)}: {', '.join(words) or 'hold'}")
     # Where figures have no activations, nothing else would end the seat's turn.
     return "\n".join(lines if game.activations else [*lines, _REST_HOLD])
@@ -70,15 +71,23 @@ class _Plan:
     steps: list[Bound[Any]] = field(default_factory=list)
 
 
-def _plan(game: Game[Any], board: Context[Any], seat: SeatId, piece: Piece, rng: Random) -> list[str]:
-    plan = _dry_run(game, board, seat, piece, rng)
-    if heading := _real_heading(board, plan, piece):
-        direct = _dry_run(game, board, seat, piece, rng, heading)
-        if plan.words[1] in direct.words:
-            plan = direct
+def _plan(
+    game: Game[Any], board: Context[Any], seat: SeatId, piece: Piece, rng: Random, attackers: Counter[PieceId]
+) -> list[str]:
+    """One figure's orders. `attackers` counts those who have been sent at each enemy."""
+    plan = _direct_plan(game, board, seat, piece, rng)
+    if any(_is_seen_to(game, board, piece, enemy, attackers) for enemy in _victims(board, plan, piece)):
+        without = scratch(game, board.content, board.state, scratch_dice(rng))
+        for enemy in without.enemies_of(piece):
+            enemy.position = None if _is_seen_to(game, board, piece, enemy, attackers) else enemy.position
+        plan = _direct_plan(game, without, seat, piece, rng)
+    attackers.update(enemy.id for enemy in _victims(board, plan, piece))
+
     # Later figures plan round where this one will stand, and leave it what it has picked up.
     after = plan.context.state.pieces
-    board.piece(piece.id).position = after.get(piece.id, piece).position or piece.position
+    for moved in (each for each in board.on_board() if piece.id in (each.id, each.group)):
+        moved.position = after.get(moved.id, moved).position or moved.position
+
     for step in plan.steps:
         if step.offer.verb == game.fetch_verb and (taken := step.arguments.first(Piece)) and taken.id in after:
             board.piece(taken.id).position = after[taken.id].position
@@ -88,6 +97,29 @@ def _plan(game: Game[Any], board: Context[Any], seat: SeatId, piece: Piece, rng:
     idle = AUTO not in plan.words and all(step.offer.verb == MOVE for step in plan.steps)
     able = any(actor and actor.id == piece.id for actor in game.actors(plan.context, seat))
     return [*plan.words, AUTO] if idle and able and board.state.options.by_post else plan.words
+
+
+def _direct_plan(game: Game[Any], board: Context[Any], seat: SeatId, piece: Piece, rng: Random) -> _Plan:
+    plan = _dry_run(game, board, seat, piece, rng)
+    if heading := _real_heading(board, plan, piece):
+        direct = _dry_run(game, board, seat, piece, rng, heading)
+        return direct if plan.words[1] in direct.words else plan
+    return plan
+
+
+def _victims(board: World[Any], plan: _Plan, piece: Piece) -> list[Piece]:
+    """The enemies that a plan attacks or makes for."""
+    aimed = {target.id for step in plan.steps if (target := step.arguments.first(Piece))}
+    return [
+        each for each in board.enemies_of(piece) if each.id in aimed or f"{MOVE} to {typed_name(each)}" in plan.words
+    ]
+
+
+def _is_seen_to(game: Game[Any], board: World[Any], piece: Piece, enemy: Piece, attackers: Counter[PieceId]) -> bool:
+    """Whether enough have been sent at a dying enemy. A dry run rolls no blows, so it would look as inviting to all."""
+    left, full = game.phrasebook.health(board, enemy)
+    is_dying = left <= max(1, full * _DYING) and full > 0
+    return is_dying and attackers[enemy.id] >= _ENOUGH_FOR_THE_DYING and not touching(piece.body, enemy.body)
 
 
 def _as_a_goal(game: Game[Any], board: World[Any], plan: _Plan) -> list[Syntax] | None:

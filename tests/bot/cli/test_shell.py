@@ -25,6 +25,7 @@ def test_help_lists_every_command_with_a_summary(veilpost):
         (["local", "--seed", "x"], "--seed"),
         (["local", "--script", "absent.txt"], "absent.txt: No such file"),
         (["local", "--out", "pictures"], "needs --script"),
+        (["simulate", "nightmares", "--against", "expert"], "all on one side"),
     ],
 )
 def test_bad_usage_gives_one_line(veilpost, arguments, cause):

@@ -56,8 +56,14 @@ async def test_orders_can_be_typed_for_one_figure_and_put_first(table):
     assert (await queued(table))[0] == "Sniper: move E 2"
 
 
-@pytest.mark.parametrize(("typed", "why"), [("dance", "dance"), ("hold; Scout: hold", "only what Sniper does")])
-async def test_a_mistake_typed_for_one_figure_is_handed_back(table, typed, why):
+async def test_what_is_not_understood_of_one_figures_orders_stays_in_the_draft(table):
+    await table.play("player1: click Give orders\nplayer1: click Sniper\nplayer1: click Type it")
+    assert "“dance”" in (await table.play("player1: submit Orders:dance")).text
+    assert "Sniper: dance" in (await table.play("player1: click Edit as text")).form.fields["Orders"]
+
+
+async def test_orders_for_another_figure_are_handed_back(table):
+    typed, why = "hold; Scout: hold", "only what Sniper does"
     await table.play("player1: click Give orders\nplayer1: click Sniper\nplayer1: click Type it")
     seen = await table.play(f"player1: submit Orders:{typed}")
     assert why in seen.text

@@ -27,8 +27,9 @@ async def test_frostgrave(driver):
 
     seen = await driver.play("player1: submit orders:Wizard: move S 6; Barbarian: follow Wizard; Thief: fetch T2")
     assert "Cassia (Wizard): move S 6" in seen.text
-    assert "Hugh (Barbarian): follow Wizard" in seen.text
-    assert "could be Cassia or" in (await driver.play("player1: /card figure:wizard")).text
+    assert "Hugh (Barbarian): follow Cassia (Wizard)" in seen.text
+    (card,) = (await driver.play("player1: /card figure:wizard")).files
+    assert card.description.startswith("Cassia")
 
 
 @pytest.mark.parametrize("pace", ["phases", "post"])
