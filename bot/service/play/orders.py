@@ -99,7 +99,7 @@ def checked_draft(session: Session) -> Checked:
 
 
 def run_draft(session: Session, *, previewed: bool) -> None:
-    """Sends the draft. Unless its player has just seen them, a doubt or a danger to a friend shows the sheet instead."""
+    """Sends the draft. A doubt or a danger to a friend shows the sheet instead, unless it was just previewed."""
     checked, queue = checked_draft(session), queue_of(session)
     if not checked.can_be_sent or (not previewed and (checked.problems or checked.remarks or checked.endangered)):
         session.drafted = True
