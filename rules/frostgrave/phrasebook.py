@@ -11,14 +11,25 @@ from rules.frostgrave.actions.items import usable
 from rules.frostgrave.figures import APPRENTICE, SPELL, TREASURE, WIZARD, counted, weapons
 from rules.frostgrave.profiles import SpellProfile
 
-_CUT = r"(empower|cut|boost|bleed|burn|pump|sacrifice|hurt(?= (him|her|my)self)|(spend|pay|lose)(?= (up to |until )?(\d+|one) (health|hp|point|life|of)))"
+_CUT = (
+    r"(empower|cut|boost|bleed|burn|pump|sacrifice|hurt(?= (him|her|my)self)"
+    r"|(spend|pay|lose)(?= (up to |until )?(\d+|one) (health|hp|point|life|of)))"
+)
 _WHOM = r"( (it|for it|(him|her|my)self|the (spell|roll|cast)|for))*"
-_POINTS = r"( (point|of|my|his|her|own|health|hp|blood|life))*( max| maximum| at most| tops)?( to (empower( it)?|get it off|make it( work)?))?"
+_POINTS = (
+    r"( (point|of|my|his|her|own|health|hp|blood|life))*( max| maximum| at most| tops)?"
+    r"( to (empower( it)?|get it off|make it( work)?))?"
+)
 _WINS = r"((if|when|should) (he|she|it|they|i|we) win( the fight)?|on a win|on win|if win|if victorious)"
 _FOE = r"( (him|her|it|them|the \S+))?"
 _PUSH, _STEP = rf"(push|shove|knock){_FOE}( back| away| off)?", r"(step|back|move|pull|fall) (back|off|away)|disengage"
 _STAY = r"(stay|remain|keep)( in| put| lock| engage| fight)*( (the )?(combat|fight|melee|contact))?"
 _DAMAGING = ("bolt", "blast", "beam", "leech", "slay", "hurl-comet", "sound-wave")
+_CUT_UP_TO = (
+    rf"(will )?{_CUT}{_WHOM}( by| with)?({IF_NEEDED}( ,)?)"
+    rf"( up to| upto| until| to| at most| max| no more than| as much as)? (?P<most>\d+|one){_POINTS}{IF_NEEDED}"
+)
+_STAY_ON_A_WIN = rf"{_STAY}( ,)? {_WINS}|{_WINS}( ,)?( he| she| i| they)? {_STAY}|(no|dont) push( back)?( {_WINS})?"
 
 
 class FrostgravePhrasebook(Phrasebook):
@@ -53,13 +64,12 @@ class FrostgravePhrasebook(Phrasebook):
     answers = MappingProxyType(
         {
             rf"(no|dont|doesnt|never|without|(do|does) not|wont) {_CUT}{_WHOM}": "empower up to 0",
-            rf"(will )?{_CUT}{_WHOM}( by| with)?({IF_NEEDED}( ,)?)( up to| upto| until| to| at most| max| no more than| as much as)?"
-            rf" (?P<most>\d+|one){_POINTS}{IF_NEEDED}": "empower up to {most}",
+            _CUT_UP_TO: "empower up to {most}",
             r"(up to )?(?P<most>\d+|one) (drop of )?(my |own )*(blood|health|hp) (max|at most)": "empower up to {most}",
             rf"(empower|cut){_WHOM}{IF_NEEDED}(?= [,.;]| then| and|$)": "empower up to 3",
             rf"{_PUSH}( ,)? {_WINS}|{_WINS}( ,)?( he| she| i| they)? {_PUSH}": "winning push",
             rf"({_STEP})( ,)? {_WINS}|{_WINS}( ,)?( he| she| i| they)? ({_STEP})": "winning step back",
-            rf"{_STAY}( ,)? {_WINS}|{_WINS}( ,)?( he| she| i| they)? {_STAY}|(no|dont) push( back)?( {_WINS})?": "winning stay",
+            _STAY_ON_A_WIN: "winning stay",
         }
     )
     slang = MappingProxyType({"tk": "telekinesis", "pot": "potion", "xbow": "crossbow", "knife": "dagger"})

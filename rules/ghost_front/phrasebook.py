@@ -5,18 +5,22 @@ from types import MappingProxyType
 from typing import Any
 
 from rules.core.context.world import World
-from rules.core.game.phrasebook import IF_NEEDED, Phrasebook
+from rules.core.game.phrasebook import REROLL_ANSWERS, Phrasebook
 from rules.core.state.pieces import Piece
 from rules.ghost_front.figures import ASSET, CONTACT, ENTITY, MIND
 
 _HIS = r"( (a|an|the|his|her|my|their))?"
+_SCAN = (
+    r"check( out)?|investigate|examine|reveal|sweep|identify|probe|inspect|search|scout out"
+    r"|((have|has|take) a )?look (at|into)"
+)
 
 
 class FrontPhrasebook(Phrasebook):
     verbs = MappingProxyType(
         {
             rf"(throw|lob|toss|chuck|hurl|use){_HIS} (grenade|nade)|lob|nade|frag( out)?": "throw",
-            r"check( out)?|investigate|examine|reveal|sweep|identify|probe|inspect|search|scout out|((have|has|take) a )?look (at|into)": "scan",
+            _SCAN: "scan",
             rf"(switch|turn) on{_HIS} scanner": "scan",
             r"recharge": "reload",
             r"chuck|toss|hurl": "throw",
@@ -38,12 +42,7 @@ class FrontPhrasebook(Phrasebook):
             "op": ("operator",),
         }
     )
-    answers = MappingProxyType(
-        {
-            r"(no|dont|never|without) (reroll|re roll)": "reroll no",
-            rf"(use (a|the|his|her) )?(reroll|re roll)( it)?(?! yes| no| ask| sensible){IF_NEEDED}( on a miss)?": "reroll yes",
-        }
-    )
+    answers = REROLL_ANSWERS
     details = MappingProxyType({r"(with |at )?(?P<slot>long|short)( range)?(?= on| at|$)": "with {slot}-range"})
     requirements = (r".*(at|on|reach|hit) threshold", r".* (is|'s) (trappable|ready)")
     using = ("use {item}", "throw {target} with {item}", "place {target} with {item}")

@@ -11,6 +11,11 @@ from rules.ghost_legions.profiles import UNIT
 from rules.ghost_legions.state import OBJECTIVE
 
 _BUY = r"((buy|pay|shrug|shake)( (it|them|(the|any|their|its) hit))? off|get rid of|cancel)"
+_BUY_UP_TO = rf"{_BUY}( up to| at most| max| no more than)? (?P<most>\d+|one)( hit)?( max| at most)?{IF_NEEDED}"
+_BUY_ALL = (
+    rf"{_BUY}( (all|any|every|everything|the|their|its|of|as many))*( hit)?( as (it|they) can)?"
+    rf"(?! up to| ask| sensible){IF_NEEDED}"
+)
 
 
 class LegionsPhrasebook(Phrasebook):
@@ -32,8 +37,8 @@ class LegionsPhrasebook(Phrasebook):
     answers = MappingProxyType(
         {
             rf"(no|dont|never|without) {_BUY}( any)?( hit)?|(buy off|take) (no|the) hit": "buy off up to 0",
-            rf"{_BUY}( up to| at most| max| no more than)? (?P<most>\d+|one)( hit)?( max| at most)?{IF_NEEDED}": "buy off up to {most}",
-            rf"{_BUY}( (all|any|every|everything|the|their|its|of|as many))*( hit)?( as (it|they) can)?(?! up to| ask| sensible){IF_NEEDED}": "buy off up to 6",
+            _BUY_UP_TO: "buy off up to {most}",
+            _BUY_ALL: "buy off up to 6",
         }
     )
     details = MappingProxyType(

@@ -5,7 +5,7 @@ from types import MappingProxyType
 from typing import Any
 
 from rules.core.context.world import World
-from rules.core.game.phrasebook import IF_NEEDED, Phrasebook, Spell
+from rules.core.game.phrasebook import REROLL_ANSWERS, Phrasebook, Spell
 from rules.core.state.pieces import Piece
 from rules.nightmares import profiles
 from rules.nightmares.actions.using import usable_items
@@ -13,14 +13,22 @@ from rules.nightmares.battle.casting import known_spells
 from rules.nightmares.state import CHARGES, MONSTER
 
 _HIS = r"( (a|an|the|his|her|my|their))?"
+_SCAN = (
+    r"investigate|examine|check( out)?|inspect|((have|has|take) a )?look (at|into|over|through)|rummage( through)?"
+    r"|comb|sweep"
+)
+_OVERWATCH = (
+    rf"((go|stay|stand|sit|wait|set up|set|enter|take) )?((on|in|into) )?overwatch"
+    rf"|keep{_HIS} (watch|lookout)|stand watch"
+    r"|(wait for|shoot|attack) (something|anything|anyone|whatever)( to| that| who)? (move|come)"
+)
 
 
 class NightmaresPhrasebook(Phrasebook):
     verbs = MappingProxyType(
         {
-            r"investigate|examine|check( out)?|inspect|((have|has|take) a )?look (at|into|over|through)|rummage( through)?|comb|sweep": "scan",
-            rf"((go|stay|stand|sit|wait|set up|set|enter|take) )?((on|in|into) )?overwatch|keep{_HIS} (watch|lookout)|stand watch"
-            r"|(wait for|shoot|attack) (something|anything|anyone|whatever)( to| that| who)? (move|come)": "overwatch",
+            _SCAN: "scan",
+            _OVERWATCH: "overwatch",
             r"(take a |use (a|the|his|her|my) )?free move": "move",
             r"(get|stand|scramble) (back )?(up|to (his|her|my) feet)(?! to| on| onto| close| next)": "stand",
             rf"take{_HIS}( careful)? aim|line up": "aim",
@@ -36,12 +44,7 @@ class NightmaresPhrasebook(Phrasebook):
             **dict.fromkeys(("rift", "gate"), ("portal", "nexus")),
         }
     )
-    answers = MappingProxyType(
-        {
-            r"(no|dont|never|without) (reroll|re roll)": "reroll no",
-            rf"(use (a|the|his|her) )?(reroll|re roll)( it)?(?! yes| no| ask| sensible){IF_NEEDED}( on a miss)?": "reroll yes",
-        }
-    )
+    answers = REROLL_ANSWERS
     slang = MappingProxyType({"shotty": "shotgun", "xbow": "crossbow", "bandage": "bandages", "molotov": "firebomb"})
     details = MappingProxyType(
         {

@@ -14,10 +14,17 @@ from rules.core.state.pieces import Piece
 IF_NEEDED: Syntax = (
     r"( ,)?( (only )?(if|as|when|where|should)( (he|she|it|they|i|we|you|that))?( is| 's| are)?"
     r" (needed|necessary|required|need( to| it| be)?|(has|have) to|must|(would )?help|fall short|short|close"
-    r""
     r"|(the )?(roll |spell |cast )?(is short|is close|come up short|fall short|fail|miss|falter|need it)))?"
 )
 """How an answer in advance may end, which adds nothing: it is used only if the question comes up."""
+_REROLL: Syntax = r"(reroll|re roll)"
+REROLL_ANSWERS: Mapping[Syntax, Syntax] = MappingProxyType(
+    {
+        rf"(no|dont|never|without) {_REROLL}": "reroll no",
+        rf"(use (a|the|his|her) )?{_REROLL}( it)?(?! yes| no| ask| sensible){IF_NEEDED}( on a miss)?": "reroll yes",
+    }
+)
+"""The `answers` of a game that asks whether to reroll."""
 
 
 class Spell(NamedTuple):

@@ -1,10 +1,10 @@
 """A run of typed words, which patterns can be matched against and which remembers where it was typed."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import cache
-from itertools import accumulate
+from itertools import accumulate, pairwise
 from typing import NamedTuple
 
 from rules.core.model.base import Syntax
@@ -68,16 +68,29 @@ class Words:
     @property
     def said(self) -> str:
         """Just these words, as they were typed."""
-        before = (None, *self.tokens)
-        return "".join(
-            " " * bool(last and last.end != token.start) + token.text
-            for last, token in zip(before, self.tokens, strict=False)
-        )
+        spaced = (token.text if last.end == token.start else f" {token.text}" for last, token in pairwise(self.tokens))
+        return self.tokens[0].text + "".join(spaced) if self.tokens else ""
 
     @property
     def quoted(self) -> str:
         """All that was typed from the first word to the last."""
         return " ".join(self.source[slice(*self.span)].translate(_EMPHASIS).split()) if self.tokens else ""
+
+    @property
+    def typed_after(self) -> str:
+        """All that the post goes on to say."""
+        return self.source[self.span[1] :]
+
+    def beginnings(self, longest: int | None = None) -> Iterator["Words"]:
+        """Each run that these begin with, longest first."""
+        return (self[:length] for length in range(len(self.tokens[:longest]), 0, -1))
+
+    def keeping(self, is_kept: Callable[[Token], bool]) -> "Words":
+        return Words(self.source, tuple(filter(is_kept, self.tokens)))
+
+    def fits(self, *patterns: re.Pattern[str]) -> bool:
+        """Whether one of the patterns takes in all of these words."""
+        return any(pattern.fullmatch(self.line) for pattern in patterns)
 
     def match(self, pattern: re.Pattern[str]) -> "Found | None":
         return self._found(pattern.match(self.line))
@@ -96,9 +109,10 @@ class Words:
         return found.rest.after(pattern) if found and found.words else self
 
     def without(self, pattern: re.Pattern[str]) -> "Words":
+        """The words without every match that lies outside a name."""
         spans = [self.between(*each.span()) for each in pattern.finditer(self.line)]
         gone = {token for words in spans if not any(each.glued for each in words) for token in words}
-        return Words(self.source, tuple(token for token in self.tokens if token not in gone))
+        return self.keeping(lambda token: token not in gone)
 
     def split(self, pattern: re.Pattern[str]) -> list["Words"]:
         found = self.search(pattern)
@@ -119,6 +133,8 @@ class Words:
 
 @dataclass(frozen=True)
 class Found:
+    """A pattern's match, as words."""
+
     within: Words
     match: re.Match[str]
 
@@ -136,6 +152,11 @@ class Found:
     @property
     def rest(self) -> Words:
         return self.within.between(self.match.end(), len(self.within.line))
+
+    @property
+    def around(self) -> Words:
+        """The words with the match taken out."""
+        return self.before + self.rest
 
     def filling(self, template: Syntax) -> Syntax:
         return template.format_map(self.match.groupdict(""))

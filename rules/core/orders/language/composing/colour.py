@@ -1,0 +1,68 @@
+"""Telling talk and narration from orders. In the short syntax nothing is talk."""
+
+from dataclasses import dataclass
+
+from rules.core.model.refusals import Refusal
+from rules.core.offers.refusals import UnknownVerb
+from rules.core.orders.language.composing.addressing import Addresser
+from rules.core.orders.language.english import links
+from rules.core.orders.language.english.verbs import Sense
+from rules.core.orders.language.lexing.kit import Sort
+from rules.core.orders.language.lexing.lexicon import Lexicon
+from rules.core.orders.language.parsing.clause import Clause
+from rules.core.orders.language.parsing.cues import Cues, cues_in
+from rules.core.orders.language.parsing.subjects import CARRIED_ON
+from rules.core.orders.language.things.describing import Descriptions
+from rules.core.orders.notices import UnaddressedOrder
+
+
+@dataclass(frozen=True)
+class Colour:
+    lexicon: Lexicon
+    descriptions: Descriptions
+    addresser: Addresser
+    words_in_post: int
+
+    def cues(self, clause: Clause) -> Cues:
+        return cues_in(clause.rest, self.lexicon.kit, self.lexicon, self.descriptions)
+
+    def is_colour(self, clause: Clause, cues: Cues) -> bool:
+        if clause.heading or clause.conditions or clause.otherwise or clause.is_verbatim:
+            return False
+        if clause.sense is Sense.GESTURE:
+            return not any(mention.sort is Sort.SPELL for mention in cues.kit)
+        if clause.verb:
+            return self._is_a_figure_of_speech(clause, cues)
+        if clause.rest.match(links.STATEMENT) or clause.rest.match(links.NOT):
+            return not cues.kit or clause.rest.first == "'s"
+        return self._is_chatter(clause, cues)
+
+    def may_excuse(self, refusal: Refusal, clause: Clause, cues: Cues) -> bool:
+        """Whether a clause that was refused could be talk after all, should there be orders beside it."""
+        is_talk = isinstance(refusal, UnaddressedOrder) and self._is_only_prose(cues)
+        return (is_talk or isinstance(refusal, UnknownVerb)) and not self._is_in_a_list(clause)
+
+    def _is_a_figure_of_speech(self, clause: Clause, cues: Cues) -> bool:
+        """A sentence for nobody, such as `hold my beer`, in a post that says more."""
+        is_adrift = clause.chunk.opens_sentence and not (clause.names_a_figure or self.addresser.has_anybody)
+        is_idle = self._is_only_prose(cues) or (clause.sense is Sense.STAY and not clause.holds)
+        return is_adrift and is_idle and self.words_in_post > len(clause.words) + 1
+
+    def _is_chatter(self, clause: Clause, cues: Cues) -> bool:
+        """Words with neither a verb nor a figure, which do not begin as an order would."""
+        if (clause.names_a_figure and not clause.who.fits(CARRIED_ON)) or self._is_in_a_list(clause):
+            return False
+        return not (_begins_an_order(clause, cues) or self.lexicon.is_an_answer(clause.rest)) and self.words_in_post > 2
+
+    def _is_only_prose(self, cues: Cues) -> bool:
+        has_unknown_words = not all(self.lexicon.is_known(token) for words in cues.prose for token in words)
+        return has_unknown_words and not (cues.things or cues.kit)
+
+    def _is_in_a_list(self, clause: Clause) -> bool:
+        return clause.is_addressed_exactly and self.addresser.under_heading
+
+
+def _begins_an_order(clause: Clause, cues: Cues) -> bool:
+    if cues.kit:
+        return True
+    return bool(cues.phrases) and (bool(cues.verbs) or cues.phrases[0].span[0] <= clause.rest[:2].span[1])

@@ -1,0 +1,62 @@
+"""How a clause fits on to the move before it: by cutting that short, taking it over, or making it again."""
+
+from rules.core.orders.language.english.verbs import MOVING, Sense
+from rules.core.orders.language.parsing.clause import Clause
+from rules.core.orders.language.steps.blows import charge
+from rules.core.orders.language.steps.scene import Scene
+from rules.core.orders.language.steps.script import Script
+from rules.core.orders.language.steps.step import FETCH, Step
+from rules.core.orders.phrases import HEAD
+from rules.core.orders.queue import IF_POSSIBLE
+
+_MAKE_THEIR_OWN_WAY = (*MOVING, Sense.CHARGE, Sense.FETCH, Sense.GUARD, Sense.HELP, Sense.STAY)
+_CLOSE_IF_THEY_MUST = (Sense.HEAL, Sense.OWN)
+
+
+def make_way(script: Script, began: int, clause: Clause) -> None:
+    """Leaves an action for a clause, out of the steps since `began`: a journey is cut short, and `go and` dropped."""
+    steps = script.steps
+    place = steps[-1].place if steps[began:] else None
+    if place is None or clause.holds:
+        return
+    if not place.is_said and _makes_its_own_way(script, clause.sense or Sense.MOVE):
+        del steps[began:]
+    elif steps[-1].is_a_journey:
+        steps[-1] = steps[-1].as_one_move()
+    elif steps[-1].when is IF_POSSIBLE and steps[began:-1]:
+        del steps[-1]
+
+
+def led_up_to(scene: Scene, steps: list[Step], *, may_repeat: bool) -> list[Step]:
+    """Lets these steps take over a move to their own target, or makes that move as often as they need."""
+    script, first = scene.script, steps[0]
+    if not script.steps or script.steps[-1].when:
+        return steps
+    last = script.steps[-1]
+    if not may_repeat and _says_it_again(last, steps[-1]):
+        script.steps.pop()
+        return [last.with_first_choice(steps[-1].first_choice) if last.is_an_attack else last]
+    if last.place is None:
+        return steps
+    if last.target and last.has_the_target_of(first) and last.place.is_straight_for_it:
+        if first.begins_with(FETCH, HEAD) or first.verb == scene.book.charge:
+            script.steps.pop()
+            return steps
+        if steps[-1].is_an_attack and len(steps) > 1:
+            script.steps.pop()
+            return charge(scene, scene.pointer.to(last.target))
+    if last.place.is_destination and not (first.needs_no_approach or script.allows(first.order)):
+        script.steps += [last for _ in scene.moves_before(last.order, first.order)]
+    return steps
+
+
+def _makes_its_own_way(script: Script, sense: Sense) -> bool:
+    if sense is Sense.ATTACK:
+        return script.actor is not None and not script.game.reach(script.view, script.actor).shot
+    return sense in _MAKE_THEIR_OWN_WAY or (sense in _CLOSE_IF_THEY_MUST and script.steps[-1].is_a_bare_move)
+
+
+def _says_it_again(last: Step, step: Step) -> bool:
+    """`Charge him and hit him` is one attack."""
+    is_its_blow = last.is_a_charge and step.is_an_attack and step.has_the_target_of(last)
+    return is_its_blow or (last.is_a_stance and last.order == step.order)

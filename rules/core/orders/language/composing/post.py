@@ -1,0 +1,201 @@
+"""Reading one post, clause by clause, into turns."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import replace
+from itertools import zip_longest
+from typing import Any
+
+from rules.core.context.world import World
+from rules.core.game.definition import Game
+from rules.core.model.base import SeatId
+from rules.core.model.refusals import OverLimit, Refusal
+from rules.core.model.text_keys import text_key
+from rules.core.offers.naming import typed_name
+from rules.core.offers.source import Actor
+from rules.core.orders.language.composing.addressee import Addressee
+from rules.core.orders.language.composing.addressing import Addresser, SameProblem
+from rules.core.orders.language.composing.colour import Colour
+from rules.core.orders.language.composing.composer import Composer, Told
+from rules.core.orders.language.composing.findings import Findings
+from rules.core.orders.language.composing.passages import Passage, passages
+from rules.core.orders.language.composing.repeating import repeated
+from rules.core.orders.language.composing.turns import TurnDraft
+from rules.core.orders.language.english.verbs import Sense
+from rules.core.orders.language.lexing.lexicon import Lexicon
+from rules.core.orders.language.lexing.tokens import Tokenizer, is_speech
+from rules.core.orders.language.lexing.verb import GROUP
+from rules.core.orders.language.parsing.clause import Clause
+from rules.core.orders.language.parsing.cues import Cues
+from rules.core.orders.language.parsing.heads import Heads
+from rules.core.orders.language.parsing.parser import parse
+from rules.core.orders.language.parsing.subjects import Subjects
+from rules.core.orders.language.steps.script import Script
+from rules.core.orders.language.steps.short_syntax import is_short_syntax
+from rules.core.orders.language.steps.step import Step
+from rules.core.orders.language.things.describing import Descriptions
+from rules.core.orders.language.things.description import is_among, pieces_among
+from rules.core.orders.problems import Problem
+from rules.core.orders.queue import MAX_ORDERS, Fallback, Turn
+
+_COLON_WITHIN = 6
+"""How many characters, of Markdown or the like, may stand between a name and its colon."""
+
+
+class PostReader:
+    def __init__(self, game: Game[Any], world: World[Any], seat: SeatId, text: str, *, now: bool) -> None:
+        self.findings = Findings(text)
+        self._game, self._world, self._seat, self._text, self._now = game, world, seat, text, now
+        self._lexicon = lexicon = Lexicon(game, world, seat)
+        self._descriptions = descriptions = Descriptions(world, lexicon)
+        subjects = Subjects(lexicon, descriptions)
+        self._tokenizer, self._heads = Tokenizer(world, lexicon), Heads(subjects, lexicon, descriptions)
+        self._addresser = Addresser(game, world, seat, subjects, now=now)
+        self._colour = Colour(lexicon, descriptions, self._addresser, len(text.split()))
+        self._drafts, self._turn = [TurnDraft()], 0
+        self._precedent: list[Clause] = []
+        """What the last figures were told, for `Hob does the same`."""
+
+    def read(self) -> list[Turn]:
+        for passage in passages(self._text):
+            self._read_passage(passage)
+        turns = [turn for turn in map(self._finished, self._drafts) if turn.activations or turn.rest]
+        self.findings.settle(has_orders=bool(turns))
+        return turns
+
+    def _read_passage(self, passage: Passage) -> None:
+        words = self._tokenizer.words(self._text, passage.start, passage.end)
+        line = parse(words, self._heads)
+        self.findings.remarks += [remark.quoted for remark in line.remarks]
+        self._turn = passage.turn
+        self._addresser.begin_line()
+        speeches, asides = [token for token in words if is_speech(token)], [*line.remarks]
+        for told in _in_sequence(line.clauses, passage.line):
+            while speeches and speeches[0].start < told.clause.words.span[0]:
+                speech = speeches.pop(0)
+                self._addresser.hear(self._tokenizer.words(self._text, speech.start + 1, speech.end - 1))
+            while asides and asides[0].span[0] < told.clause.words.span[0]:
+                self._addresser.overhear(asides.pop(0))
+            with self._noting_problems(told):
+                self._read_clause(told)
+
+    def _read_clause(self, told: Told) -> None:
+        clause = told.clause
+        if clause.sense is Sense.SAME:
+            addressee = self._addresser.of(clause)
+            for earlier in _in_sequence(repeated(self._precedent, clause, self._descriptions), told.line):
+                self._tell(addressee, earlier)
+            return
+        cues = Cues() if clause.verb and clause.verb.own and is_short_syntax(clause) else self._colour.cues(clause)
+        if self._colour.is_colour(clause, cues):
+            self._addresser.note(clause, [clause.who, *cues.things])
+            self.findings.remarks.append(clause.words.quoted)
+        elif clause.heading and not clause.answers:
+            self._read_heading(self._addresser.of(clause), told)
+        else:
+            addressee = self._addresser.of(clause)
+            self._precedent = [clause] if clause.who else [*self._precedent, clause]
+            self._tell(addressee, told)
+
+    def _read_heading(self, addressee: Addressee, told: Told) -> None:
+        clause, following = told.clause, told.following
+        self._group(self._draft_for(clause), told, addressee.actors)
+        if not (following or clause.grouped or (clause.terse and ":" in clause.who.typed_after[:_COLON_WITHIN])):
+            self.findings.remarks.append(clause.words.quoted)
+        if not (following and following.sense is Sense.SAME):
+            self._precedent = []
+
+    def _tell(self, addressee: Addressee, told: Told) -> None:
+        draft = self._draft_for(told.clause)
+        others = [each for each in self._addresser.mentioned if not is_among(each, addressee.actors)]
+        told = told._replace(mentioned=others)
+        if not addressee.is_the_rest:
+            self._group(draft, told, addressee.actors)
+            self._tell_each(draft, told, addressee.actors)
+        elif (fallback := _as_fallback(told)) and not (draft.for_the_rest or addressee.actors):
+            draft.rest = fallback
+        else:
+            draft.for_the_rest.append((addressee, told))
+
+    def _tell_each(self, draft: TurnDraft, told: Told, actors: Sequence[Actor]) -> None:
+        for actor in actors:
+            composer = self._composer(draft, actor)
+            with self._noting_problems(told, composer.script):
+                self._tell_one(composer, told, is_alone=len(actors) == 1)
+            if sum(len(script.steps) for each in self._drafts for script in each.scripts) > MAX_ORDERS:
+                raise OverLimit(text_key("core.orders-in-a-post"), MAX_ORDERS)
+
+    def _tell_one(self, composer: Composer, told: Told, *, is_alone: bool) -> None:
+        clause = told.clause
+        if clause.heading:
+            composer.script.answers += clause.answers
+        elif clause.verb is None and self._lexicon.is_an_answer(clause.rest):
+            composer.script.answers.append(clause.rest.said)
+        elif clause.negated:
+            if clause.rest:
+                self.findings.remarks.append(clause.words.quoted)
+            composer.forbid(told)
+        elif is_alone or not clause.only_groups:
+            self._addresser.mentioned += composer.add(told)
+
+    def _group(self, draft: TurnDraft, told: Told, actors: Sequence[Actor]) -> None:
+        """Has the first of several figures that can lead the others do so, if they were to act as a group."""
+        pieces, is_group = pieces_among(actors), told.clause.grouped or told.clause.only_groups
+        if is_group and len(pieces) > 1 and self._lexicon.phrases.exact_verb(GROUP):
+            leader = next((piece for piece in pieces if self._game.phrasebook.spells(self._world, piece)), pieces[0])
+            others = " and ".join(typed_name(piece) for piece in pieces if piece is not leader)
+            self._composer(draft, leader).script.steps.append(Step(f"{GROUP} with {others}", told.line))
+
+    @contextmanager
+    def _noting_problems(self, told: Told, script: Script | None = None) -> Iterator[None]:
+        try:
+            yield
+        except OverLimit:
+            raise
+        except SameProblem:
+            self.findings.extend_last(told.clause)
+        except Refusal as refusal:
+            self._note_problem(told, refusal, script)
+
+    def _note_problem(self, told: Told, refusal: Refusal, script: Script | None) -> None:
+        clause = told.clause
+        figure = typed_name(script.actor) if script and script.actor and not clause.who else ""
+        problem = Problem(told.line, clause.words.quoted, refusal, clause.words.span, figure)
+        if self.findings.report(problem) and self._colour.may_excuse(
+            refusal, clause, cues := self._colour.cues(clause)
+        ):
+            self.findings.may_excuse(problem, script if clause.names_a_figure else None)
+            self._addresser.note(replace(clause, who=clause.who[:0]), cues.things)
+
+    def _draft_for(self, clause: Clause) -> TurnDraft:
+        number = self._turn + 1 if clause.next_turn else self._turn
+        self._drafts += [TurnDraft() for _ in range(len(self._drafts), number + 1)]
+        return self._drafts[number]
+
+    def _composer(self, draft: TurnDraft, actor: Actor) -> Composer:
+        if composer := draft.composer_of(actor):
+            return composer
+        comers = draft.coming_to(actor)
+        script = Script(self._game, self._world, self._seat, self._lexicon.phrases, actor, self._now, comers)
+        draft.composers.append(Composer(script, self._descriptions, self._lexicon, self.findings.remarks))
+        return draft.composers[-1]
+
+    def _finished(self, draft: TurnDraft) -> Turn:
+        idle = draft.without_orders(self._world.commanded_by(self._seat))
+        for addressee, told in draft.for_the_rest:
+            self._tell_each(draft, told, addressee.among(idle))
+        return draft.finished(self.findings)
+
+
+def _in_sequence(clauses: Sequence[Clause], line: int) -> list[Told]:
+    return [Told(clause, following, line) for clause, following in zip_longest(clauses, clauses[1:])]
+
+
+def _as_fallback(told: Told) -> Fallback | None:
+    """`Everyone else holds`, if no more is said of them."""
+    clause, following = told.clause, told.following
+    if clause.conditions or (following and not following.who and not following.chunk.opens_sentence):
+        return None
+    if clause.sense is Sense.AUTO:
+        return Fallback.AUTO
+    return Fallback.HOLD if clause.holds else None

@@ -1,0 +1,1 @@
+"""The English that every game shares, as patterns over words in their dictionary form."""

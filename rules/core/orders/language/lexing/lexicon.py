@@ -1,0 +1,71 @@
+"""What words mean to one seat in one game."""
+
+from typing import Any
+
+from rules.core.context.world import World
+from rules.core.game.definition import Game
+from rules.core.model.base import SeatId, Syntax
+from rules.core.model.lazy import lazy
+from rules.core.model.names import fold, is_slip
+from rules.core.offers.naming import sorts_of
+from rules.core.orders.language.lexing.kit import Kit
+from rules.core.orders.language.lexing.spelling import plain_form, vocabulary_of
+from rules.core.orders.language.lexing.verb import Verb, VerbFinder
+from rules.core.orders.language.words import Token, Words, phrase
+from rules.core.orders.phrases import Phrases
+from rules.core.state.pieces import Piece
+
+
+class Lexicon:
+    def __init__(self, game: Game[Any], world: World[Any], seat: SeatId) -> None:
+        self.phrases, self.book = Phrases(game, world), game.phrasebook
+        self._world, self._seat = world, seat
+        self._vocabulary, self._verbs = vocabulary_of(game), VerbFinder(game, world, seat, self.phrases)
+
+    @property
+    def has_figures(self) -> bool:
+        return self._verbs.has_figures
+
+    @lazy
+    def kit(self) -> Kit:
+        """All that the seat's figures have between them."""
+        return Kit(self._world, self.book, self._world.commanded_by(self._seat))
+
+    def word(self, text: str) -> str:
+        """A typed word's dictionary form. One that may be a name is not corrected."""
+        plain = plain_form(text)
+        if known := self._vocabulary.dictionary_form(plain):
+            return known
+        return self._vocabulary.corrected(plain) if plain.isalpha() and not self._may_be_a_name(plain) else plain
+
+    def verb(self, words: Words, *, spells: bool = True) -> Verb | None:
+        """The verb that these begin with."""
+        return self._verbs.find(words, spells=spells)
+
+    def detail(self, words: Words) -> tuple[Words, Syntax]:
+        """The words without what they say is to be spent, and that in the short syntax."""
+        said: list[Syntax] = []
+        for pattern, template in self.book.details.items():
+            if found := words.search(phrase(pattern)):
+                words = found.around
+                said.append(found.filling(template))
+        return words, " ".join(filter(None, said))
+
+    def is_an_answer(self, words: Words) -> bool:
+        """Whether these only answer a question in advance, in the short syntax."""
+        return self.phrases.answers(words.said)[0] == ""
+
+    def is_known(self, token: Token) -> bool:
+        return token.word in self._vocabulary.known
+
+    def is_own(self, piece: Piece) -> bool:
+        return self._seat in (piece.controller, piece.owner)
+
+    def _may_be_a_name(self, plain: str) -> bool:
+        return any(name.startswith(plain) or is_slip(plain, name) for name in self._name_words)
+
+    @lazy
+    def _name_words(self) -> set[str]:
+        sorts = (sort for piece in self._world.pieces() for sort in sorts_of(piece))
+        names = (*self._world.state.given_names(), *sorts, *self.kit.names, *self.book.nicknames, *self.book.slang)
+        return {word for name in names for word in fold(name).split()}

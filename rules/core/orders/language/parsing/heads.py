@@ -1,0 +1,191 @@
+"""How a chunk begins: who it is about, and where its verb is."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from rules.core.orders.language.english import conditionals, links, objects
+from rules.core.orders.language.english.verbs import MOVING, Sense
+from rules.core.orders.language.lexing.lexicon import Lexicon
+from rules.core.orders.language.lexing.verb import Verb
+from rules.core.orders.language.parsing.subjects import (
+    CARRIED_ON,
+    FOLLOWS_A_SUBJECT,
+    LONGEST_SUBJECT,
+    SPEAKER,
+    Subjects,
+)
+from rules.core.orders.language.things.describing import Descriptions
+from rules.core.orders.language.words import Found, Words, phrase
+
+_USING_ONES_OWN = phrase(r"use her")
+_BY_WHOM = phrase(r"with|(?<!away )from")
+_BEFORE_AN_OBJECT = phrase(r"at|on|to|behind|near|with|over|of|by|beside|toward|from|the|my|their|our|between")
+SUBJECT_PRONOUNS = ("he", "she", "they", "i")
+_SENDING = ("take", "pull", "push", "roll", "get", "wave", "call")
+_TO_BE = ("is", "are", "am", "'s", "be")
+_MAY_GO_SOMEWHERE = ("go", "get", "to")
+_BEFORE_A_PARTICIPLE = ("who", "that", "'s")
+_ADDS_NOTHING = ("to", "first")
+_TAKE_AN_OBJECT = MOVING - {Sense.CARRY, Sense.APPROACH, Sense.CLIMB} | {Sense.STAY}
+_DONE_WITH_OTHERS = (Sense.GROUP, Sense.HELP, Sense.GUARD)
+
+
+class Head(NamedTuple):
+    """How a chunk begins. Any of its parts may be missing."""
+
+    who: Words
+    verb: Verb | None
+    rest: Words
+    negated: bool = False
+    terse: bool = False
+    """Nothing stands before or between its subject and its verb."""
+    preamble: Words | None = None
+    """Prose that came before the subject."""
+
+    @property
+    def sense(self) -> Sense | None:
+        return self.verb.sense if self.verb else None
+
+    @property
+    def is_verbatim(self) -> bool:
+        return self.verb is not None and self.verb.is_verbatim
+
+    @property
+    def only_names(self) -> bool:
+        return bool(self.who) and not (self.verb or self.rest)
+
+
+@dataclass(frozen=True)
+class Heads:
+    subjects: Subjects
+    lexicon: Lexicon
+    descriptions: Descriptions
+
+    def read(self, words: Words, *, addressed: bool = False) -> Head:
+        """With `addressed`, a figure's name came just before, so an object of the verb is not who acts."""
+        if (left := words.match(links.LEFT_TO_THE_BOT)) and (who := self.subjects.leading(left.rest)):
+            return Head(who, Verb(Sense.AUTO, left.words), words[:0])
+        head = self._plain(words)
+        if addressed and not head.who:
+            return head
+        may_be_prose = head.verb is None and (not head.who or (head.who.fits(SPEAKER) and head.rest))
+        if may_be_prose and (later := self._after_preamble(words)):
+            return later
+        if head.is_verbatim or (head.who and not head.who.fits(SPEAKER)):
+            return head
+        return self._of_who_is_sent(head) or self._of_who_is_used(head) or head
+
+    def _plain(self, words: Words) -> Head:
+        """A subject and then a verb, perhaps after an opener such as `I want`."""
+        opener = None if words.match(_USING_ONES_OWN) else words.match(links.OPENERS)
+        opened = opener.rest if opener else words[:0]
+        if found := [*self._splits(opened, is_opened=True), *self._splits(words, is_opened=False)]:
+            # In `the thief carrying treasure runs`, the first verb only says which thief.
+            return next((each for each in found if not _is_participle(each)), found[0])
+        return self._verbless(opened if self.subjects.leading(opened) else words)
+
+    def _splits(self, words: Words, *, is_opened: bool) -> list[Head]:
+        found = []
+        for length in range(1 if is_opened else 0, min(len(words), LONGEST_SUBJECT)):
+            who, after = words[:length], words[length:]
+            is_echoed = who and after.first in SUBJECT_PRONOUNS
+            verb, rest, negated = self._verb_after_auxiliaries(after[1:] if is_echoed else after)
+            if verb and (not who or self.subjects.is_subject(who)):
+                terse = not is_opened and len(verb.words) + len(rest) == len(after)
+                found.append(Head(who, verb, rest, negated, terse))
+                if not _is_participle(found[-1]) and (who or not self.subjects.is_subject(words[:1])):
+                    break
+        # In `Scout moves`, the first word is who, though it could be a verb.
+        return found[1:] + found[:1] if found and not found[0].who else found
+
+    def _verb_after_auxiliaries(self, words: Words) -> tuple[Verb | None, Words, bool]:
+        """The last verb of a run such as `is going to try to grab`, what follows it, and whether it is negated."""
+        verb, negation = self.lexicon.verb(words), words.match(links.NOT)
+        lead = negation or words.match(links.AUXILIARIES)
+        if lead and not (verb and len(verb.words) > len(lead.words)):
+            later, rest, negated = self._verb_after_auxiliaries(lead.rest)
+            if later and not (_is_passive(lead, later) or self._leads_to_a_place(lead, later)):
+                return later, rest, negated or bool(negation)
+        return verb, words[len(verb.words) :] if verb else words, False
+
+    def _leads_to_a_place(self, lead: Found, later: Verb) -> bool:
+        """In `is going to the wall`, the verb is `going`, though Wall is a spell."""
+        goes_to = lead.words.first in _MAY_GO_SOMEWHERE and lead.words.last == "to"
+        return goes_to and bool(later.spell or self.descriptions.read(lead.rest))
+
+    def _verbless(self, words: Words) -> Head:
+        who = self.subjects.leading(words)
+        rest = words[len(who) :]
+        said = rest.after(links.AUXILIARIES)
+        if not said or rest.line in _ADDS_NOTHING:
+            rest = rest[:0]
+        elif who and self.lexicon.kit.at(said):
+            rest = said
+        return Head(who, None, rest, terse=True)
+
+    def _after_preamble(self, words: Words) -> Head | None:
+        """`From her perch Ida shoots`, or `I signal the gunners to fire`."""
+        for at in range(1, min(len(words), LONGEST_SUBJECT)):
+            before, who = words[:at], self.subjects.leading(words[at:])
+            if not _is_specific(who) or who.line == "all" or before[-1:].fits(_BEFORE_AN_OBJECT):
+                continue
+            if before.search(conditionals.NEGATION) or self.lexicon.kit.at(before.after(SPEAKER)):
+                return None
+            head, last = self.read(words[at:], addressed=True), self.lexicon.verb(before[-1:], spells=False)
+            if last and last.sense not in (*MOVING, Sense.GESTURE) and not head.verb:
+                return None
+            if head.who and (head.verb or head.rest[:1].fits(FOLLOWS_A_SUBJECT) or _is_narrated(head.rest)):
+                return head._replace(terse=False, preamble=before)
+        return None
+
+    def _of_who_is_sent(self, head: Head) -> Head | None:
+        """`Move the archer north` is an order for the archer."""
+        verb = head.verb
+        if verb is None or not (verb.sense in _TAKE_AN_OBJECT or verb.words.line in _SENDING):
+            return None
+        who = self.subjects.leading(head.rest)
+        rest = head.rest[len(who) :]
+        goes_to_it = rest.first == "via" or (not rest and verb.own and verb.sense is Sense.MOVE)
+        if not who or goes_to_it:
+            return None
+        if not rest.match(FOLLOWS_A_SUBJECT) and (other := self.lexicon.verb(rest)):
+            return Head(who, other, rest[len(other.words) :], head.negated)
+        return Head(who, verb if verb.sense in _TAKE_AN_OBJECT else Verb(Sense.MOVE, verb.words), rest, head.negated)
+
+    def _of_who_is_used(self, head: Head) -> Head | None:
+        """`Shoot with the archer` is an order for the archer."""
+        verb = head.verb
+        is_cast = verb is None or verb.spell or verb.sense is Sense.CAST
+        is_short_syntax = head.terse and verb and verb.own and is_cast
+        means = head.rest.search(_BY_WHOM if is_cast else objects.WITH)
+        if means is None or is_short_syntax or head.sense in _DONE_WITH_OTHERS or not (means.before or verb):
+            return None
+        who = self.subjects.leading(means.rest)
+        if not _is_specific(who) or who.first == "that" or self.lexicon.kit.at(who.after(objects.POSSESSIVE)):
+            return None
+        return Head(who, verb, means.before + means.rest[len(who) :], head.negated)
+
+
+def _is_specific(who: Words) -> bool:
+    """Whether it is a subject, and no pronoun."""
+    return bool(who) and not who.fits(SPEAKER, CARRIED_ON)
+
+
+def _is_narrated(words: Words) -> bool:
+    """Whether these begin with what looks like a verb, as `lobs` does."""
+    return words[:1].said.endswith("s") and words.first != "'s" and not words.match(links.STATEMENT)
+
+
+def _is_gerund(verb: Verb) -> bool:
+    return verb.ends_in("ing", "in")
+
+
+def _is_passive(lead: Found, verb: Verb) -> bool:
+    return lead.words.line in _TO_BE and verb.words == lead.rest[: len(verb.words)] and not _is_gerund(verb)
+
+
+def _is_participle(head: Head) -> bool:
+    if not (head.who and head.verb and _is_gerund(head.verb)):
+        return False
+    between = head.who.source[head.who.span[1] : head.verb.words.span[0]]
+    return not between.strip() or "who" in between or "that" in between or head.who.last in _BEFORE_A_PARTICIPLE

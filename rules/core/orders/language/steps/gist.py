@@ -1,0 +1,174 @@
+"""Reading a clause by its cues alone, when it will not read word for word.
+
+`I fling an Elemental Bolt down the alley at Hugh` has a spell and an enemy, and so one meaning. The words that were
+passed over are always quoted to the player before anything runs.
+"""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from functools import partial, reduce
+from operator import add
+from typing import TypeAlias
+
+from rules.core.model.base import Syntax
+from rules.core.model.lazy import lazy
+from rules.core.offers.offer import HIT
+from rules.core.orders.language.english import directions, nouns
+from rules.core.orders.language.english.verbs import FIGHTING, MOVING, Sense
+from rules.core.orders.language.lexing.kit import Mention, Sort
+from rules.core.orders.language.lexing.verb import CAST, Verb
+from rules.core.orders.language.parsing.clause import Clause
+from rules.core.orders.language.parsing.cues import Cues
+from rules.core.orders.language.steps.attacks import strike
+from rules.core.orders.language.steps.literal import read_literally
+from rules.core.orders.language.steps.scene import Scene
+from rules.core.orders.language.steps.step import Step
+from rules.core.orders.language.steps.using import use, use_item
+from rules.core.orders.language.things.description import Side
+from rules.core.orders.language.things.viewpoint import asking
+from rules.core.orders.language.words import Words, phrase
+
+Attempt: TypeAlias = Callable[[], list[Step]]
+
+_NO_WAY_TO_GO = phrase(
+    r"fly|flies|flying|teleports?|burrows?|tunnels?|digs?|phases?|warps?|levitates?|blinks?|vanish\S*"
+)
+_NEAR = phrase(r"nearest|near|close|closer|nearer|anything|anyone|whoever|whatever")
+_A_PLACE = phrase(r"(to|toward|into|in|behind|on|onto|near|by) (the|that|a)")
+_AT = phrase(r"at|into|on|onto|against|through|->")
+_AT_AN_ENEMY: tuple[Syntax, ...] = ("attack", "approach")
+_BEGINS_NO_WAY = ("with", "for", "and", "at")
+_ATTACKS_WITH_A_WEAPON = (HIT, "throw", "use")
+_TAKES_AN_ITEM = ("use", "give")
+_KNOW_THEIR_WAY = (Sense.COVER, Sense.HIDE, Sense.FLEE, Sense.RETREAT)
+_NEED_NO_TARGET = (Sense.CAST, Sense.HEAL, Sense.OWN)
+
+
+@dataclass(frozen=True)
+class Gist:
+    scene: Scene
+    cues: Cues
+    words: Words
+    """Those in which the cues were found."""
+    whole: Words
+    """The clause from its verb on."""
+    following: Clause | None
+
+    def attempts(self, verb: Verb | None) -> Iterator[Attempt]:
+        """The readings that the cues allow, likeliest first."""
+        cues, stated = self.cues, verb if verb and verb.sense is not Sense.GESTURE else None
+        deferring = next((each for each in cues.verbs if each.defers), None)
+        if cues.kit:
+            yield from self._with_kit(min(cues.kit, key=lambda each: each.sort), deferring or stated)
+        if not (deferring and stated) and self._may_go_by(verb):
+            for each in self._verbs(stated):
+                yield from self._with_verb(each)
+
+    def _may_go_by(self, verb: Verb | None) -> bool:
+        """Whether a verb's reading is safe, though it leaves out any spell or gear that was named."""
+        if verb is None:
+            return not self.cues.kit
+        if verb.sense is Sense.GESTURE or (verb.sense is Sense.FETCH and self._enemy):
+            return False
+        return not self.cues.kit or verb.sense in (*MOVING, Sense.HEAL)
+
+    def _verbs(self, stated: Verb | None) -> list[Verb]:
+        """In `makes an attack` or `runs up screaming to stab him`, the later verb is the point."""
+        later = [each for each in self.cues.verbs if each.sense not in (*MOVING, Sense.GUARD)]
+        if stated:
+            meant = [*later, stated] if stated.sense in MOVING else [stated]
+        elif self.cues.verbs:
+            meant = [each for each in later if each.words.span[0] <= self.words[:3].span[1]]
+        else:
+            return self._guessed_verbs()
+        return [each for each in meant if not _needs_a_name(each)]
+
+    def _guessed_verbs(self) -> list[Verb]:
+        """What an unknown verb must mean, going by what follows it."""
+        cues, words = self.cues, self.words
+        if self._enemy and cues.is_armed:
+            return [Verb(Sense.ATTACK, words[:1])]
+        after = words[1:].without(directions.TWICE).after(nouns.THEMSELVES)
+        if not (cues.phrases and after) or cues.phrases[0].span[0] > after.span[0]:
+            return []
+        self._ask_if_at_an_enemy()
+        is_a_way = cues.phrases[0] not in cues.things and cues.phrases[0].first not in _BEGINS_NO_WAY
+        return [Verb(Sense.MOVE, words[:1])] if is_a_way and not _NO_WAY_TO_GO.match(words.said.lower()) else []
+
+    def _with_verb(self, verb: Verb) -> Iterator[Attempt]:
+        if verb.sense in MOVING and self.cues.is_armed and self._enemy:
+            verb = Verb(Sense.ATTACK, verb.words)
+        elif verb.sense in MOVING:
+            self._ask_if_at_an_enemy()
+        return (partial(read_literally, self.scene, verb, each, self.following) for each in self._aims(verb.sense))
+
+    def _with_kit(self, mention: Mention, verb: Verb | None) -> Iterator[Attempt]:
+        if len(mention.names) > 1:
+            raise asking(mention.words, {name: name for name in mention.names})
+        name = mention.names[0]
+        if mention.sort is Sort.WEAPON:
+            yield from self._with_weapon(name, verb, is_all_said=mention.words == self.words)
+        elif mention.sort is Sort.ITEM:
+            yield from (partial(use_item, self.scene, name, each) for each in self._aims(Sense.CAST))
+        elif verb and verb.defers:
+            yield lambda: [Step(f"{verb.order} {CAST} {name}")]
+        else:
+            yield from (partial(use, self.scene, CAST, each, name) for each in self._aims(Sense.CAST))
+
+    def _with_weapon(self, name: str, verb: Verb | None, *, is_all_said: bool) -> Iterator[Attempt]:
+        if verb and verb.sense is Sense.OWN and verb.own and not verb.stands_for(*_ATTACKS_WITH_A_WEAPON):
+            order = f"{verb.order} {HIT} with {name}" if verb.defers else f"{verb.order} {name}"
+            yield lambda: [Step(order, is_unread=True)]
+        elif (verb and verb.sense in (*FIGHTING, Sense.OWN)) or self._enemy or is_all_said:
+            sense = verb.sense if verb and verb.sense in FIGHTING else Sense.ATTACK
+            aims = [*self._aims(sense)]
+            if not (aims or self.cues.things) and len(self.cues.prose) < 2:
+                aims = [self.words[:0]]
+            yield from (partial(strike, self.scene, sense, each, name) for each in aims)
+
+    def _ask_if_at_an_enemy(self) -> None:
+        """Words that are not understood might make a move at an enemy into an attack."""
+        enemy = self._enemy
+        if enemy and any(each.match(_AT) and each[-1:] == enemy[-1:] for each in self.cues.phrases):
+            readings = {f"{verb.title()} {enemy.quoted}": f"{verb} {enemy.said}" for verb in _AT_AN_ENEMY}
+            raise asking(self.whole, readings)
+
+    def _aims(self, sense: Sense) -> Iterator[Words]:
+        """All the cues together, then the one that the verb is for, then none."""
+        cues = self.cues
+        if cues.phrases and not (sense in MOVING and self._begins_with_an_unknown_place):
+            yield reduce(add, cues.phrases)
+        if sense in FIGHTING:
+            yield from filter(None, [self._enemy])
+        elif sense not in MOVING and len(cues.things) == len(cues.phrases):
+            yield from cues.things[:1]
+        if self._may_go_unaimed(sense):
+            yield self.words[:0]
+
+    def _may_go_unaimed(self, sense: Sense) -> bool:
+        cues = self.cues
+        if sense in FIGHTING:
+            return not cues.things and bool(cues.is_armed or self.words.search(_NEAR))
+        unused = cues.things if sense is Sense.OWN else cues.phrases
+        return not unused and sense in (*_KNOW_THEIR_WAY, *_NEED_NO_TARGET)
+
+    @property
+    def _begins_with_an_unknown_place(self) -> bool:
+        """Going to one is not made good by what is said of it."""
+        prose = self.cues.prose
+        return bool(prose and prose[0].match(_A_PLACE)) and prose[0].span < self.cues.phrases[0].span
+
+    @lazy
+    def _enemy(self) -> Words | None:
+        """The first cue that could be an enemy. Others may only say which."""
+        return next(filter(self._could_be_an_enemy, self.cues.things), None)
+
+    def _could_be_an_enemy(self, words: Words) -> bool:
+        found = self.scene.pointer.descriptions.read(words)
+        is_described = found is not None and found.side is not Side.OWN and self.scene.could_be_an_enemy(found)
+        return is_described or words.fits(nouns.THIRD_PERSON)
+
+
+def _needs_a_name(verb: Verb) -> bool:
+    """Whether the words that were passed over must have said what it uses, so that any default would be a guess."""
+    return verb.sense in (Sense.CAST, Sense.CARRY, Sense.STAY) or verb.stands_for(*_TAKES_AN_ITEM)

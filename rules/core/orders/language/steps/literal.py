@@ -1,0 +1,94 @@
+"""Reading a verb and its words, all of which must mean something."""
+
+from collections.abc import Callable
+
+from rules.core.orders.language.english import directions
+from rules.core.orders.language.english.verbs import FIGHTING, MOVING, Sense
+from rules.core.orders.language.lexing.kit import Sort
+from rules.core.orders.language.lexing.verb import CAST, Verb
+from rules.core.orders.language.parsing.clause import Clause
+from rules.core.orders.language.steps.attacks import attack
+from rules.core.orders.language.steps.errands import assist, fetch, group, guard, stay
+from rules.core.orders.language.steps.healing import heal
+from rules.core.orders.language.steps.moves import go
+from rules.core.orders.language.steps.own_verbs import own_verb
+from rules.core.orders.language.steps.scene import Scene
+from rules.core.orders.language.steps.step import Step
+from rules.core.orders.language.steps.using import use
+from rules.core.orders.language.things.description import Side
+from rules.core.orders.language.words import Words, phrase
+from rules.core.orders.phrases import AUTO
+from rules.core.state.pieces import Piece
+
+_ON_ITSELF = phrase(r"up|(him|her|my)self")
+_IDLE_UP = phrase(r"up(?! \d)")
+_FOR = phrase(r"for")
+_AT = phrase(r"at")
+_STARTS_A_PLACE = phrase(
+    r"to|into|in|toward|away|within|on|onto|off|via|behind|between|beside|next|near|up|down|out|at|->|\d\S*|\D{1,2}\d+"
+    r"|forward|back|left|right|north\S*|south\S*|east|west|[ns]?[ew]?"
+)
+_SETS_IT_ON = ("on", "->", "at", "into")
+_BY_OBJECT_ALONE: dict[Sense, Callable[[Scene, Words], list[Step]]] = {
+    Sense.FETCH: fetch,
+    Sense.GUARD: guard,
+    Sense.GROUP: group,
+    Sense.HELP: assist,
+    Sense.STAY: stay,
+}
+
+
+def read_literally(scene: Scene, verb: Verb, words: Words, following: Clause | None) -> list[Step]:
+    if spell := _spell_as_verb(scene, verb, words):
+        return use(scene, CAST, words.after(_IDLE_UP), spell)
+    if verb.sense is Sense.CAST:
+        return use(scene, CAST, verb.words + words if verb.spell else words)
+    if verb.sense in MOVING:
+        return _going(scene, verb, words, following)
+    if verb.sense in FIGHTING:
+        return attack(scene, verb.sense, verb.words, words)
+    if verb.sense in _BY_OBJECT_ALONE:
+        return _BY_OBJECT_ALONE[verb.sense](scene, words)
+    if verb.sense is Sense.HEAL:
+        return heal(scene, verb.words, words)
+    return [Step(AUTO)] if verb.sense is Sense.AUTO else own_verb(scene, verb, words)
+
+
+def implied_verb(scene: Scene, words: Words) -> Verb | None:
+    """`Wat to the tower` is a move, and `Wat on the troll` an attack."""
+    descriptions = scene.pointer.descriptions
+    target = descriptions.read(words[1:] if words.first in _SETS_IT_ON else words)
+    if target and scene.could_be_an_enemy(target):
+        return Verb(Sense.CHARGE if words.first == "into" else Sense.ATTACK, words[:0])
+    if words.match(directions.TWICE):
+        return Verb(Sense.RUN, words[:0])
+    found = descriptions.read(words)
+    return Verb(Sense.MOVE, words[:0]) if words.match(_STARTS_A_PLACE) or (found and not found.has_a_figure) else None
+
+
+def _spell_as_verb(scene: Scene, verb: Verb, words: Words) -> str | None:
+    """The spell in `Leap to the roof` or `shields herself`."""
+    names_one = verb.spell and verb.sense is not Sense.HEAL
+    may_name_one = verb.sense in (Sense.GUARD, Sense.CAST) and not words.after(_ON_ITSELF)
+    mention = scene.kit.at(verb.words) if names_one or may_name_one else None
+    return mention.names[0] if mention and mention.sort is Sort.SPELL else None
+
+
+def _going(scene: Scene, verb: Verb, words: Words, following: Clause | None) -> list[Step]:
+    """To run `for` a token is to fetch it, and to run `at` an enemy is to charge."""
+    descriptions, sought = scene.pointer.descriptions, words.match(_FOR)
+    if sought and (found := descriptions.read(sought.rest)) and all(isinstance(each, Piece) for each in found.things):
+        return fetch(scene, sought.rest)
+    aimed = _aimed_part(words)
+    rushed = descriptions.read(aimed[1:])
+    if rushed and not rushed.is_generic and scene.could_be_an_enemy(rushed) and verb.sense is not Sense.APPROACH:
+        return attack(scene, Sense.CHARGE, verb.words, aimed)
+    then_attacks = following and not following.who and following.sense in (Sense.ATTACK, Sense.CHARGE)
+    return go(scene, verb.sense, words, Side.ENEMY if then_attacks else Side.EITHER, hurrying=verb.words.first == "run")
+
+
+def _aimed_part(words: Words) -> Words:
+    if words.first == "into":
+        return words
+    found = words.search(_AT)
+    return found.words + found.rest if found else words[:0]

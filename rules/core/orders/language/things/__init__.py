@@ -1,0 +1,1 @@
+"""From a noun phrase to the piece, terrain or place that it means."""
