@@ -1,6 +1,7 @@
 """A run of typed words, which patterns can be matched against and which remembers where it was typed."""
 
 import re
+from bisect import bisect_left
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import cache
@@ -105,8 +106,10 @@ class Words:
 
     def after(self, pattern: re.Pattern[str]) -> "Words":
         """The words without any number of these at the start."""
-        found = self.match(pattern)
-        return found.rest.after(pattern) if found and found.words else self
+        words = self
+        while (found := words.match(pattern)) and found.words:
+            words = found.rest
+        return words
 
     def without(self, pattern: re.Pattern[str]) -> "Words":
         """The words without every match that lies outside a name."""
@@ -115,13 +118,15 @@ class Words:
         return self.keeping(lambda token: token not in gone)
 
     def split(self, pattern: re.Pattern[str]) -> list["Words"]:
-        found = self.search(pattern)
-        return [found.before, *found.rest.split(pattern)] if found else [self]
+        parts, rest = [], self
+        while found := rest.search(pattern):
+            parts.append(found.before)
+            rest = found.rest
+        return [*parts, rest]
 
     def between(self, start: int, end: int) -> "Words":
         """The words in this stretch of `line`."""
-        inside = (token for token, at in zip(self.tokens, self._offsets, strict=False) if start <= at < end)
-        return Words(self.source, tuple(inside))
+        return self[bisect_left(self._offsets, start) : bisect_left(self._offsets, end)]
 
     @lazy
     def _offsets(self) -> list[int]:

@@ -7,7 +7,7 @@ from rules.core.orders.language.english.verbs import Sense
 from rules.core.orders.language.lexing.kit import Kit, Mention
 from rules.core.orders.language.lexing.lexicon import Lexicon
 from rules.core.orders.language.lexing.verb import Verb
-from rules.core.orders.language.things.describing import Descriptions
+from rules.core.orders.language.things.describing import LONGEST_PHRASE, Descriptions
 from rules.core.orders.language.words import Found, Words, phrase
 
 _OTHER_WAYS = phrase(r"(off|out)( of)? the (board|table|map)|home|\D{1,2}\d{1,2}|within|nearest")
@@ -133,7 +133,8 @@ class _CueFinder:
         return whole
 
     def _thing(self, words: Words) -> Words:
-        things = (each for each in words.beginnings() if self.descriptions.read(each) and each.line not in _TOO_VAGUE)
+        runs = words.beginnings(LONGEST_PHRASE)
+        things = (each for each in runs if self.descriptions.read(each) and each.line not in _TOO_VAGUE)
         pronoun = words.match(_PRONOUN)
         return next(things, pronoun.words if pronoun else words[:0])
 

@@ -25,6 +25,7 @@ _SENDING = ("take", "pull", "push", "roll", "get", "wave", "call")
 _TO_BE = ("is", "are", "am", "'s", "be")
 _MAY_GO_SOMEWHERE = ("go", "get", "to")
 _BEFORE_A_PARTICIPLE = ("who", "that", "'s")
+_MOST_AUXILIARIES = 12
 _ADDS_NOTHING = ("to", "first")
 _TAKE_AN_OBJECT = MOVING - {Sense.CARRY, Sense.APPROACH, Sense.CLIMB} | {Sense.STAY}
 _DONE_WITH_OTHERS = (Sense.GROUP, Sense.HELP, Sense.GUARD)
@@ -98,12 +99,12 @@ class Heads:
         # In `Scout moves`, the first word is who, though it could be a verb.
         return found[1:] + found[:1] if found and not found[0].who else found
 
-    def _verb_after_auxiliaries(self, words: Words) -> tuple[Verb | None, Words, bool]:
+    def _verb_after_auxiliaries(self, words: Words, most: int = _MOST_AUXILIARIES) -> tuple[Verb | None, Words, bool]:
         """The last verb of a run such as `is going to try to grab`, what follows it, and whether it is negated."""
         verb, negation = self.lexicon.verb(words), words.match(links.NOT)
         lead = negation or words.match(links.AUXILIARIES)
-        if lead and not (verb and len(verb.words) > len(lead.words)):
-            later, rest, negated = self._verb_after_auxiliaries(lead.rest)
+        if most and lead and not (verb and len(verb.words) > len(lead.words)):
+            later, rest, negated = self._verb_after_auxiliaries(lead.rest, most - 1)
             if later and not (_is_passive(lead, later) or self._leads_to_a_place(lead, later)):
                 return later, rest, negated or bool(negation)
         return verb, words[len(verb.words) :] if verb else words, False

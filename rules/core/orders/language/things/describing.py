@@ -16,7 +16,7 @@ from rules.core.orders.language.things.description import OF_THE_ACTOR, Descript
 from rules.core.orders.language.things.naming import ME, NounReader
 from rules.core.orders.language.words import Found, Words
 
-_LONGEST_PHRASE = 14
+LONGEST_PHRASE = 14
 _RANKS_AS_NOUNS = ("nearest", "weakest", "same")
 _RANKS_AFTER_A_NOUN = ("nearest", "hurt", "weakest")
 _RANKS_IN_OTHER_WORDS = ((nouns.WEAKENED, "weakest"), (nouns.FIGHTING_IT, "nearest"))
@@ -34,7 +34,7 @@ class Descriptions:
     def read(self, words: Words) -> Description | None:
         """What all of these words describe, or None if they are no such phrase."""
         if words not in self._read:
-            self._read[words] = self._describe(words) if 0 < len(words) <= _LONGEST_PHRASE else None
+            self._read[words] = self._describe(words) if 0 < len(words) <= LONGEST_PHRASE else None
         return self._read[words]
 
     def is_a_name(self, words: Words) -> bool:
