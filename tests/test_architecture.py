@@ -18,12 +18,26 @@ ROOT = Path(__file__).parents[1]
 LAYERS = ("bot", "cogs", "data", "renderers", "rules")
 GAMES = [game_id.replace("-", "_") for game_id in TITLES]
 SHARED_FOLDERS = {"actions", "battle", "effects", "player", "postgame", "quick", "rosters", "setup", "workshop"}
-SHARED_FILES = {"events", "figures", "game", "moments", "profiles", "quick", "refusals", "state", "topics", "upgraders"}
+SHARED_FILES = {
+    "events",
+    "figures",
+    "game",
+    "moments",
+    "phrasebook",
+    "profiles",
+    "quick",
+    "refusals",
+    "state",
+    "topics",
+}
+SHARED_FILES |= {"upgraders"}
 OWN_FOLDERS = {"frostgrave": {"magic", "mutations", "sitting", "supplements"}}
 OWN_FILES = {"freeform": {"actions"}}
 
 MAY_NAME_A_GAME = ("bot.registry", "cogs.mutations", "cogs.treasure")
 """The registry, and the commands that roll one game's tables."""
+DICTIONARY = "rules.core.orders.language.english"
+"""A player may say `the squad` or `the treasure` in any game."""
 GAME_TERMS = "mutations?|wizards?|apprentices?|warbands?|treasures?|hunters?|squads?|crews?|army|armies|grimoires?"
 
 
@@ -92,6 +106,7 @@ def test_shared_code_and_wording_name_no_game():
 def test_nothing_shared_below_the_commands_deals_in_one_games_terms():
     """A command's description may still list what it is for, such as squads and warbands."""
     shared = {name: path for name, path in modules().items() if not game_of(name) and not name.startswith("cogs")}
+    shared = {name: path for name, path in shared.items() if not name.startswith(DICTIONARY)}
     found = {name: re.findall(rf"\b(?:{GAME_TERMS})\b", code_words(path)) for name, path in shared.items()}
     assert {name: terms for name, terms in found.items() if terms} == {}
 

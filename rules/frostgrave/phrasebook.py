@@ -21,15 +21,16 @@ _POINTS = (
     r"( to (empower( it)?|get it off|make it( work)?))?"
 )
 _WINS = r"((if|when|should) (he|she|it|they|i|we) win( the fight)?|on a win|on win|if win|if victorious)"
+_THEY = r"( ,)?( i would (like|want)| have| make)?( he| she| i| they| him| her)?( to| will| should)?"
 _FOE = r"( (him|her|it|them|the \S+))?"
 _PUSH, _STEP = rf"(push|shove|knock){_FOE}( back| away| off)?", r"(step|back|move|pull|fall) (back|off|away)|disengage"
 _STAY = r"(stay|remain|keep)( in| put| lock| engage| fight)*( (the )?(combat|fight|melee|contact))?"
 _DAMAGING = ("bolt", "blast", "beam", "leech", "slay", "hurl-comet", "sound-wave")
 _CUT_UP_TO = (
-    rf"(will )?{_CUT}{_WHOM}( by| with)?({IF_NEEDED}( ,)?)"
+    rf"((i |he |she )?(will|can|may|dont mind|(am|is) (happy|willing) to) )?{_CUT}{_WHOM}( by| with)?({IF_NEEDED}( ,)?)"
     rf"( up to| upto| until| to| at most| max| no more than| as much as)? (?P<most>\d+|one){_POINTS}{IF_NEEDED}"
 )
-_STAY_ON_A_WIN = rf"{_STAY}( ,)? {_WINS}|{_WINS}( ,)?( he| she| i| they)? {_STAY}|(no|dont) push( back)?( {_WINS})?"
+_STAY_ON_A_WIN = rf"{_STAY}( ,)? {_WINS}|{_WINS}{_THEY} {_STAY}|(no|dont) push( back)?( {_WINS})?"
 
 
 class FrostgravePhrasebook(Phrasebook):
@@ -47,7 +48,7 @@ class FrostgravePhrasebook(Phrasebook):
                 ("wiz", "mage", "master", "boss", "leader", "sorcerer", "sorceress", "witch", "mistress", "magician"),
                 (WIZARD,),
             ),
-            **dict.fromkeys(("app", "appr", "appy", "pupil", "student"), (APPRENTICE,)),
+            **dict.fromkeys(("ap", "app", "appr", "appy", "pupil", "student"), (APPRENTICE,)),
             **dict.fromkeys(("caster", "spellcaster"), (WIZARD, APPRENTICE)),
             **dict.fromkeys(
                 ("xbow", "xbowman", "crossbow", "xbower", "crossbowwoman", "crossbowmen"), ("crossbowman",)
@@ -67,12 +68,14 @@ class FrostgravePhrasebook(Phrasebook):
             _CUT_UP_TO: "empower up to {most}",
             r"(up to )?(?P<most>\d+|one) (drop of )?(my |own )*(blood|health|hp) (max|at most)": "empower up to {most}",
             rf"(empower|cut){_WHOM}{IF_NEEDED}(?= [,.;]| then| and|$)": "empower up to 3",
-            rf"{_PUSH}( ,)? {_WINS}|{_WINS}( ,)?( he| she| i| they)? {_PUSH}": "winning push",
-            rf"({_STEP})( ,)? {_WINS}|{_WINS}( ,)?( he| she| i| they)? ({_STEP})": "winning step back",
+            rf"{_PUSH}( ,)? {_WINS}|{_WINS}{_THEY} {_PUSH}": "winning push",
+            rf"({_STEP})( ,)? {_WINS}|{_WINS}{_THEY} ({_STEP})": "winning step back",
             _STAY_ON_A_WIN: "winning stay",
         }
     )
-    slang = MappingProxyType({"tk": "telekinesis", "pot": "potion", "xbow": "crossbow", "knife": "dagger"})
+    slang = MappingProxyType(
+        {"tk": "telekinesis", "nade": "grenade", "pot": "potion", "xbow": "crossbow", "knife": "dagger"}
+    )
     using = ("use {item}", "use {item} at {target}", "give {item} to {target}")
     healing = ("cast Heal on {}", "cast Mend on {}", "give Potion of Healing to {}", "use Potion of Healing")
     crawl = "run"

@@ -30,8 +30,8 @@ def restated(bound: Bound[Any], intent: Intent, activation: Activation) -> Synta
             is_friendly = offer.doer is not None and value.team == offer.doer.team and "on" in parameter.keywords
             parts += ["on" if keyword and is_friendly else keyword, _in_full(value)]
         elif parameter.name in typed or not parameter.automatic:
-            keyword = "" if _RELATIVE.match(shown.label) else keyword
-            parts += [keyword, _with_the_nearest_named(shown.label, offer.world, offer.doer)]
+            lead = "" if _RELATIVE.match(shown.label) else keyword
+            parts += [lead, _with_the_nearest_named(shown.label, offer.world, offer.doer)]
     answers = [f"{topic} {policy}" for topic, policy in intent.answers.items()]
     answers = [each for each in answers if each not in map(str.lower, activation.answers)]
     return (

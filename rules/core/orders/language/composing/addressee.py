@@ -11,7 +11,7 @@ from rules.core.orders.language.english import links, nouns
 from rules.core.orders.language.english.verbs import Sense
 from rules.core.orders.language.lexing.kit import Kit
 from rules.core.orders.language.parsing.clause import Clause
-from rules.core.orders.language.parsing.subjects import ALL, CARRIED_ON, SPEAKER, Subjects, listed
+from rules.core.orders.language.parsing.subjects import CARRIED_ON, SPEAKER, Subjects, listed
 from rules.core.orders.language.steps.step import HOLD
 from rules.core.orders.language.things.choosing import choose_figures
 from rules.core.orders.language.things.description import Description, Side, Thing, pieces_among
@@ -88,7 +88,7 @@ class OwnFigures:
 
     def in_condition(self, clause: Clause) -> Words | None:
         """The figure in `if Wat can see the troll, shoot it`."""
-        if not clause.leads or clause.otherwise:
+        if not (clause.leads or (clause.conditions and clause.chunk.opens_sentence)) or clause.otherwise:
             return None
         words = clause.conditions[0].words
         who = self.subjects.leading(words)
@@ -96,7 +96,8 @@ class OwnFigures:
         if found is None or found.side is Side.ENEMY or not self.among(found.things):
             return None
         is_able = words[len(who) :].first in _ABLE
-        return who if is_able or (found.named and not clause.rest.search(nouns.THIRD_PERSON)) else None
+        is_its_topic = clause.leads and found.named and not clause.rest.search(nouns.THIRD_PERSON)
+        return who if is_able or is_its_topic else None
 
     def unknown_subject(self, words: Words) -> Words | None:
         """The `Bob` of `Bob moves north`."""
@@ -129,7 +130,7 @@ class OwnFigures:
 
 def means_the_rest(who: Words, clause: Clause) -> bool:
     """A figure may be called Rest or All, but `rest: hold` is still for everybody else."""
-    if who.fits(ALL, nouns.EVERYONE_ELSE) or who.line == "we":
+    if who.fits(nouns.WHOLE_SIDE, nouns.EVERYONE_ELSE) or who.line == "we":
         return True
     if not (fold(who.said) in _NAMES_FOR_THE_REST and who.said.isalpha() and (clause.heading or clause.holds)):
         return False

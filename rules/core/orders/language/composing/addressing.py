@@ -7,7 +7,7 @@ from typing import Any
 
 from rules.core.context.world import World
 from rules.core.game.definition import Game
-from rules.core.model.base import SeatId
+from rules.core.model.base import PieceId, SeatId
 from rules.core.model.refusals import Refusal
 from rules.core.offers.naming import typed_name
 from rules.core.offers.source import Actor
@@ -43,6 +43,8 @@ class Addresser:
         self._last: Addressee | None = None
         self._several: list[Actor] = []
         """The figures of the last few sentences, whom `they` could be."""
+        self._pronouns: dict[PieceId, str] = {}
+        """A figure that has been `she` is not the next `he`."""
         self._is_lost = False
         """The last sentence was about somebody unknown, so what follows it must not fall to the one before."""
         self._is_adrift = False
@@ -114,6 +116,8 @@ class Addresser:
             raise SameProblem
         self._last, self._is_lost = self._named(who, clause), False
         self._is_speaking = who.fits(SPEAKER) and not self.under_heading
+        if who.line in _HE_OR_SHE:
+            self._pronouns |= {each.id: who.line for each in pieces_among(self._last.actors)}
         self.under_heading |= clause.heading
         if not self._is_speaking:
             self.mentioned += pieces_among(self._last.actors)
@@ -147,6 +151,8 @@ class Addresser:
             return Addressee([*just])
         if who.line in _HE_OR_SHE and (other := self._somebody_else(clause)):
             return Addressee([other])
+        if count := next((int(token.word[:3]) for token in who if token.word.isdecimal()), None):
+            return Addressee([*self._so_many(count, who)])
         if last is None and who.first == "all":
             return Addressee(is_the_rest=True)
         if last is None and who.first == "both" and len(own) == 2:
@@ -162,8 +168,18 @@ class Addresser:
         named = next((own[thing.id] for thing in reversed(self.mentioned) if thing.id in own), None)
         if self._last is None or self._is_speaking:
             return named
+        if any(self._pronouns.get(each.id) not in (None, clause.who.line) for each in pieces_among(last)):
+            return named
         able = self._own.casters(clause, self._own.all)
         return named if named in able and not any(each in able for each in last) else None
+
+    def _so_many(self, count: int, who: Words) -> list[Piece]:
+        """`All three` are the whole side, or else those named last."""
+        own = self._own.all
+        lately = [*{piece.id: piece for piece in reversed(self._own.among(self.mentioned))}.values()]
+        if len(own) != count > len(lately):
+            raise NotUnderstood(who.quoted)
+        return [*own] if len(own) == count else lately[:count][::-1]
 
     def _more_than(self, last: Addressee, who: Words) -> list[Actor]:
         """Who `they` or `both` are, after a clause about one figure."""

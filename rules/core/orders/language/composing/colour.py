@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from rules.core.model.refusals import Refusal
 from rules.core.offers.refusals import UnknownVerb
 from rules.core.orders.language.composing.addressing import Addresser
-from rules.core.orders.language.english import links
+from rules.core.orders.language.english import links, nouns, objects
 from rules.core.orders.language.english.verbs import Sense
 from rules.core.orders.language.lexing.kit import Sort
 from rules.core.orders.language.lexing.lexicon import Lexicon
@@ -40,7 +40,10 @@ class Colour:
     def may_excuse(self, refusal: Refusal, clause: Clause, cues: Cues) -> bool:
         """Whether a clause that was refused could be talk after all, should there be orders beside it."""
         is_talk = isinstance(refusal, UnaddressedOrder) and self._is_only_prose(cues)
-        return (is_talk or isinstance(refusal, UnknownVerb)) and not self._is_in_a_list(clause)
+        is_meant_as_an_order = (
+            self._is_in_a_list(clause) or clause.otherwise or clause.conditions or _acts_on(clause, cues)
+        )
+        return (is_talk or isinstance(refusal, UnknownVerb)) and not is_meant_as_an_order
 
     def _is_a_figure_of_speech(self, clause: Clause, cues: Cues) -> bool:
         """A sentence for nobody, such as `hold my beer`, in a post that says more."""
@@ -66,3 +69,11 @@ def _begins_an_order(clause: Clause, cues: Cues) -> bool:
     if cues.kit:
         return True
     return bool(cues.phrases) and (bool(cues.verbs) or cues.phrases[0].span[0] <= clause.rest[:2].span[1])
+
+
+def _acts_on(clause: Clause, cues: Cues) -> bool:
+    """Whether a figure's unknown verb has a spell in it, or a thing for its object, as in `hotwires the taxi`."""
+    has_an_object = any(thing[:1] == clause.rest[1:2] and not thing.fits(nouns.THEMSELVES) for thing in cues.things)
+    has_a_spell = any(mention.sort is Sort.SPELL for mention in cues.kit)
+    is_of_a_figure = clause.names_a_figure and not clause.who.fits(CARRIED_ON) and not clause.rest.match(objects.WITH)
+    return (is_of_a_figure and has_an_object) or (bool(clause.who) and has_a_spell)

@@ -152,11 +152,13 @@ class Composer:
 
     def _add_alternative(self, clause: Clause, steps: list[Step], when: Condition | None, before: list[Step]) -> None:
         script = self.script
-        if not before or when not in (None, IF_POSSIBLE, IF_NOT):
+        is_of_a_branch = bool(clause.conditions) and not clause.leads and clause.conditions[0].words.last == "so"
+        if not before or not (is_of_a_branch or when in (None, IF_POSSIBLE, IF_NOT)):
             raise NotUnderstood((clause.chunk.link + clause.chunk.words).quoted)
         del script.steps[self._clause_began :]
         if len(before) == len(steps) == 1 and before[0].when in (None, IF_POSSIBLE) and not before[0].is_an_errand:
-            script.steps.append(replace(steps[0].failing(before[0]), when=when if when is IF_POSSIBLE else None))
+            covers_both = is_of_a_branch or when is IF_POSSIBLE
+            script.steps.append(replace(steps[0].failing(before[0]), when=when if covers_both else None))
             return
         script.steps += before if before[0].when else self._conditional(before, IF_POSSIBLE)
         self._clause_began, self._branch = len(script.steps), IF_NOT

@@ -48,11 +48,10 @@ class Findings:
 
     def finished(self, script: Script) -> Activation:
         """A script's activation, without a `move` that never said where to."""
-        for step in script.steps:
-            if step.place and step.is_a_bare_move:
-                script.steps.remove(step)
-                said = self.text[slice(*step.span or (0, 0))]
-                self.report_if_first(Problem(step.line, said, MissingArgument(MOVE, "to", ()), step.span))
+        for step in [step for step in script.steps if step.place and step.is_a_bare_move]:
+            script.steps.remove(step)
+            said = self.text[slice(*step.span or (0, 0))]
+            self.report_if_first(Problem(step.line, said, MissingArgument(MOVE, "to", ()), step.span))
         activation = script.activation()
         if activation.answers and not activation.orders:
             answer = activation.answers[0]

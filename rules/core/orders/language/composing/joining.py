@@ -59,4 +59,4 @@ def _makes_its_own_way(script: Script, sense: Sense) -> bool:
 def _says_it_again(last: Step, step: Step) -> bool:
     """`Charge him and hit him` is one attack."""
     is_its_blow = last.is_a_charge and step.is_an_attack and step.has_the_target_of(last)
-    return is_its_blow or (last.is_a_stance and last.order == step.order)
+    return is_its_blow or ((last.is_a_stance or last.is_an_errand) and last.order == step.order)

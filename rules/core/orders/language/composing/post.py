@@ -35,6 +35,7 @@ from rules.core.orders.language.steps.short_syntax import is_short_syntax
 from rules.core.orders.language.steps.step import Step
 from rules.core.orders.language.things.describing import Descriptions
 from rules.core.orders.language.things.description import is_among, pieces_among
+from rules.core.orders.notices import NotUnderstood
 from rules.core.orders.problems import Problem
 from rules.core.orders.queue import MAX_ORDERS, Fallback, Turn
 
@@ -70,6 +71,8 @@ class PostReader:
         self._turn = passage.turn
         self._addresser.begin_line()
         speeches, asides = [token for token in words if is_speech(token)], [*line.remarks]
+        used = {token for clause in line.clauses for token in clause.who + clause.rest}
+        self.findings.remarks += [speech.text[1:-1] for speech in speeches if speech not in used]
         for told in _in_sequence(line.clauses, passage.line):
             while speeches and speeches[0].start < told.clause.words.span[0]:
                 speech = speeches.pop(0)
@@ -153,7 +156,10 @@ class PostReader:
         except OverLimit:
             raise
         except SameProblem:
-            self.findings.extend_last(told.clause)
+            if self.findings.problems:
+                self.findings.extend_last(told.clause)
+            else:  # It was only a remark that lost track of who is meant.
+                self._note_problem(told, NotUnderstood(told.clause.words.quoted), script)
         except Refusal as refusal:
             self._note_problem(told, refusal, script)
 
@@ -165,7 +171,7 @@ class PostReader:
             refusal, clause, cues := self._colour.cues(clause)
         ):
             self.findings.may_excuse(problem, script if clause.names_a_figure else None)
-            self._addresser.note(replace(clause, who=clause.who[:0]), cues.things)
+            self._addresser.note(clause if script and clause.who else replace(clause, who=clause.who[:0]), cues.things)
 
     def _draft_for(self, clause: Clause) -> TurnDraft:
         number = self._turn + 1 if clause.next_turn else self._turn

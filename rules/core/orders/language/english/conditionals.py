@@ -1,7 +1,7 @@
 """What may follow `if` or `unless`."""
 
 from rules.core.model.base import Syntax
-from rules.core.orders.language.english.grammar import NUMBER, PRONOUN
+from rules.core.orders.language.english.grammar import HIS, NUMBER, PRONOUN
 from rules.core.orders.language.words import phrase
 
 _IS = r"(is|'s|are|am|get|be|end up|become)"
@@ -12,12 +12,13 @@ POSSIBLE = phrase(
     rf"|clear)|(?P<who>.+? )?(still )?(can|could|{_IS} (able|allowed)( to)?)( do (it|so|that)( in that order)?)?"
     rf"|(?P<one>.+? )(need( to)?|(has|have) to|get there|arrive|make it|{_IS}{_STILL} (close|near) enough)"
     rf"|(.+? )?(has|have|get|there {_IS}|theres){_STILL} (an? |the |any |enough )?(clear |clean |good |spare )?"
-    r"(shot|sight|line of (sight|fire)|line|range|chance|target|action|move|movement|time|room|ap|dice|die|anything)"
+    r"(shot|sight|line of (sight|fire)|line|range|chance|target|action|move|movement|time|room|ap|point|dice|die"
+    r"|anything)"
     r"( left( over)?| to spare)?( (on|to|at) .+)?"
     rf"|.+ {_IS}{_STILL} (in (range|sight|view|line of sight|reach)|within (range|reach)|visible|reachable"
     r"|a (legal|valid) target)|.+ (can|could) (see|reach|get to|hit|shoot|get|make|target|cast)"
     r"( (him|her|it|them|there|anyone|anything|someone|one|a shot|that far))?"
-    r"|.+ see (him|her|it|them|anyone|anything|someone)"
+    rf"|.+ see (him|her|it|them|anyone|anything|someone)|.+ (has|have) (him|her|it|them) in( {HIS})? (sight|range)"
 )
 """Ways to say only that the order can be carried out."""
 TESTS = {
@@ -31,7 +32,7 @@ TESTS = {
         rf"(?P<who>.+?) ({_IS} )?(still )?(fight|engage|(in|lock in|stuck in) (combat|melee|a fight|contact))"
     ),
     "below": phrase(
-        rf"(?P<who>.+?)( 's)? ((health|hp) )?(({_IS}|has|have|drop|fall) )?(below|under|less than) "
+        rf"(?P<who>.+?)( 's| has| have)? ((health|hp) )?(({_IS}|drop|fall) )?(below|under|less than) "
         rf"(?P<number>{NUMBER})( (health|hp))?"
     ),
     "hurt": phrase(rf"(?P<who>.+?) ({_IS} )?(still )?(hurt|wounded|injured|damaged)"),

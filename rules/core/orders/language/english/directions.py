@@ -14,11 +14,12 @@ HALF = phrase(rf"half( an?| {HIS})?( (move|speed|distance))?")
 WHOLE_WAY = phrase(
     rf"as (far|close|near|much) as (possible|{PRONOUN} can( get| go)?)|(at )?((a|the|{HIS}) )?(full|max|maximum|whole)"
     r"( (move|movement|distance))?|once|further|along|across( the (board|table|map|field|street|square))?|out|over"
+    r"|(in|with) (one|a single|a) (move|action)"
 )
 TWICE = phrase(
     rf"twice|x ?2|2 ?x|2 time|(with|use|for) (both|2)( of)?( {HIS})? (action|move)|(both|2) (action|move)"
     rf"|at the double|(at )?(full|top|max) (speed|pelt|tilt)|flat out|as (fast|quick) as (possible|{PRONOUN} can)|fast"
-    r"|all the way|double move"
+    r"|at a run|all the way|double move"
 )
 HEADING = phrase(
     r"((to|toward|on|at|up|down|in (the )?direction of) (the|his|her|my|their) |to |due |toward )?"
@@ -29,7 +30,7 @@ EDGE = phrase(
     r"((?P<off>off|out)( of)? )?((to|toward|for|by|at|via|on|from|over|through) )?(the )?"
     rf"((?P<whose>{HIS}( own)?|own|home|enemy( 's)?|opponent 's|far|opposite|nearest|north|south|east|west|left|right"
     r"|top|bottom)(ern)? )?((board|table|map) )?"
-    r"(edge|side of the (board|table|map)|(?<=our )side|(?<=their )side|deployment( zone)?|lines)"
+    r"(edge|side of the (board|table|map)|(?<=our )side|(?<=their )side|deployment( zone)?|lines)( of the \S+)?"
 )
 OFF_BOARD = phrase(
     r"(off|out)(( of)?( the)? (board|table|map|field|battlefield))?(?! of)|the (board|table|map|field)|to safety"
@@ -67,4 +68,5 @@ MIDDLE = phrase(r"(the )?middle( of the (board|table|map|field|battlefield))?")
 TOP_OF = phrase(r"(the )?(top|roof|upper floor|first floor|floor) of")
 TO_THE_TOP = phrase(r"(up )?(to |on )?(the )?(very )?top|upstairs|higher")
 STOREY = phrase(r"(level|lvl|floor|height) \d+(\.\d+)?|ground")
-WITH_THE_TOKEN = phrase(r"(with|carry) (it|(the|his|her|my|that) (treasure|loot|chest|token|gold|prize))")
+THE_TOKEN = phrase(r"it|(the|his|her|my|that) (treasure|loot|chest|token|gold|prize)")
+WITH_THE_TOKEN = phrase(rf"(with|carry) ({THE_TOKEN.pattern})")

@@ -12,6 +12,7 @@ FILLERS = phrase(
     r"|if (that 's|that is|its|it 's|thats) (ok|okay|fine|alright|allowed)|if you (please|would|dont mind)|thank you"
     r"|thanks( a lot)?|cheers|sorry for the (delay|wait)|(?:^|(?<=\. ))sorry|good (luck|morning|evening)"
     r"|as (well|usual|before|planned|always)|of course|go ahead and|kind of|sort of|by the way|after all"
+    r"|as (hard|best|well)( as)? (he|she|it|they|i|we|you) can"
     r"|no matter what|at all cost|once (more|again)|like (hell|mad|crazy)|first (of all|off|up)"
     r"|to (start|begin)( with)?|in the meantime|please|kindly|just|now|also|too(?! far| close)|again|ok|okay|alright"
     r"|hi|hello|hey|yeah|yep|um+|uh+|er|hm+|oh|ah|lol|haha|lmao|btw|tbh|imo|asap|anyway|meanwhile|maybe|perhaps"
@@ -40,7 +41,7 @@ GROUPING = phrase(r"group( activation| activate| move)?|as a group|in a group")
 NEXT_TURN = phrase(r"((on|in|for) )?(the )?(next|following) (turn|round)")
 INTRODUCTION = phrase(r"(i am|i(?= _)|as|this is|play|it 's)( play)? (?P<who>.+)|(?P<speaker>.+) (here|speaking)")
 CORRECTION = phrase(
-    r"((wait|no|nah|hang on|hold on) )*"
+    r"((wait|no|nah|sorry|hang on|hold on) )*"
     r"(make (that|it)|scratch that|never ?mind|nvm|change of plan|on second thought|correction|forget that|wait no"
     r"|no wait|cancel that|sorry|i mean|(hang|hold) on no)"
 )

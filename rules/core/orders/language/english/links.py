@@ -44,7 +44,7 @@ AUXILIARIES = phrase(
     r"|go to(?= \S)|go and"
     r"|go(?= (grab|get|fetch|take|attack|hit|pick|help|stand|hide|loot|kill|scan|search|heal)( |$))"
     r"|(want|need|has|have|like|try|attempt|decide|be able|mean|proceed|plan|ought|get|start|begin|continue|about|free"
-    r"|time|must|should|can) to|have a go at|try( and)?|attempt|start|begin"
+    r"|time|must|should|can) to|(has|have) a (go|crack) at|try( and)?|attempt|start|begin"
     r"|keep(?= (move|run|head|walk|climb|go|follow|cast|carry) )|better|you|let 's|lets"
 )
 NOT = phrase(

@@ -4,7 +4,12 @@ from rules.core.model.base import Syntax
 from rules.core.orders.language.english.grammar import PRONOUN
 from rules.core.orders.language.words import phrase
 
-EVERYONE = phrase(r"everyone|all|the (whole |entire )?(warband|squad|team|crew|army|party|gang)|all stations")
+EVERYONE = phrase(r"everyone|all|(the|my) (whole |entire )?(warband|squad|team|crew|army|party|gang)|all stations")
+WHOLE_SIDE = phrase(
+    rf"({EVERYONE.pattern})( (of )?(my |our |the )?(figures|units|hunters|models|guys|men|troop|us|you))?"
+    r"|(my |the )?whole \S+|every (figure|unit|hunter|model|one)|(we|you) all"
+    r"|my (guys|men|troop)"
+)
 EVERYONE_ELSE = phrase(
     r"(everyone|everything|anyone|all) else|(all )?(of )?(the |my )?(rest|others|remainder)( of( the| my)? \S+)?"
     r"|(all|every) (the |my )?(other|remaining)( (figure|unit|hunter|model|guy|one|men)s?)?"

@@ -20,7 +20,9 @@ SECOND_AIM = phrase(
 """What may follow a spell's target, as in `Leap Wat to the roof`."""
 POSSESSIVE = phrase(rf"{HIS}|the|a|an|some|another|one|that|trusty|good old|own|spell")
 PARTICLE = phrase(
-    r"(up|off|down|out|dead|in the (back|face|head)|from behind|from (there|here|cover|range)|in (melee|combat))$"
+    r"(up|off|down|out|dead|busy|occupied"
+    r"|in the (back|face|head)|from behind|from (there|here|cover|range)|in (melee|combat)"
+    rf"|where {PRONOUN} (stand|is|are)|on(to)? {HIS} (back|shoulder))$"
 )
 """An ending that adds nothing, as in `finish him off`."""
 ANY_WEAPON = phrase(

@@ -46,6 +46,8 @@ _MARKS = {
 _SHORTHAND = {
     "got": "get",
     "mv": "move",
+    "goto": "go",
+    "sry": "sorry",
     "atk": "attack",
     "att": "attack",
     "fwd": "forward",

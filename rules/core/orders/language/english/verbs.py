@@ -104,13 +104,14 @@ SENSES: dict[Sense, Syntax] = {
         r"charge( in| into| down)?|rush|engage|assault|storm|tackle|bayonet|maul|bite|savage|pounce|lunge|melee|brawl"
         r"|stab|slash|smash|bash|punch|whack|thump|clobber|hack|club|chop|batter|pummel|skewer|cleave|wallop|smack"
         r"|deck|gang up|(double|team) up on|pile (in|into|on|onto)|wade (in|into)|lay into|set (upon|about)"
-        r"|fall (upon|on)|swarm|mob|dogpile|beat( up)?|cut down|cut(?= .+ down$)|ride down|get stuck (in|into)"
+        r"|fall (upon|on)|swarm|mob|dogpile|beat( up)?|cut down|cut(?= .+ down( |$))|ride down|get stuck (in|into)"
         r"|jump(?= him| her| them| the| _)|run (at|down|through)|have at|jump on|take on|close with|intercept"
         rf"|tie (up|down)|slam into|(swing|take a swing)({_HIS} \S+)?(?= at| for|$)"
         r"|(throw|hurl|fling) (him|her|it|my|them)(self|selves)"
         r"|((move|go|get|run|step|walk|advance) )?(in|into|to) (base )?"
         r"(combat|melee|contact|base to base|b2b|hand to hand)( with| against)?|(make|do)( a)? charge|pile in on"
-        r"|(bear|sweep) down on|tarpit|spring(?= at| on)|leap(?= at)|run \S+ through"
+        r"|(bear|sweep) down on|tarpit"
+        r"|keep(?= .+ (busy|occupied)$)|spring(?= at| on)|leap(?= at)|run \S+ through"
     ),
     Sense.ATTACK: (
         r"attack|hit( back)?|fight( back| on)?|strike( down| back)?|kill|finish( off)?|slay|take (out|down)"
@@ -122,12 +123,13 @@ SENSES: dict[Sense, Syntax] = {
         rf"(shoot|fire|loose|launch|send|put|take|line up|squeeze off|get|snap){_A}( \S+)? {_MISSILE}( off)?"
         r"( into| in)?|shoot( back)?|fire( away| back| upon)?|snipe|(open|return|keep|concentrate) fire|loose"
         r"|lets? (fly|loose|rip)|give(?= (the|those|them|that) .* a volley)|pick off|volley|pepper|plink|shell|bombard"
-        r"|open up|light up|gun down|unload|keep shoot|pour fire( into)?|rake|make fire"
+        r"|open up|light up|gun down|unload|keep shoot|pour fire( into)?|rake|make fire|(pull|squeeze) the trigger"
     ),
     Sense.CAST: r"cast|conjure( up)?|invoke|summon|unleash|recite|channel|weave|read|call (up|forth|down|upon)|create",
     Sense.ZAP: rf"zap|blast|nuke|fry|hex|fireball|magic|(hurl|fling|sling|throw|cast){_A}( attack)? (spell|magic)",
     Sense.HEAL: (
-        r"heal( up)?|patch( up)?|mend|cure|bandage|treat|tend( to)?|see to|fix up|top up|(give )?first aid|restore"
+        r"heal( up)?|patch( up)?|mend|cure|bandage|treat|tend( to)?|see to|(fix|top)( up|(?= .+ up$))"
+        r"|(give )?first aid|restore"
     ),
     Sense.FETCH: (
         r"fetch|grab|take|pick( up)?|collect|loot|snatch( up)?|nab|seize|secure|claim|capture|cap|retrieve|scoop( up)?"

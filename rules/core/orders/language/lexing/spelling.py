@@ -25,7 +25,8 @@ class Vocabulary(NamedTuple):
     """Those for which a slip of the thumb is put right."""
 
     def dictionary_form(self, plain: str) -> str | None:
-        forms = (word for word in (plain, *stems(plain)) if word in spellings.SPELLINGS or word in self.known)
+        likeliest = sorted(stems(plain), key=lambda stem: stem not in self.known)  # `Losing` is `lose`, and not `los`.
+        forms = (word for word in (plain, *likeliest) if word in spellings.SPELLINGS or word in self.known)
         return next(map(_standard, forms), None)
 
     def corrected(self, plain: str) -> str:

@@ -85,6 +85,8 @@ class Tokenizer:
         is_a_name = self._is_a_figure(before, words) or self._is_terrain(before, token)
         if is_a_name and self._looks_like_grammar(token) and not token.glued:
             return NAME
+        if token.text == "4" and words[1:].first == "the":
+            return "for"
         return _CLIPPED_LINKS[token.text] if _is_a_clipped_link(before, words) else token.word
 
     def _is_a_figure(self, before: Words, words: Words) -> bool:

@@ -22,7 +22,7 @@ _LEFT_DANGLING = phrase(r"(in|over there)$")
 _WORTH_GOING_FOR = frozenset(Sense) - {Sense.GESTURE, Sense.STAY, Sense.GUARD, Sense.SAME, Sense.AUTO}
 _NEED_NO_OBJECT = (Sense.STAY, Sense.COVER, Sense.RETREAT, Sense.ADVANCE)
 _NO_NEW_SUBJECT = ("of", "who", "he", "she", "it", "they", "him", "her", "them", "i", "you")
-_SIZES_OF_MOVE = ("full", "double", "half")
+_SIZES_OF_MOVE = ("full", "double", "half", "one", "single")
 
 
 class Overrun(NamedTuple):

@@ -27,9 +27,10 @@ _PAUSES = {",": Pause.COMMA, "-": Pause.DASH, "=": Pause.DASH, ":": Pause.COLON,
 _GLOSS = re.compile(r"\([^()]{1,60}\)(?=[*_`\s]*:)")
 _SHORT_FOR_AND = ("+", "/", "->")
 _BEFORE_A_NEW_NAME = ("to", "as", "add")
+_CHANGE_OF_MIND = phrase(r"(sorry )?i mean|sorry|scratch that|(?<!wait )no wait")
 _TIES_A_PHRASE = phrase(
-    r"not so|nothing else|(everyone|all|anyone|everything)( else)? (else|but)"
-    r"|(go|run|head|move|chase|follow|off) after"
+    r"not so|as \S+ as|nothing else|(everyone|all|anyone|everything)( else)? (else|but)"
+    r"|(go|run|head|move|chase|follow|off|scurry|sprint|dash|race|hurry|rush|charge) after"
 )
 
 
@@ -140,6 +141,8 @@ class _Cutter:
             return _Separator(1, _PAUSES[token.word])
         if token.word in _SHORT_FOR_AND and self._lexicon.verb(words[1:]):
             return _Separator(1, joint="and")
+        if at > first and words.match(_CHANGE_OF_MIND) and not self._words[first:at].fits(fillers.CORRECTION):
+            return _Separator(0, Pause.COMMA)
         if token.word == "so" and last == "if":
             return None
         if token.word == "so" and last in BEFORE_A_SENTENCE:

@@ -96,7 +96,8 @@ def _is_more_of_the_object(heads: Heads, last: Clause, chunk: Chunk, head: Head)
         return False
     if words.first in PLACE_WORDS and words.first != "via":
         is_aim = last.sense is Sense.CAST and words.first in _AIMS_A_SPELL
-        return (last.sense in MOVING or is_aim) and not (last.terse or chunk.joints)
+        is_a_move_of_its_own = last.terse and not (last.verb and last.verb.spell)
+        return (last.sense in MOVING or is_aim) and not (is_a_move_of_its_own or chunk.joints)
     is_a_thing = heads.descriptions.read(words) is not None
     if chunk.joints:
         return bool(last.terse or head.who or is_a_thing or takes_a_list)

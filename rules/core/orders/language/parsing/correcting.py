@@ -26,7 +26,7 @@ def take_correction(line: Line, chunk: Chunk) -> bool:
     if taken_back and not rest and line.following and not line.following.opens_sentence:
         rest = line.ahead.pop(0).words
     if taken_back and rest and not line.heads.read(rest).verb:
-        line.clauses.append(replace(taken_back, who=rest[:0], rest=_amended(taken_back.rest, rest), terse=False))
+        line.clauses.append(replace(taken_back, who=rest[:0], rest=_amended(line, taken_back.rest, rest), terse=False))
     elif rest:
         line.read_next(Chunk(Pause.COMMA, (), words, rest, rest))
     return True
@@ -42,7 +42,7 @@ def _take_back(line: Line, chunk: Chunk, correction: Words) -> Clause | None:
     return clause
 
 
-def _amended(old: Words, new: Words) -> Words:
-    """A new direction or distance replaces only its like. Anything else replaces all that followed the verb."""
+def _amended(line: Line, old: Words, new: Words) -> Words:
+    """A new direction or distance replaces only its like. Anything else is a new target."""
     changed = next((each for each in (directions.HEADING, directions.LENGTH) if new.search(each)), None)
-    return old.without(changed) + new if changed else new
+    return old.without(changed) + new if changed else line.heads.retargeted(old, new)

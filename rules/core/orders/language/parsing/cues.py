@@ -81,7 +81,7 @@ class _CueFinder:
 
     def _take(self, before: Words, words: Words) -> int:
         mention = self.kit.at(words, may_be_cut=not self.lexicon.is_known(words.tokens[0]))
-        if not mention and before.last not in _AIMING and self._leads_to_kit(words):
+        if not mention and before.last not in _AIMING and self._leads_to_kit(words[:LONGEST_PHRASE]):
             return 0
         lead = self._preposition(words)
         thing = self._object(words[len(lead) :])

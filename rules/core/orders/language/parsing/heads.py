@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from rules.core.orders.language.english import conditionals, links, objects
 from rules.core.orders.language.english.verbs import MOVING, Sense
+from rules.core.orders.language.lexing.kit import Sort
 from rules.core.orders.language.lexing.lexicon import Lexicon
 from rules.core.orders.language.lexing.verb import Verb
 from rules.core.orders.language.parsing.subjects import (
@@ -76,6 +77,12 @@ class Heads:
             return head
         return self._of_who_is_sent(head) or self._of_who_is_used(head) or head
 
+    def retargeted(self, rest: Words, target: Words) -> Words:
+        """What follows a verb, with another target. Any spell that it names is kept."""
+        spell = self.lexicon.kit.at(rest.after(objects.POSSESSIVE), may_be_cut=True)
+        is_kept = spell and spell.sort is Sort.SPELL and not self.lexicon.kit.at(target)
+        return spell.words + target if spell and is_kept else target
+
     def _plain(self, words: Words) -> Head:
         """A subject and then a verb, perhaps after an opener such as `I want`."""
         opener = None if words.match(_USING_ONES_OWN) else words.match(links.OPENERS)
@@ -91,7 +98,8 @@ class Heads:
             who, after = words[:length], words[length:]
             is_echoed = who and after.first in SUBJECT_PRONOUNS
             verb, rest, negated = self._verb_after_auxiliaries(after[1:] if is_echoed else after)
-            if verb and (not who or self.subjects.is_subject(who)):
+            is_a_length = who.last.isdecimal() and after.first == "inch"
+            if verb and not is_a_length and (not who or self.subjects.is_subject(who)):
                 terse = not is_opened and len(verb.words) + len(rest) == len(after)
                 found.append(Head(who, verb, rest, negated, terse))
                 if not _is_participle(found[-1]) and (who or not self.subjects.is_subject(words[:1])):
@@ -142,6 +150,8 @@ class Heads:
     def _of_who_is_sent(self, head: Head) -> Head | None:
         """`Move the archer north` is an order for the archer."""
         verb = head.verb
+        if verb and verb.sense is Sense.GROUP and verb.words[1:] and self.subjects.is_subject(head.rest, own=True):
+            return Head(head.rest, verb, head.rest[:0])
         if verb is None or not (verb.sense in _TAKE_AN_OBJECT or verb.words.line in _SENDING):
             return None
         who = self.subjects.leading(head.rest)

@@ -107,7 +107,8 @@ class Line:
 
     def _is_terse(self, head: Head) -> bool:
         heading = next((each for each in reversed(self.clauses) if each.heading and each.who), None)
-        is_under_prose = heading and not heading.terse and not head.who
+        named = next((each for each in reversed(self.clauses[self.sentence :]) if each.who), None)
+        is_under_prose = any(each and not each.terse for each in (heading, named)) and not head.who
         is_narrated = head.verb and head.verb.ends_in("s", "ing") and not head.verb.is_uninflected
         return head.terse and not (self.waiting or is_under_prose or is_narrated)
 

@@ -28,7 +28,7 @@ def say(line: Line, chunk: Chunk) -> None:
     elif who := _introduced(line, chunk):
         line.clauses.append(Clause.heading_for(chunk, who))
     elif line.latest and _is_another_target(line, chunk, head):
-        line.add(chunk, Head(chunk.words[:0], line.latest.verb, chunk.words))
+        line.add(chunk, Head(chunk.words[:0], line.latest.verb, line.heads.retargeted(line.latest.rest, chunk.words)))
     else:
         _place(line, chunk, head)
 
@@ -43,6 +43,8 @@ def _place(line: Line, chunk: Chunk, head: Head) -> None:
         terse = head.terse and before_colon
         line.clauses.append(Clause.heading_for(chunk, head.who, terse=terse, grouped=line.grouped))
         line.grouped = False
+    elif before_colon and following and _only_spends(line, chunk):
+        line.ahead[0] = replace(chunk, words=following.words + chunk.words, typed=chunk.typed + following.typed)
     elif before_colon and head.verb and head.who and following and line.heads.read(following.words).who:
         line.remarks.append(chunk.typed)  # `I shout: Wat, run`
     elif before_colon and head.verb and following and not following.opens_sentence:
@@ -53,6 +55,11 @@ def _place(line: Line, chunk: Chunk, head: Head) -> None:
         line.extend(chunk)
     else:
         line.add(chunk, head)
+
+
+def _only_spends(line: Line, chunk: Chunk) -> bool:
+    """The `2 AP` of `2 AP: shoot`."""
+    return not line.heads.lexicon.detail(chunk.words)[0]
 
 
 def _without_gloss(line: Line, chunk: Chunk) -> Chunk:

@@ -12,18 +12,15 @@ from rules.core.orders.language.words import Words, phrase
 SPEAKER = phrase(r"i|we|you|me|us|myself")
 CARRIED_ON = phrase(
     r"who|he|she|it|they|him|her|them|both( of them)?|each( of them)?|(all|each)( \d+)? of them|the 2 of them"
+    r"|all \d+( of (you|us))?"
 )
 """A subject that stands for whoever was spoken of before."""
-ALL = phrase(
-    rf"({nouns.EVERYONE.pattern})( (of )?(my |our |the )?(figures|units|hunters|models|guys|men|troop|us|you))?"
-    r"|(my |the )?whole \S+|every (figure|unit|hunter|model|one)|(we|you) all"
-    r"|my (warband|squad|team|crew|army|guys|men|troop)"
-)
 FOLLOWS_A_SUBJECT = phrase(
     rf"{'|'.join(PLACE_WORDS)}|->|up|down|left|right|next|near|by|out|over|\d\S*|[a-z]{{1,2}}\d+|where|still|twice"
     r"|closer|a"
 )
 LONGEST_SUBJECT = 16
+_UNIT = phrase(r'inch|inches|cm|"')
 
 
 @dataclass(frozen=True)
@@ -42,18 +39,24 @@ class Subjects:
     def leading(self, words: Words) -> Words:
         """The subject that some words begin with. In `archer behind the wall`, the rest is where it goes."""
         found = [each for each in words.beginnings(LONGEST_SUBJECT) if self.is_subject(each, own=True)]
+        found = [each for each in found if not words[len(each) :].match(_UNIT)]  # `archer 2 inches left`
         if not found:
             return words[:0]
-        if found[0] == words and not self._ends_in_a_landmark(words):
-            return words
+        if self._ends_in_its_number(found[0]) or (found[0] == words and not self._ends_in_a_landmark(words)):
+            return found[0]
         return next((each for each in found if words[len(each) :].match(FOLLOWS_A_SUBJECT)), found[0])
+
+    def _ends_in_its_number(self, words: Words) -> bool:
+        """`Thug 2` is a figure, unless there is no second thug."""
+        found = self.descriptions.read(words) if words.last.isdecimal() else None
+        return found is not None and len(found.things) >= max(2, found.number or len(found.things) + 1)
 
     def _ends_in_a_landmark(self, words: Words) -> bool:
         found = self.descriptions.read(listed(words)[-1])
         return bool(found and found.beside)
 
     def _is_one(self, words: Words, *, own: bool) -> bool:
-        if words.fits(SPEAKER, CARRIED_ON, ALL, nouns.EVERYONE_ELSE):
+        if words.fits(SPEAKER, CARRIED_ON, nouns.WHOLE_SIDE, nouns.EVERYONE_ELSE):
             return True
         found = self.descriptions.read(words) if self.lexicon.has_figures else None
         if found is None or found.is_anybody_at_all or (own and found.side is Side.ENEMY):

@@ -17,9 +17,11 @@ from rules.core.orders.language.things.choosing import NEAREST_ENEMY
 from rules.core.orders.language.things.description import is_figure
 from rules.core.orders.language.things.viewpoint import asking
 from rules.core.orders.language.words import Words, phrase
+from rules.core.orders.notices import NotUnderstood
 
 _LEADING_WEAPON = phrase(rf"({HIS}|the|a|an) (?P<weapon>\S+( \S+)?) (?=at |into |on )(?P<at>\S+)")
 _MEANS = phrase(rf"((with|use) )?({HIS}|an?)$|(with|use)$")
+_WITH_A = phrase(r"with an?")
 _AFTER_A_WEAPON = phrase(r"at|on|against")
 _BEFORE_A_SPELL = ("with", "a", "an")
 
@@ -27,6 +29,8 @@ _BEFORE_A_SPELL = ("with", "a", "an")
 def attack(scene: Scene, sense: Sense, verb: Words, words: Words) -> list[Step]:
     if steps := _by_named_spell(scene, verb, words):
         return steps
+    if (manner := words.search(_WITH_A)) and not (scene.kit.at(manner.rest) or manner.rest.match(objects.ANY_WEAPON)):
+        raise NotUnderstood((manner.words + manner.rest).quoted)  # `With a roar` names no weapon.
     words, weapon = _split_weapon(scene, words)
     if sense is Sense.ZAP or (sense is Sense.SHOOT and not scene.can_shoot and _attack_spells(scene)):
         return _zap(scene, verb, words)
@@ -39,7 +43,8 @@ def attack(scene: Scene, sense: Sense, verb: Words, words: Words) -> list[Step]:
 def strike(scene: Scene, sense: Sense, words: Words, weapon: Syntax) -> list[Step]:
     """An attack with a weapon. To charge at a token is to fetch it."""
     target = target_of_blow(scene, sense, words, weapon)
-    if sense is Sense.CHARGE and not is_figure(target.thing):
+    is_loot = target.piece is not None and target.piece.kind in scene.script.game.takeable
+    if not is_figure(target.thing) and (sense is Sense.CHARGE or (sense is Sense.ATTACK and is_loot and not weapon)):
         return fetch(scene, words.after(BEFORE_A_TARGET))
     return blow(scene, sense, target, weapon)
 

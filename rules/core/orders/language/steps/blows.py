@@ -17,7 +17,7 @@ from rules.core.orders.language.words import Words, phrase
 from rules.core.orders.notices import NotUnderstood
 from rules.core.state.pieces import Piece
 
-BEFORE_A_TARGET = phrase(rf"{objects.AT.pattern}|with(?= the| their| _| that| him| her| it| them)|up|off|down")
+BEFORE_A_TARGET = phrase(rf"{objects.AT.pattern}|with(?= the| their| _| that| him| her| it| them)|up|off|down|after")
 _NOBODY_IN_PARTICULAR = phrase(r"forward|ahead|back|away|will|on|in")
 
 

@@ -24,6 +24,7 @@ _BEFORE_A_WARD = phrase(r"to|with|after|up|out|over|in|on")
 _AGAINST = phrase(r"against|with(?= the)|fight|attack|kill")
 _JOINING_IN = phrase(r"in|out")
 _HOW_IT_STAYS = phrase(r"put|still|there|back|hidden|safe|position|steady")
+_AT_THE_READY = phrase(r"gun|rifle|bow|crossbow|weapon|sword|shield|raised?|trained|drawn")
 _NO_WAY_TO_STAY = ("to", "into", "toward", "for")
 
 
@@ -74,7 +75,7 @@ def group(scene: Scene, words: Words) -> list[Step]:
 def stay(scene: Scene, words: Words) -> list[Step]:
     """`Stay put` holds. `Stay behind the wall` goes there, unless the figure is there already."""
     script, beside = scene.script, directions.RELATIONS["beside"]
-    if words.fits(objects.HOLDING_FIRE) or not words.without(objects.IN_PLACE):
+    if words.fits(objects.HOLDING_FIRE) or not words.without(objects.IN_PLACE).after(_AT_THE_READY):
         return [Step(HOLD)]
     if words.after(objects.IN_PLACE).match(beside) and scene.pointer.points(words[-1:]):
         found = words.search(beside)
@@ -84,7 +85,8 @@ def stay(scene: Scene, words: Words) -> list[Step]:
     steps = go(scene, Sense.MOVE, words.after(_HOW_IT_STAYS))
     first = steps[0]
     route = script.route(f"{MOVE} {first.after_verb}" if first.is_a_journey else first.order)
-    is_there = route is None or route.path.length < script.view.board.square
+    is_by_figures = first.place is not None and first.place.relation == "between"
+    is_there = route.path.length < script.view.board.square if route else not is_by_figures
     return [Step(HOLD)] if is_there and not isinstance(first.target, Piece) else steps
 
 
@@ -97,7 +99,7 @@ def _sought(scene: Scene, words: Words) -> Pointed:
         return scene.one_of(numbered or wanted, words[:0])
     if words and not words.fits(nouns.THIRD_PERSON):
         return pointer.at(words, Side.EITHER, scene.in_reach, among=wanted)
-    recalled = pointer.view.recalled(lambda thing: shares_an_id(thing, wanted))
+    recalled = pointer.view.recalled(lambda thing: shares_an_id(thing, wanted), scene.script.targets)
     if recalled and (words or scene.script.steps):
         return pointer.to(recalled)
     if words and not any(map(scene.in_reach, wanted)):

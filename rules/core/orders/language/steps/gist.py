@@ -155,8 +155,12 @@ class Gist:
     @property
     def _begins_with_an_unknown_place(self) -> bool:
         """Going to one is not made good by what is said of it."""
-        prose = self.cues.prose
-        return bool(prose and prose[0].match(_A_PLACE)) and prose[0].span < self.cues.phrases[0].span
+        prose, first = self.cues.prose, self.cues.phrases[0]
+        if not prose:
+            return False
+        if prose[0].span > first.span:
+            return first in self.cues.things and bool(prose[0].match(_A_PLACE))  # `Put the farm to the torch`
+        return bool(prose[0].match(_A_PLACE) or (prose[0].first == "the" and first.fits(directions.HEADING)))
 
     @lazy
     def _enemy(self) -> Words | None:

@@ -10,7 +10,7 @@ from rules.core.orders.language.parsing.clause import Clause
 from rules.core.orders.language.steps.attacks import attack
 from rules.core.orders.language.steps.errands import assist, fetch, group, guard, stay
 from rules.core.orders.language.steps.healing import heal
-from rules.core.orders.language.steps.moves import go
+from rules.core.orders.language.steps.moves import go, is_laden
 from rules.core.orders.language.steps.own_verbs import own_verb
 from rules.core.orders.language.steps.scene import Scene
 from rules.core.orders.language.steps.step import Step
@@ -22,7 +22,7 @@ from rules.core.state.pieces import Piece
 
 _ON_ITSELF = phrase(r"up|(him|her|my)self")
 _IDLE_UP = phrase(r"up(?! \d)")
-_FOR = phrase(r"for")
+_FOR = phrase(r"for|after")
 _AT = phrase(r"at")
 _STARTS_A_PLACE = phrase(
     r"to|into|in|toward|away|within|on|onto|off|via|behind|between|beside|next|near|up|down|out|at|->|\d\S*|\D{1,2}\d+"
@@ -41,6 +41,8 @@ _BY_OBJECT_ALONE: dict[Sense, Callable[[Scene, Words], list[Step]]] = {
 def read_literally(scene: Scene, verb: Verb, words: Words, following: Clause | None) -> list[Step]:
     if spell := _spell_as_verb(scene, verb, words):
         return use(scene, CAST, words.after(_IDLE_UP), spell)
+    if verb.stands_for(scene.book.crawl) and not words and is_laden(scene):
+        return go(scene, Sense.LEAVE, words)
     if verb.sense is Sense.CAST:
         return use(scene, CAST, verb.words + words if verb.spell else words)
     if verb.sense in MOVING:
@@ -79,6 +81,8 @@ def _going(scene: Scene, verb: Verb, words: Words, following: Clause | None) -> 
     descriptions, sought = scene.pointer.descriptions, words.match(_FOR)
     if sought and (found := descriptions.read(sought.rest)) and all(isinstance(each, Piece) for each in found.things):
         return fetch(scene, sought.rest)
+    if verb.words.last == "after" and (found := descriptions.read(words)) and not found.has_a_figure:
+        return fetch(scene, words)
     aimed = _aimed_part(words)
     rushed = descriptions.read(aimed[1:])
     if rushed and not rushed.is_generic and scene.could_be_an_enemy(rushed) and verb.sense is not Sense.APPROACH:

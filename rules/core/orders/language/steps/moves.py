@@ -34,7 +34,6 @@ _BY_THE_ENEMY: dict[Syntax, Syntax] = {"forward": "toward", "back": "away from"}
 """What these ways mean to a side that has no edge of its own."""
 _MAY_LEAD_UP = (Sense.MOVE, Sense.RUN, Sense.ADVANCE, Sense.HEAD)
 _MAY_MAKE_OFF = (Sense.RUN, Sense.FLEE, Sense.HEAD, Sense.MOVE)
-_WHAT_IS_CARRIED = phrase(r"it|(the|his|her|my|that) (treasure|loot|chest|token|gold|prize)")
 _NOWHERE = phrase(r"in|in there|over")
 _FROM_THERE = phrase(r"(of|from) there")
 _HOMEWARD = phrase(r"((for|back) )?home|to safety")
@@ -49,7 +48,7 @@ def go(scene: Scene, sense: Sense, words: Words, lean: Side = Side.EITHER, *, hu
     done = scene.script.steps
     if sense is Sense.DOUBLE and not words and done and done[-1].begins_with(MOVE):
         return done[-1:]
-    if sense is Sense.CARRY and not _is_laden(scene):
+    if sense is Sense.CARRY and not is_laden(scene):
         raise NotUnderstood(words.quoted)
     place = read_place(scene.pointer, words, _USUAL.get(sense, "to"), Side.ENEMY if sense is Sense.APPROACH else lean)
     is_a_prelude = place.is_vague and sense in _MAY_LEAD_UP
@@ -61,7 +60,7 @@ def go(scene: Scene, sense: Sense, words: Words, lean: Side = Side.EITHER, *, hu
 def _where(sense: Sense, words: Words) -> Words:
     """The words that say where to, if any do."""
     if sense is Sense.CARRY:
-        return words.after(_WHAT_IS_CARRIED)
+        return words.after(directions.THE_TOKEN)
     says_where_from = sense is Sense.DESCEND and words.first in ("from", "off")
     return words[:0] if says_where_from or (words.fits(_NOWHERE) and sense not in _USUAL) else words
 
@@ -71,11 +70,11 @@ def _makes_off(scene: Scene, sense: Sense, words: Words) -> bool:
     bare = words.without(directions.WITH_THE_TOKEN)
     runs_for_it = sense is not Sense.MOVE and bare.line in ("", "for it")
     return (
-        sense in _MAY_MAKE_OFF and (runs_for_it or bare.without(directions.TWICE).fits(_HOMEWARD)) and _is_laden(scene)
+        sense in _MAY_MAKE_OFF and (runs_for_it or bare.without(directions.TWICE).fits(_HOMEWARD)) and is_laden(scene)
     )
 
 
-def _is_laden(scene: Scene) -> bool:
+def is_laden(scene: Scene) -> bool:
     """Whether it has a token, or is going for one."""
     world = scene.script.world()
     carriers = filter(None, (carrier_of(world, token) for token in world.pieces()))

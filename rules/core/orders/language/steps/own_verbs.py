@@ -27,7 +27,7 @@ _IT_BEFORE_AT = phrase(r"it(?= at )")
 
 
 def own_verb(scene: Scene, verb: Verb, words: Words) -> list[Step]:
-    steps = _steps(scene, verb.order, words)
+    steps = _steps(scene, verb.order, words[:0] if verb.stands_for(RELOAD) and words.line == "it" else words)
     # Nobody means to be stopped by `reload and shoot` when already loaded.
     if verb.stands_for(RELOAD) and not scene.script.allows(steps[0].order):
         return [replace(steps[0], when=IF_POSSIBLE)]

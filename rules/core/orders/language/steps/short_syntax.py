@@ -7,7 +7,7 @@ from rules.core.geometry.place_grammar import PLACE_WORDS
 from rules.core.geometry.place_refusals import UnreadablePlace
 from rules.core.geometry.places import fault_in
 from rules.core.model.base import Syntax
-from rules.core.model.refusals import AmbiguousName, NearName, OutOfRange, UnknownName
+from rules.core.model.refusals import AmbiguousName, NearName, OutOfRange, Refusal, UnknownName
 from rules.core.offers.naming import PieceLandmarks
 from rules.core.offers.offer import DONE, MOVE
 from rules.core.offers.refusals import MissingArgument, NothingToChoose, NotOnBoard, UnexpectedWords, UnknownVerb
@@ -114,7 +114,12 @@ def _formal_order_stands(script: Script, clause: Clause) -> bool:
 def _informal_order_stands(script: Script, clause: Clause) -> bool:
     """`Scout scan B` from afar means going there first."""
     result = script.attempt(as_typed(clause))
-    is_afar = isinstance(result, OutOfRange) and not script.steps and clause.sense is not Sense.SHOOT
+    is_a_fetch = clause.verb is not None and clause.verb.stands_for(script.game.fetch_verb) and bool(clause.rest)
+    is_afar = (
+        isinstance(result, Refusal if is_a_fetch else OutOfRange)
+        and not script.steps
+        and clause.sense is not Sense.SHOOT
+    )
     return not (is_afar or isinstance(result, (*MISREADINGS, AmbiguousName, NothingToChoose)))
 
 

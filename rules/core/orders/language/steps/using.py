@@ -8,18 +8,19 @@ from rules.core.offers.intent import Arguments
 from rules.core.offers.parameters import Parameter
 from rules.core.orders.language.english import nouns, objects
 from rules.core.orders.language.lexing.kit import all_spell_names
+from rules.core.orders.language.lexing.spelling import stems
 from rules.core.orders.language.lexing.verb import CAST, RELOAD
 from rules.core.orders.language.steps.aims import aim, split_tail, spot, unspoken_aim
 from rules.core.orders.language.steps.scene import Scene
 from rules.core.orders.language.steps.step import Step
-from rules.core.orders.language.things.description import Side
+from rules.core.orders.language.things.description import Side, is_figure
 from rules.core.orders.language.words import Words, phrase
 
 _LONGEST_ENTRY, _SHORTEST_CUT = 6, 3
 _AFTER_AN_ENTRY = phrase(r"spell|potion(?! of)")
 _BEFORE_AN_AIM = phrase(r"of|from|by|spell|out")
 _DOWN = phrase(r"down")
-_ITS_ONLY_ONE = ("potion", "")
+_ITS_ONLY_ONE = ("potion", "it", "")
 
 
 def use(scene: Scene, verb: Syntax, words: Words, chosen: Syntax = "") -> list[Step]:
@@ -66,7 +67,10 @@ def _aimed(scene: Scene, verb: Syntax, chosen: Syntax, words: Words, parameters:
     words, tail = split_tail(words.after(_BEFORE_AN_AIM), [each for each in parameters[2:] if each.name != "to"])
     lean = _side_it_is_for(scene, chosen)
     at = aim(scene, order, words, parameters[1:], lean) if words else unspoken_aim(scene, order, lean)
-    return [Step(" ".join(filter(None, (order, at, tail))), target=next(reversed(scene.pointer.named), None))]
+    whole, target = " ".join(filter(None, (order, at, tail))), next(reversed(scene.pointer.named), None)
+    is_handed_over = verb != CAST and is_figure(target) and not scene.is_enemy(target)
+    closing = scene.after_closing(whole, scene.pointer.to(target)) if target and is_handed_over else []
+    return closing or [Step(whole, target=target)]
 
 
 def _side_it_is_for(scene: Scene, name: str) -> Side:
@@ -92,7 +96,7 @@ def _named(scene: Scene, words: Words, names: Sequence[str]) -> str | None:
     typed = fold(words.said)
     if words[-1:].fits(objects.AT) or words[:1].fits(objects.POSSESSIVE) or len(typed) < _SHORTEST_CUT:
         return None
-    for text in (typed, typed.removesuffix("s"), words.line):
+    for text in (typed, words.line, *stems(typed)):
         jumbled = [name for name in names if {*text.split()} <= {*fold(name).split()}]
         found = matches(text, names, lambda name: (name,)) or jumbled
         if len(found) == 1 and (fold(found[0]) == text or text not in all_spell_names(scene.script.view)):

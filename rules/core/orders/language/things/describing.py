@@ -14,13 +14,14 @@ from rules.core.orders.language.lexing.lexicon import Lexicon
 from rules.core.orders.language.things.catalogue import Catalogue, singulars
 from rules.core.orders.language.things.description import OF_THE_ACTOR, Description, Side
 from rules.core.orders.language.things.naming import ME, NounReader
-from rules.core.orders.language.words import Found, Words
+from rules.core.orders.language.words import Found, Words, phrase
 
 LONGEST_PHRASE = 14
 _RANKS_AS_NOUNS = ("nearest", "weakest", "same")
 _RANKS_AFTER_A_NOUN = ("nearest", "hurt", "weakest")
 _RANKS_IN_OTHER_WORDS = ((nouns.WEAKENED, "weakest"), (nouns.FIGHTING_IT, "nearest"))
 _THE_ACTORS = ("his", "her", "my")
+_LEAVES_IT_OPEN = phrase(r"who|whoever|which|whichever|whatever|that|anyone|anything")
 _RELATIVE_PRONOUNS = ("who", "that")
 
 
@@ -65,6 +66,9 @@ class Descriptions:
         if (rest := self._take_determiner(found, words)) is not None:
             found.bare = False
             return rest
+        if not found.bare and words[1:] and self._is_a_square(words[:1]):
+            found.beside = words[:1]  # `The F10 token`
+            return words[1:]
         return self._take_rank(found, words)
 
     def _take_determiner(self, found: Description, words: Words) -> Words | None:
@@ -114,6 +118,8 @@ class Descriptions:
 
     def _take_qualifier(self, found: Description, words: Words) -> Words | None:
         """One phrase that comes after the noun."""
+        if words.first in ("is", "'s") and not found.words.search(_LEAVES_IT_OPEN):
+            return None  # `Ash is hurt` is a statement, where `whoever is hurt` is somebody.
         words, found.bare = words.after(nouns.WHO_IS), False
         if not words:
             return words
@@ -142,6 +148,8 @@ class Descriptions:
         place = words.match(nouns.ON_THE)
         if place is None and not any(words.match(nouns.RANKS[each]) for each in _RANKS_AFTER_A_NOUN):
             return None
+        if place and place.words.line == "to" and place.rest.match(nouns.RANKS["nearest"]):
+            return None  # `Wat to nearest token` says where he goes.
         rest = self._take_rank(found, place.rest if place else words)
         if rest is None:
             return None

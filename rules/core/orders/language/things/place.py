@@ -29,7 +29,8 @@ class Place:
     @property
     def is_destination(self) -> bool:
         """Whether it can be arrived at, so that getting there may take more than one move."""
-        is_fixed = self.length is None and not self.via and not self.subject.startswith("nearest")
+        is_a_figure_to_be_chosen = self.subject.startswith("nearest") and self.relation != "off"
+        is_fixed = self.length is None and not (self.via or is_a_figure_to_be_chosen)
         return is_fixed and self.relation not in ("", *BY_DIRECTION)
 
     @property

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from rules.core.geometry.board import Terrain
 from rules.core.model.base import Syntax
-from rules.core.orders.language.english import directions
+from rules.core.orders.language.english import directions, nouns
 from rules.core.orders.language.things.choosing import NEAREST_ENEMY
 from rules.core.orders.language.things.description import Side
 from rules.core.orders.language.things.landmarks import Landmark, Landmarks
@@ -86,6 +86,11 @@ class RelationReader:
 
     def _side_for(self, relation: Syntax, named: Words, lean: Side) -> Side:
         """One goes to or stands beside a friend, if the words could mean one, and hides from an enemy."""
+        view = self.landmarks.pointer.view
+        if relation == "beside" and lean is Side.EITHER and named.fits(nouns.THIRD_PERSON):
+            last = view.recalled(lambda thing: True)
+            if last and view.is_enemy(last) and view.recalled(lambda thing: view.side_of(thing) is Side.OWN):
+                return Side.OWN
         is_friendly = lean is Side.EITHER and (relation == "to" or named.first in _THE_ACTORS)
         likely = _LEANS.get(relation, Side.OWN if is_friendly else lean)
         return lean if likely is Side.OWN and not self.landmarks.may_be_own(named) else likely
