@@ -39,6 +39,7 @@ from rules.frostgrave.mutations.edits import Mutate, Unmutate
 from rules.frostgrave.mutations.onset import apply_new_mutations
 from rules.frostgrave.phrasebook import FrostgravePhrasebook
 from rules.frostgrave.player import sensible
+from rules.frostgrave.player.expert import choosing as expert
 from rules.frostgrave.player.options import Options as PlayerOptions
 from rules.frostgrave.quick import rolls
 from rules.frostgrave.rosters.base_perks import InjuryProfile
@@ -175,6 +176,9 @@ class Frostgrave(Game[BattleState]):
 
     def choose(self, world: View, seat: SeatId, actors: Sequence[Actor], rng: Random) -> Intent:
         return sensible.choose(PlayerOptions(self, world, seat), actors)
+
+    def choose_expertly(self, world: View, seat: SeatId, actors: Sequence[Actor], rng: Random) -> Intent:
+        return expert.choose(PlayerOptions(self, world, seat), actors)
 
     def likely(self, world: View, seat: SeatId) -> Sequence[Bound[BattleState]]:
         options = PlayerOptions(self, world, seat)

@@ -154,13 +154,19 @@ def leave_board(play: Play, piece: Piece) -> None:
     remove(play, piece, LEFT)
 
 
+def passed_closely(view: View, piece: Piece, path: Path) -> list[tuple[Piece, Path]]:
+    """The enemies that a move comes near enough to for them to force combat, in order, each with the path so far."""
+    charged = {foe.id for foe in met_by(view, piece, path.end)}
+    body = piece.body
+    near_enough = [foe for foe in _foes_near(view, piece, body, path.length + 1) if foe.id not in charged]
+    passes = [(foe, cut) for foe in near_enough if (cut := first_within(path, body, foe.body, _INTERCEPTING))]
+    return sorted(passes, key=lambda pair: pair[1].length)
+
+
 def _interception(play: Play, piece: Piece, path: Path) -> tuple[Piece, Path, Path] | None:
     """The first enemy to force combat, with how far the figure gets and how the enemy steps in."""
-    charged = {foe.id for foe in met_by(play, piece, path.end)}
     body = piece.body
-    near_enough = [foe for foe in _foes_near(play, piece, body, path.length + 1) if foe.id not in charged]
-    passes = [(foe, cut) for foe in near_enough if (cut := first_within(path, body, foe.body, _INTERCEPTING))]
-    for foe, cut in sorted(passes, key=lambda pair: pair[1].length):
+    for foe, cut in passed_closely(play, piece, path):
         if not _can_intercept(play, foe, piece):
             continue
         stop = mover_for(play, piece, cut.cost + 1).afford(cut)

@@ -22,7 +22,7 @@ from rules.frostgrave.player.spells import good_spells
 from rules.frostgrave.setup import preparations
 from rules.frostgrave.state import View
 
-_GOING_HOME = 25
+GOING_HOME = 25
 """The turn after which it gives up on whatever is left."""
 _CASTERS_RELUCTANCE = 8
 """A spellcaster goes for treasure only if it is this many inches nearer than any soldier."""
@@ -85,7 +85,7 @@ def _ideas(options: Options, piece: Piece) -> Iterator[Intent]:
             return
     if foe := fury.quarry(view, piece):
         yield intend("move", piece, to=f"to {foe.handle}")
-    if carried(view, piece) or view.state.round > _GOING_HOME:
+    if carried(view, piece) or view.state.round > GOING_HOME:
         yield from _going_home(options, piece)
     if activation.has_deed(view, piece):
         yield from (bound.intent for verb in (Take, Break) for bound in options.ways(verb, piece))

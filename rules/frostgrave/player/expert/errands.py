@@ -1,0 +1,169 @@
+"""The plan for the whole side: which prize each figure works for.
+
+Each prize goes, more or less, to the side that can bring more to it in time. Every loose one that can still be had
+gets a runner, and the other figures go wherever they raise the side's expected haul the most.
+"""
+
+from dataclasses import dataclass
+from enum import Enum, auto
+from typing import NamedTuple
+
+import numpy as np
+
+from rules.core.geometry.arrays import Numbers, least_first
+from rules.core.state.pieces import Piece
+from rules.frostgrave.figures import TREASURE, carried
+from rules.frostgrave.player.expert import weights
+from rules.frostgrave.player.expert.combatants import Combatant
+from rules.frostgrave.player.expert.ground import Spots
+from rules.frostgrave.player.expert.survey import Survey
+
+_FADING = 0.55
+"""Help that comes a turn later counts for this much."""
+_TOO_LATE = 0.08
+_DECISIVENESS = 1.5
+"""Over 1, since twice the numbers win more than twice as often."""
+_UNFORESEEN = 1.5
+"""The might that is taken to oppose even a prize that nobody is near."""
+_HOPELESS = 1.5
+"""No runner is sent to a token that a rival reaches this many turns sooner."""
+_USEFUL_RANGE = 6
+_RUNNERS_RELUCTANCE = 0.04
+"""In turns, for each point of might: the best fighters are better kept for fighting."""
+_ROUNDS_OF_SWAPS = 3
+
+
+class Task(Enum):
+    CARRY = auto()
+    FETCH = auto()
+    SUPPORT = auto()
+
+
+@dataclass(frozen=True, eq=False)
+class Prize:
+    """A loose token or seal, a beacon or a carrier; or with none of those left, an enemy."""
+
+    piece: Piece
+    worth: float
+    place: Spots
+    """Where to meet it. For a carrier, that is where it will be in a turn."""
+    carrier: Combatant | None = None
+    route: Spots | None = None
+    """A carrier's way to the edge."""
+
+
+class Errand(NamedTuple):
+    task: Task
+    prize: Prize | None = None
+
+
+def share_out(survey: Survey) -> dict[str, Errand]:
+    """An errand for each friend, by id."""
+    errands = {each.id: Errand(Task.CARRY if each.carrying else Task.SUPPORT) for each in survey.friends}
+    free, prizes = [each for each in survey.friends if not each.carrying], _prizes(survey)
+    if not (free and prizes):
+        return errands
+    foes = [each for each in survey.foes if not each.carrying]
+    ours, theirs = _turns(survey, free, prizes), _turns(survey, foes, prizes)
+    runners = _runners(survey, free, prizes, ours, theirs[[each.piece.controller is not None for each in foes]])
+    threat = _help(survey, foes, prizes, theirs)
+    # Each enemy can be in only one place, and is likeliest to go where it counts for most.
+    against = (threat**3 / np.maximum((threat**2).sum(axis=1, keepdims=True), 1e-9)).sum(axis=0)
+    held = np.zeros(len(prizes))
+    for column, prize in enumerate(prizes):
+        if prize.carrier:
+            (held if survey.is_friend(prize.carrier) else against)[column] += prize.carrier.might
+        against[column] += _UNFORESEEN * (prize.carrier is None)
+    worths = np.array([prize.worth for prize in prizes])
+    chosen = _best_spread(_help(survey, free, prizes, ours), held, against, worths, runners)
+    for row, each in enumerate(free):
+        errands[each.id] = Errand(Task.FETCH if row in runners else Task.SUPPORT, prizes[chosen[row]])
+    return errands
+
+
+def _prizes(survey: Survey) -> list[Prize]:
+    prizes = [Prize(each, survey.prize(each), survey.place_of(each)) for each in (*survey.loose, *survey.beacons)]
+    prizes += [_in_flight(survey, each) for each in survey.by_id.values() if each.carrying]
+    return prizes or [Prize(foe.piece, weights.TOKEN, survey.places([foe])) for foe in survey.foes]
+
+
+def _in_flight(survey: Survey, carrier: Combatant) -> Prize:
+    ground, walks = survey.ground, survey.walks_from(carrier)
+    whole = walks + ground.to_the_edge
+    route = ground.in_cells((whole <= whole.min() + 0.1).nonzero()[0])
+    ahead = np.abs(walks[route.cells] - (0 if carrier.engaged_with else 0.7 * carrier.speed)).argmin()
+    worth = sum(map(survey.prize, carried(survey.view, carrier.piece)))
+    return Prize(carrier.piece, worth, route.only([int(ahead)]), carrier, route)
+
+
+def _delay(survey: Survey, combatant: Combatant) -> float:
+    """The turns that pass before a figure can set off."""
+    state = survey.view.state
+    spent = 1 if combatant.id in state.activated else 0.65 * (combatant.id in state.moved)
+    return spent + bool(combatant.engaged_with)
+
+
+def _turns(survey: Survey, combatants: list[Combatant], prizes: list[Prize]) -> Numbers:
+    """When each figure, by row, could reach each prize."""
+    places = survey.ground.in_cells(np.concatenate([prize.place.cells for prize in prizes]))
+    speeds = np.array([max(1, each.speed) for each in combatants])
+    delays = np.array([_delay(survey, each) for each in combatants])
+    turns: Numbers = survey.charges(combatants, places) / speeds[:, None] + delays[:, None]
+    return turns
+
+
+def _help(survey: Survey, combatants: list[Combatant], prizes: list[Prize], turns: Numbers) -> Numbers:
+    """What each figure, by row, would bring to each prize."""
+    speeds = np.array([max(1, each.speed) for each in combatants])[:, None]
+    delays = np.array([_delay(survey, each) for each in combatants])[:, None]
+    head_starts = np.array([_USEFUL_RANGE * bool(each.missile) for each in combatants])[:, None] / speeds
+    mights = np.array([each.might for each in combatants])[:, None]
+    brought: Numbers = mights * _FADING ** np.maximum(turns - head_starts, delays)
+    for column, prize in enumerate(prizes):
+        if (carrier := prize.carrier) and prize.route:
+            passes = survey.walks(carrier, prize.route) / max(1, carrier.speed) + _delay(survey, carrier)
+            arrives = survey.charges(combatants, prize.route) / speeds + delays - head_starts
+            brought[:, column] *= np.clip(0.8 + (passes - arrives).max(axis=1), _TOO_LATE, 1)
+    return brought
+
+
+def _runners(
+    survey: Survey, free: list[Combatant], prizes: list[Prize], ours: Numbers, rivals: Numbers
+) -> dict[int, int]:
+    """The column of the prize that each runner, by row, is to pick up or break."""
+    reluctance = np.array([_RUNNERS_RELUCTANCE * (each.brawn + 3 * each.firepower) for each in free])
+    soonest = rivals.min(axis=0, initial=np.inf)
+    runners: dict[int, int] = {}
+    for row, column in least_first(ours + reluctance[:, None]):
+        token = prizes[column].piece
+        open_to_it = (
+            row not in runners and column not in runners.values() and any(token is each for each in survey.loose)
+        )
+        if open_to_it and ours[row, column] <= soonest[column] + _HOPELESS and can_claim(survey, free[row], token):
+            runners[row] = column
+    return runners
+
+
+def can_claim(survey: Survey, combatant: Combatant, token: Piece) -> bool:
+    return not survey.view.forbidder("take" if token.kind == TREASURE else "break", combatant.piece)
+
+
+def _best_spread(help_: Numbers, held: Numbers, against: Numbers, worths: Numbers, fixed: dict[int, int]) -> list[int]:
+    """A column for each row. Each figure starts where it counts for most, and changes while that raises the haul."""
+
+    def haul(mights: Numbers) -> Numbers:
+        ours = np.maximum(mights, 1e-9) ** _DECISIVENESS
+        expected: Numbers = worths * ours / (ours + against**_DECISIVENESS)
+        return expected
+
+    chosen = [fixed.get(row, int(brought.argmax())) for row, brought in enumerate(help_)]
+    mights = held + np.bincount(chosen, help_[np.arange(len(chosen)), chosen], held.size)
+    for _ in range(_ROUNDS_OF_SWAPS):
+        before = chosen.copy()
+        for row in (row for row in range(len(chosen)) if row not in fixed):
+            mights[chosen[row]] -= help_[row, chosen[row]]
+            chosen[row] = int((haul(mights + help_[row]) - haul(mights)).argmax())
+            mights[chosen[row]] += help_[row, chosen[row]]
+        if chosen == before:
+            break
+    return chosen

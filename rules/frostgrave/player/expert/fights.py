@@ -1,0 +1,62 @@
+"""What a fight is worth: one round of it, and starting or joining one."""
+
+from rules.frostgrave.battle.melee import net_support
+from rules.frostgrave.player.expert import weights
+from rules.frostgrave.player.expert.combatants import Combatant
+from rules.frostgrave.player.expert.odds import Toll, blow
+from rules.frostgrave.player.expert.survey import Survey
+
+_REPLY = 0.6
+"""How much the next round counts, which is fought when the enemy activates."""
+_BREAKING_FREE = 6.0
+"""The worth of beating whatever roots a figure to the spot."""
+
+
+def exchange(survey: Survey, own: Combatant, foe: Combatant, support: int = 0) -> tuple[Toll, Toll]:
+    """What a figure deals and takes in one round."""
+    criticals = survey.criticals
+    return blow(own, foe, support, criticals=criticals), blow(foe, own, -support, criticals=criticals)
+
+
+def balance(survey: Survey, own: Combatant, foe: Combatant, support: int) -> float:
+    dealt, taken = exchange(survey, own, foe, support)
+    return dealt.cost_to(foe) - weights.OWN_LOSSES * survey.caution * taken.cost_to(own)
+
+
+def round_worth(survey: Survey, own: Combatant, foe: Combatant) -> float:
+    """Striking an enemy that is already in contact. Winning also lets a figure push itself free."""
+    support = _support(survey, own, foe)
+    release = _BREAKING_FREE if not own.move else own.freedom
+    return balance(survey, own, foe, support) + exchange(survey, own, foe, support)[0].hitting * release
+
+
+def charge_worth(survey: Survey, own: Combatant, foe: Combatant, *, striking: bool) -> float:
+    """Moving into contact, with or without an action left to strike.
+
+    Friends who are there already and have yet to strike may finish the job, so only what this figure adds is counted.
+    """
+    support, allies = _support(survey, own, foe), _allies(survey, own, foe)
+    worth, standing = 0.0, 1.0
+    for ally in allies:
+        alone = _support(survey, ally, foe)
+        rounds = _REPLY / len(allies) + (not survey.has_acted(ally))
+        helped = balance(survey, ally, foe, alone + net_support(1, 0)) - balance(survey, ally, foe, alone)
+        worth += standing * rounds * helped
+        standing *= 1 if survey.has_acted(ally) else 1 - exchange(survey, ally, foe, alone)[0].felling
+    each_round = balance(survey, own, foe, support)
+    dealt, taken = exchange(survey, own, foe, support)
+    worth += standing * striking * each_round
+    standing *= 1 - striking * (dealt.felling + taken.felling)
+    holding = 0 if foe.engaged_with else foe.freedom + _REPLY * each_round
+    return worth + standing * (holding - own.freedom)
+
+
+def _allies(survey: Survey, own: Combatant, foe: Combatant) -> list[Combatant]:
+    """The friends who are fighting this enemy and nobody else."""
+    return [each for each in survey.friends if each.id != own.id and each.engaged_with == (foe.id,)]
+
+
+def _support(survey: Survey, own: Combatant, foe: Combatant) -> int:
+    ours = len(_allies(survey, own, foe))
+    theirs = sum(each.id != foe.id and each.engaged_with == (own.id,) for each in survey.foes)
+    return net_support(ours, theirs) - net_support(theirs, ours)

@@ -1,0 +1,147 @@
+"""Every spell, scroll and potion that a figure could use now, with its worth net of the chance and price of failing."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from rules.core.content.entries import Entry
+from rules.core.geometry.space import Body
+from rules.core.model.refusals import Refusal
+from rules.core.offers.intent import intend
+from rules.core.state.pieces import Piece
+from rules.frostgrave.actions.items import usable
+from rules.frostgrave.battle import activation
+from rules.frostgrave.battle.rolls import D20, stored_power
+from rules.frostgrave.figures import PACK, SCROLL, SPELL, WOUNDED_AT, counted, is_caster
+from rules.frostgrave.magic.aiming import Aiming
+from rules.frostgrave.magic.casting import LEAST_TO_RESIST, casting_bonus, failure_damage
+from rules.frostgrave.magic.scrolls import FROM_SCROLL
+from rules.frostgrave.moments import Invoked
+from rules.frostgrave.player.expert import weights
+from rules.frostgrave.player.expert.combatants import Combatant, workings
+from rules.frostgrave.player.expert.deeds import Deed
+from rules.frostgrave.player.expert.magic import attacks, conjuring, enchantments, movement, terrain
+from rules.frostgrave.player.expert.magic.casting import Casting, Prospect, number_in
+from rules.frostgrave.player.expert.magic.hunches import by_tactic
+from rules.frostgrave.player.expert.odds import sure_toll
+from rules.frostgrave.player.expert.outlook import Outlook
+from rules.frostgrave.profiles import ItemProfile, SpellProfile
+from rules.frostgrave.topics import EMPOWER
+
+APPRAISERS = (
+    attacks.APPRAISERS | conjuring.APPRAISERS | enchantments.APPRAISERS | movement.APPRAISERS | terrain.APPRAISERS
+)
+"""By the name of the reaction that does an entry's work."""
+
+_AIMS_KEPT = 4
+_MOST_EMPOWERING = 6
+
+
+class _Means(NamedTuple):
+    """How an entry comes to be used: the verb, its first argument, and for a known spell the die that it needs."""
+
+    verb: str
+    choice: dict[str, str]
+    face: float | None = None
+    price: float = 0
+
+
+def magic(outlook: Outlook, own: Combatant) -> Iterator[Deed]:
+    view = outlook.survey.view
+    for entry, means in _repertoire(outlook, own):
+        aiming, clauses = Aiming(view, own.piece, entry), workings(entry)
+        if not clauses or not _is_allowed(aiming) or (own.carrying and any(each.do == "let-fall" for each in clauses)):
+            continue
+        working = next((each for each in clauses if each.do in APPRAISERS), clauses[0])
+        casting = Casting(outlook, own, aiming, working, _usual_roll(own, entry, means))
+        prospects = [each for each in APPRAISERS.get(working.do, by_tactic)(casting) if each.worth > 0]
+        deeds = [_deed(casting, means, each) for each in sorted(prospects, key=lambda each: -each.worth)]
+        yield from deeds[:_AIMS_KEPT]
+        yield from [deed for deed in deeds[_AIMS_KEPT:] if deed.ready][:1]
+
+
+def _repertoire(outlook: Outlook, own: Combatant) -> Iterator[tuple[Entry, _Means]]:
+    view, piece = outlook.survey.view, own.piece
+    content, has_deed = view.content, activation.has_deed(view, piece)
+    spells = [(spell, False) for spell in counted(piece, SPELL)]
+    spells += [(spell, True) for spell in counted(piece, SCROLL) if is_caster(piece)]
+    for spell, from_scroll in spells if spells and not view.forbidder("cast", piece) else ():
+        profile = content.profile(spell, SpellProfile) if spell in content else None
+        if (
+            profile
+            and profile.in_game
+            and (has_deed or profile.replaces_move)
+            and (profile.in_combat or not own.engaged_with)
+        ):
+            if from_scroll:
+                yield content[spell], _Means("cast", {"spell": FROM_SCROLL + spell}, price=weights.SPENDING)
+            else:
+                face = piece.counters[SPELL + spell] - casting_bonus(view, Invoked(piece=piece, entry=spell)).bonus
+                yield content[spell], _Means("cast", {"spell": spell}, face)
+    for item in usable(view, piece):
+        if has_deed or not content.profile(item, ItemProfile).deed:
+            yield content[item], _Means("use", {"item": item}, price=weights.SPENDING * (PACK + item in piece.counters))
+
+
+def _is_allowed(aiming: Aiming) -> bool:
+    try:
+        aiming.check_user()
+        if aiming.entry.kind == "spell":
+            aiming.check_not_barred()
+    except Refusal:
+        return False
+    return True
+
+
+def _usual_roll(own: Combatant, entry: Entry, means: _Means) -> float:
+    """About what a successful Casting Roll comes to."""
+    if means.face is None:
+        return LEAST_TO_RESIST
+    return max(LEAST_TO_RESIST + 1.5, own.piece.counters[SPELL + entry.id] + (D20 - means.face) / 2)
+
+
+def _deed(casting: Casting, means: _Means, prospect: Prospect) -> Deed:
+    aims = {name: aim for name, aim in (("target", prospect.target), ("to", prospect.to)) if aim}
+    intent = intend(means.verb, casting.user.piece, **means.choice, **aims)
+    worth = prospect.worth
+    if means.face is not None:
+        worth, budget = _gamble(casting, worth, means.face)
+        intent = intent.model_copy(update={"answers": {EMPOWER.name: f"up to {budget}"}})
+    ready = prospect.mark is None or _reaches(casting, prospect.target, prospect.mark)
+    last = prospect.last or casting.clause("finish-turn") is not None
+    return Deed(worth - means.price - _toll(casting), intent, ready, prospect.mark, casting.range, last)
+
+
+def _reaches(casting: Casting, target: object, mark: Body) -> bool:
+    try:
+        casting.aiming.check_reaches(target if isinstance(target, Piece) and target.body == mark else mark, "")
+    except Refusal:
+        return False
+    return True
+
+
+def _gamble(casting: Casting, prize: float, face: float) -> tuple[float, int]:
+    """What an attempt is worth, and the most by which it pays to empower it. It never leaves the caster wounded."""
+    user, power = casting.user, stored_power(casting.view, casting.user.piece)
+    point = weights.EMPOWERING * user.health_point
+    budget = power + max(0, min(int(prize / point), user.health - WOUNDED_AT - 1, _MOST_EMPOWERING))
+    total = 0.0
+    for short in (int(face) - die for die in range(1, D20 + 1)):
+        if short <= budget:
+            total += prize - point * max(0, short - power)
+        elif damage := failure_damage(short):
+            total -= _self_harm(user, damage)
+    return total / D20, budget
+
+
+def _toll(casting: Casting) -> float:
+    """The Health that the entry itself costs its user."""
+    user, toll, strain = casting.user, casting.clause("toll"), casting.clause("strain")
+    damage = number_in(toll, "amount") if toll else 0
+    if strain and user.piece.effect(str(strain.args["effect"])):
+        damage += number_in(strain, "damage")
+    return _self_harm(user, damage) if damage else 0
+
+
+def _self_harm(user: Combatant, damage: float) -> float:
+    harm = sure_toll(damage, user.health)
+    return harm._replace(damage=weights.EMPOWERING * harm.damage).cost_to(user)

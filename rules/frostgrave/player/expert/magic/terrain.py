@@ -1,0 +1,88 @@
+"""Magic that changes the ground: to hide a friend, to slow an enemy, or to shorten a runner's way."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from rules.core.geometry.board import Tag
+from rules.frostgrave.battle.damage import SAFE_FALL
+from rules.frostgrave.magic.spots import face_of
+from rules.frostgrave.player.expert.combatants import Combatant
+from rules.frostgrave.player.expert.magic.casting import Appraiser, Casting, Prospect
+from rules.frostgrave.player.expert.magic.conjuring import nearest_walls
+from rules.frostgrave.player.expert.odds import sure_toll
+
+_BLOCKED = 0.8
+"""The share of a threat that a barrier stops. It can be walked round, but it lasts."""
+_CLEAR_OF_BOTH = 1.5
+_LEAST_SHORTCUT = 2
+_THROUGH_A_WALL = 2.0
+_FALLING = 0.7
+
+
+def raise_barrier(casting: Casting) -> Iterator[Prospect]:
+    """Across the line of the worst threat to each carrier or spellcaster."""
+    survey, threats, tags = casting.survey, casting.outlook.threats, casting.working.args.get("tags")
+    solid = isinstance(tags, list) and Tag.SOLID in tags
+    for ward in casting.near(each for each in survey.friends if (each.carrying or each.bolt) and threats.foes):
+        here = survey.places([ward])
+        losses = threats.shots(ward, here) + solid * threats.charges(ward, here)
+        losses = (losses * survey.ground.sees(threats.places, here))[:, 0]
+        start, end = here.points[0], threats.places.points[losses.argmax()]
+        length = abs(end - start)
+        if ward.engaged_with or length < 2 * _CLEAR_OF_BOTH:
+            continue
+        squares = casting.squares_near((start + end) / 2, length / 2 - _CLEAR_OF_BOTH)
+        way = (end - start) / length
+        aside = np.abs(((squares.points - start) / way).imag)
+        if squares.size and aside.min() <= _CLEAR_OF_BOTH:
+            middle = squares.points[aside.argmin()]
+            tip = middle + 1j * way * casting.profile.length / 2
+            yield Prospect(_BLOCKED * float(losses.max()), survey.square(middle), survey.square(tip))
+
+
+def mire(casting: Casting) -> Iterator[Prospect]:
+    survey, radius = casting.survey, casting.number("radius")
+    for foe in casting.near(each for each in survey.foes if each.stake and not each.flies):
+        if not survey.ground.rough[survey.places([foe]).cells[0]]:
+            mired = [
+                each for each in survey.by_id.values() if abs(survey.point(each) - survey.point(foe)) <= radius + 1
+            ]
+            worth = sum(radius * casting.inch(each) * (-1 if survey.is_friend(each) else 1) for each in mired)
+            yield Prospect(worth, foe.piece, mark=foe.piece.body._replace(radius=0))
+
+
+def span(casting: Casting) -> Iterator[Prospect]:
+    """From a carrier or runner, straight over the slow ground or the climb that is next on its way."""
+    outlook, survey = casting.outlook, casting.survey
+    for friend in () if casting.is_maintained else _travellers(casting):
+        here = survey.places([friend])
+        squares = casting.squares_near(here.points[0], casting.profile.length)
+        squares = squares.only(survey.ground.sees(here, squares)[0])
+        saved = outlook.way_left(friend, here)[0] - here.apart(squares)[0] - outlook.way_left(friend, squares)
+        inches, square = casting.best_square(squares, saved)
+        if inches >= _LEAST_SHORTCUT:
+            yield Prospect(inches * casting.inch(friend), square, friend.piece)
+
+
+def crumble(casting: Casting) -> Iterator[Prospect]:
+    outlook, survey, user = casting.outlook, casting.survey, casting.user
+    for foe in casting.targets(each for each in survey.foes if each.piece.body.position.z > SAFE_FALL):
+        fall = sure_toll(int(1.5 * foe.piece.body.position.z), foe.health)
+        yield casting.at(foe, _FALLING * fall.cost_to(foe))
+    for wall in nearest_walls(casting) if (travellers := _travellers(casting)) else ():
+        face = complex(*face_of(wall, user.piece).point)
+        inward = (face - survey.point(user)) / max(0.01, abs(face - survey.point(user)))
+        doorsteps = survey.ground.spots_at(face + inward * np.array([-0.5, _THROUGH_A_WALL - 0.5]), np.zeros(2))
+        for friend in travellers if survey.ground.is_footing(doorsteps).all() else ():
+            through = survey.walks(friend, doorsteps) + _THROUGH_A_WALL + outlook.way_left(friend, doorsteps)[::-1]
+            inches = float(outlook.way_left(friend, survey.places([friend]))[0] - through.min())
+            if inches >= _LEAST_SHORTCUT:
+                yield Prospect(inches * casting.inch(friend), wall.id)
+
+
+def _travellers(casting: Casting) -> list[Combatant]:
+    return casting.near(each for each in casting.survey.friends if each.carrying or casting.outlook.is_runner(each))
+
+
+APPRAISERS: dict[str, Appraiser] = {"raise-barrier": raise_barrier, "mire": mire, "span": span, "crumble": crumble}

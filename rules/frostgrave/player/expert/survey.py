@@ -1,0 +1,90 @@
+"""The battle as one side finds it: who is where, and how much hangs on each of them."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from rules.core.geometry.arrays import Numbers
+from rules.core.geometry.space import gap
+from rules.core.orders.plain_words import typed_square
+from rules.core.state.pieces import Piece
+from rules.frostgrave.actions.loot import seals
+from rules.frostgrave.battle.scenario import BEACON, scenario
+from rules.frostgrave.battle.treasure import CENTRAL
+from rules.frostgrave.figures import SIGN, TREASURE, carried, figures
+from rules.frostgrave.player.expert import weights
+from rules.frostgrave.player.expert.combatants import Combatant, size_up
+from rules.frostgrave.player.expert.ground import RADIUS, Spots, ground_of
+from rules.frostgrave.state import View
+
+_LEAST_CAUTION = 0.1
+_BEACON_GUTTERS = 3
+
+
+class Survey:
+    def __init__(self, view: View, team: str | None) -> None:
+        self.view, self.team = view, team
+        self.ground = ground_of(view.board)
+        self.solo = scenario(view).solo
+        self.criticals = view.state.options.criticals
+        self.loose = [*view.on_board(TREASURE), *seals(view)]
+        """What is there to be taken or broken."""
+        self.beacons = [sign for sign in view.on_board(SIGN) if sign.profile == BEACON]
+        everyone = [self._weighed(size_up(view, piece)) for piece in figures(view)]
+        self.by_id = {each.id: each for each in everyone}
+        self.friends = [each for each in everyone if each.piece.team == team]
+        self.foes = [each for each in everyone if each.piece.team != team]
+        self._places = self.ground.spots(each.piece.body.position for each in everyone)
+        self._rows = {each.id: row for row, each in enumerate(everyone)}
+        patience = (weights.RECKLESS - view.state.round) / (weights.RECKLESS - weights.PATIENCE)
+        self.caution = min(1, max(_LEAST_CAUTION, patience))
+
+    def places(self, combatants: Sequence[Combatant]) -> Spots:
+        return self._places.only([self._rows[each.id] for each in combatants])
+
+    def place_of(self, piece: Piece) -> Spots:
+        return self.ground.spots([piece.body.position])
+
+    def point(self, combatant: Combatant) -> complex:
+        return complex(*combatant.piece.body.position.point)
+
+    def walks(self, combatant: Combatant, spots: Spots) -> Numbers:
+        """How far a figure has to go to stand on each spot."""
+        straight = np.abs(spots.points - self.point(combatant))
+        if combatant.flies:
+            return straight
+        return np.maximum(straight, self.walks_from(combatant)[spots.cells])
+
+    def walks_from(self, combatant: Combatant) -> Numbers:
+        return self.ground.walks_from(int(self._places.cells[self._rows[combatant.id]]))
+
+    def charges(self, combatants: Sequence[Combatant], spots: Spots) -> Numbers:
+        """How far each figure, by row, has to go to touch a base on each spot."""
+        walks = np.array([self.walks(each, spots) for each in combatants]).reshape(len(combatants), spots.size)
+        return np.maximum(walks - 2 * RADIUS, 0)
+
+    def has_acted(self, combatant: Combatant) -> bool:
+        return combatant.id in self.view.state.activated
+
+    def is_friend(self, combatant: Combatant) -> bool:
+        return combatant.piece.team == self.team
+
+    def prize(self, token: Piece) -> float:
+        return weights.TOKEN * (scenario(self.view).central_worth if CENTRAL in token.statuses else 1)
+
+    def square(self, point: complex) -> str:
+        """The lettered square at a point, as an order writes it."""
+        return typed_square(self.view, self.view.board.square_name((point.real, point.imag)))
+
+    def _weighed(self, combatant: Combatant) -> Combatant:
+        piece = combatant.piece
+        stake = weights.CARRIED_STAKE * sum(map(self.prize, carried(self.view, piece)))
+        if piece.team == self.team:
+            return replace(combatant, stake=stake) if stake else combatant
+        wild = piece.controller is None and not self.solo
+        if any(gap(piece.body, each.body) <= _BEACON_GUTTERS + combatant.move for each in self.beacons):
+            stake += weights.CARRIED_STAKE * weights.TOKEN / 2
+        elif not stake and any(gap(piece.body, each.body) <= (1 if wild else combatant.move) for each in self.loose):
+            stake = weights.CONTESTED_STAKE * weights.TOKEN
+        return replace(combatant, stake=stake, share=weights.WILD_SHARE if wild else 1)

@@ -1,0 +1,32 @@
+"""What the expert thinks things are worth, in points. An unhurt thug is 10."""
+
+THUG = 10.0
+TOKEN = 30.0
+CASTING = {"wizard": 18.0, "apprentice": 13.0}
+"""What its spells add to a spellcaster."""
+WILD_SHARE = 0.35
+"""Felling a creature helps a rival as much as oneself, so it counts for only this much of the creature."""
+
+CARRIED_STAKE = 0.55
+"""The share of a token that changes hands when its carrier falls."""
+CONTESTED_STAKE = 0.12
+"""The same, for an enemy that is within a move of a loose one."""
+TAKING = 0.55
+
+CARRIERS_INCH = 1.5
+RUNNERS_INCH = 0.8
+FIGHTERS_INCH = 0.55
+SHOOTERS_INCH = 0.4
+"""What it is worth to end an inch nearer to where the errand leads."""
+
+OWN_LOSSES = 0.85
+"""Against the enemy's. It is under 1, since whoever strikes first chooses the fight."""
+DANGER = 0.7
+"""Not every attack that could be made will be."""
+EMPOWERING = 0.6
+"""Health that is spent on a spell is not in the enemy's hands, so it counts for this much of a wound."""
+SPENDING = 2.0
+"""What a potion or scroll must earn to be used up."""
+
+PATIENCE, RECKLESS = 7, 18
+"""Between these turns its caution fades, so that two careful sides still come to an end."""
