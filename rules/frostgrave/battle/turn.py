@@ -22,7 +22,7 @@ LED = (Phase.WIZARD, Phase.APPRENTICE)
 _USUAL = (Phase.INITIATIVE, Phase.WIZARD, Phase.APPRENTICE, Phase.SOLDIER, Phase.CREATURE)
 _SOLO = (Phase.INITIATIVE, Phase.WIZARD, Phase.GREAT_CREATURE, Phase.APPRENTICE, Phase.CREATURE, Phase.SOLDIER)
 _ESCORTS = 3
-_ESCORT_RANGE = 3
+ESCORT_RANGE = 3
 
 
 def ready(view: View, seat: SeatId) -> list[Piece]:
@@ -173,7 +173,7 @@ def slot_for(play: Play, seat: SeatId) -> Slot:
     leader = next((piece for piece in own if piece.kind == state.phase), None) if state.phase in LED else None
     if leader is None:
         return Slot()
-    close = [piece for piece in near(play, leader.body, _ESCORT_RANGE) if piece.controller == seat]
+    close = [piece for piece in near(play, leader.body, ESCORT_RANGE) if piece.controller == seat]
     nearby = [piece.id for piece in close if not is_caster(piece)]
     return Slot(nearby=nearby, escorts_left=int(play.value("escorts", leader, _ESCORTS)))
 

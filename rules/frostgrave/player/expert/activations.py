@@ -24,12 +24,13 @@ from rules.frostgrave.player.expert import weights
 from rules.frostgrave.player.expert.combatants import Combatant
 from rules.frostgrave.player.expert.deeds import Deed, claims, shots, within_a_move
 from rules.frostgrave.player.expert.errands import Task
-from rules.frostgrave.player.expert.fights import charge_worth, round_worth
+from rules.frostgrave.player.expert.fights import round_worth, would_hold_on
 from rules.frostgrave.player.expert.ground import Spots
 from rules.frostgrave.player.expert.magic.repertoire import magic
 from rules.frostgrave.player.expert.outlook import Outlook
 from rules.frostgrave.player.expert.routes import Trip, try_trip
 from rules.frostgrave.player.options import Options
+from rules.frostgrave.topics import STEP_BACK, WINNING
 
 _SQUARES_WALKED = 2
 _CHARGES_WALKED = 3
@@ -83,13 +84,31 @@ class Activation:
         ready = islice((deed for deed in self._deeds if deed.ready), _DEEDS_TRIED)
         if deed := next((deed for deed in ready if self.options.allows(deed.intent)), None):
             yield Plan(deed.worth + (staying if deed.last else after_a_deed), deed.intent)
-        for foe in within_reach(self.view, self.piece):
-            worth = round_worth(self.survey, self.own, self.survey.by_id[foe.id])
-            yield Plan(staying + worth, intend("hit", self.piece, target=foe))
+        for foe in (self.survey.by_id[each.id] for each in within_reach(self.view, self.piece)):
+            yield Plan(staying + round_worth(self.survey, self.own, foe, self._elsewhere), self._blow_at(foe))
+        if self.outlook.errands[self.own.id].task is Task.HAND_OVER and self.actions == 1:
+            yield Plan(staying + self.own.stake / 2, intend("drop", self.piece))
         if UNLOADED in self.piece.statuses:
             targets = shots(self.survey, self.own) if self.has_deed and self.actions > 1 else ()
             worth = max([_LOADED + after_a_deed, *(deed.worth + staying for deed in targets if deed.ready)])
             yield Plan(worth, intend("reload", self.piece))
+
+    @lazy
+    def _elsewhere(self) -> float:
+        """What a fight is keeping the figure from. A carrier's is counted in its stake."""
+        if self.own.carrying:
+            return 0
+        left = self.outlook.way_left(self.own, self.here)
+        now, then = self.outlook.progress(self.own, np.append(left, left - self.own.move))
+        return weights.ERRAND_HELD_UP * float(then - now + self.outlook.is_runner(self.own) * self.own.move / 2)
+
+    def _blow_at(self, foe: Combatant) -> Intent:
+        blow = intend("hit", self.piece, target=foe.piece)
+        if would_hold_on(self.survey, self.own, foe, self._elsewhere):
+            return blow.model_copy(update={"answers": {WINNING.name: "stay"}})
+        return blow.model_copy(
+            update={"answers": {WINNING.name: STEP_BACK if len(self.own.engaged_with) > 1 else "push"}}
+        )
 
     @lazy
     def _deeds(self) -> list[Deed]:
@@ -125,12 +144,12 @@ class Activation:
     @lazy
     def _heading(self) -> list[Syntax]:
         """The move that goes straight about the figure's errand, unless it is there already."""
-        task, prize = self.outlook.errands[self.own.id]
-        if task is Task.CARRY:
-            return ["off nearest edge"]
+        task, prize, _ = self.outlook.errands[self.own.id]
         if prize is None:
             return []
-        if task is Task.FETCH:
+        if task is Task.CARRY:
+            return [f"off {prize.edge} edge"]
+        if task is not Task.SUPPORT:
             return [f"to {prize.piece.handle}"]
         far = self.outlook.way_left(self.own, self.here)[0] - self.outlook.pull(self.own).near_enough > self.step
         return [f"toward {prize.piece.handle}"] if far and prize.carrier is None else []
@@ -168,7 +187,7 @@ class Activation:
         for foe, walk in zip(survey.foes, walks, strict=True):
             if walk <= self.stride + 1 and may_target(self.view, self.piece, foe.piece):
                 strikes = walk <= self.step + 1 and self.actions > 1 and self.has_deed
-                found.append((charge_worth(survey, own, foe, striking=strikes), f"to {foe.piece.handle}", walk))
+                found.append((self.outlook.charge(own, foe, striking=strikes), f"to {foe.piece.handle}", walk))
         best = [each for each in sorted(found, reverse=True)[:_CHARGES_WALKED] if each[0] > -1]
         return [(place, far) for _, place, walk in best for far in (self.step, self.stride) if walk <= far + 1]
 
@@ -193,7 +212,7 @@ class Activation:
     def _then(self, trip: Trip, *, spare: bool) -> float:
         """The worth of what a trip leads to in this same activation."""
         if trip.meets:
-            return charge_worth(self.survey, self.own, trip.meets, striking=spare and self.has_deed)
+            return self.outlook.charge(self.own, trip.meets, striking=spare and self.has_deed)
         body = self.piece.body.moved_to(trip.end)
         for deed in self._aimed if spare and not trip.leaves else ():
             mark = deed.mark

@@ -97,7 +97,7 @@ class Combatant:
     @lazy
     def firepower(self) -> float:
         shooting = max(0, 3 + self.shoot + 0.4 * self.bow.damage) if self.bow else 0
-        return shooting + (weights.CASTING.get(self.piece.kind, 8) * (1 + self.casting / 12) if self.bolt else 0)
+        return shooting + (weights.CASTING * max(0.2, 1 + self.casting / 8) if self.bolt else 0)
 
     @lazy
     def worth(self) -> float:
@@ -125,7 +125,7 @@ class Combatant:
     @property
     def freedom(self) -> float:
         """What it loses by being held in a fight for a turn."""
-        return 0.25 * self.firepower * self.share + 0.4 * self.stake
+        return (0.25 * self.firepower + weights.IDLENESS * self.brawn) * self.share + 0.4 * self.stake
 
 
 def size_up(view: View, piece: Piece) -> Combatant:
@@ -136,7 +136,9 @@ def size_up(view: View, piece: Piece) -> Combatant:
     luck = view.value("roll", piece) - 2 * wounded
     bare = _UNARMED * (blade is None and piece.kind != CREATURE and not view.has(piece, "animal"))
     shoot = view.stat(piece, "shoot") + luck
-    casting = view.value("casting", Invoked(piece=piece, entry="")) + luck if spells else 0
+    casting = (
+        view.value("casting", Invoked(piece=piece, entry="")) + luck - 2 * (piece.kind == APPRENTICE) if spells else 0
+    )
     return Combatant(
         piece=piece,
         move=0 if view.forbidder("move", piece) else max(0, view.stat(piece, "move")),
@@ -151,7 +153,7 @@ def size_up(view: View, piece: Piece) -> Combatant:
         full_health=max(1, health(piece), full_health(view, piece)),
         wounded=wounded,
         bow=Missile(shoot, bow.damage, bow.range or 0) if bow else None,
-        bolt=_best_bolt(view, spells, casting - 2 * (piece.kind == APPRENTICE)) if spells else None,
+        bolt=_best_bolt(view, spells, casting) if spells else None,
         carrying=bool(carried(view, piece)),
         engaged_with=tuple(foe.id for foe in opponents(view, piece)),
         harmless=view.has(piece, "harmless") or view.has(piece, "inert") or bool(view.forbidder("hit", piece)),

@@ -31,10 +31,13 @@ _USEFUL_RANGE = 6
 _RUNNERS_RELUCTANCE = 0.04
 """In turns, for each point of might: the best fighters are better kept for fighting."""
 _ROUNDS_OF_SWAPS = 3
+_URGENT = 8
+"""The enemy might at which an errand is half as urgent as it can be."""
 
 
 class Task(Enum):
     CARRY = auto()
+    HAND_OVER = auto()
     FETCH = auto()
     SUPPORT = auto()
 
@@ -50,35 +53,56 @@ class Prize:
     carrier: Combatant | None = None
     route: Spots | None = None
     """A carrier's way to the edge."""
+    edge: str = ""
 
 
 class Errand(NamedTuple):
     task: Task
     prize: Prize | None = None
+    urgency: float = 0
+    """From 0 to 1: how hard the enemy can contest the prize."""
 
 
 def share_out(survey: Survey) -> dict[str, Errand]:
     """An errand for each friend, by id."""
-    errands = {each.id: Errand(Task.CARRY if each.carrying else Task.SUPPORT) for each in survey.friends}
-    free, prizes = [each for each in survey.friends if not each.carrying], _prizes(survey)
-    if not (free and prizes):
-        return errands
-    foes = [each for each in survey.foes if not each.carrying]
-    ours, theirs = _turns(survey, free, prizes), _turns(survey, foes, prizes)
+    if not (prizes := _prizes(survey)):
+        return {each.id: Errand(Task.SUPPORT) for each in survey.friends}
+    free, foes = ([each for each in side if not each.carrying] for side in (survey.friends, survey.foes))
+    places = survey.ground.in_cells(np.concatenate([prize.place.cells for prize in prizes]))
+    ours, theirs = _arrivals(survey, free, places), _arrivals(survey, foes, places)
     runners = _runners(survey, free, prizes, ours, theirs[[each.piece.controller is not None for each in foes]])
     threat = _help(survey, foes, prizes, theirs)
+    urgencies = (threat.sum(axis=0) / (threat.sum(axis=0) + _URGENT)).tolist()
     # Each enemy can be in only one place, and is likeliest to go where it counts for most.
     against = (threat**3 / np.maximum((threat**2).sum(axis=1, keepdims=True), 1e-9)).sum(axis=0)
-    held = np.zeros(len(prizes))
+    held, errands = np.zeros(len(prizes)), {}
     for column, prize in enumerate(prizes):
-        if prize.carrier:
-            (held if survey.is_friend(prize.carrier) else against)[column] += prize.carrier.might
-        against[column] += _UNFORESEEN * (prize.carrier is None)
+        if prize.carrier is None:
+            against[column] += _UNFORESEEN
+        elif survey.is_friend(prize.carrier):
+            held[column] = prize.carrier.might
+            errands[prize.carrier.id] = _carrying(survey, prize, prize.carrier, urgencies[column])
+        else:
+            against[column] += prize.carrier.might
     worths = np.array([prize.worth for prize in prizes])
-    chosen = _best_spread(_help(survey, free, prizes, ours), held, against, worths, runners)
-    for row, each in enumerate(free):
-        errands[each.id] = Errand(Task.FETCH if row in runners else Task.SUPPORT, prizes[chosen[row]])
+    for row, column in enumerate(_best_spread(_help(survey, free, prizes, ours), held, against, worths, runners)):
+        errands[free[row].id] = Errand(
+            Task.FETCH if row in runners else Task.SUPPORT, prizes[column], urgencies[column]
+        )
     return errands
+
+
+def _carrying(survey: Survey, prize: Prize, carrier: Combatant, urgency: float) -> Errand:
+    """One that may not leave the table, as when it is only borrowed, takes its token to a friend who may."""
+    takers = [each for each in survey.friends if not each.carrying and not is_held_here(survey, each)]
+    if not (takers and is_held_here(survey, carrier)):
+        return Errand(Task.CARRY, prize, urgency)
+    taker = takers[int(survey.walks(carrier, survey.places(takers)).argmin())]
+    return Errand(Task.HAND_OVER, Prize(taker.piece, weights.TOKEN, survey.places([taker])), urgency)
+
+
+def is_held_here(survey: Survey, combatant: Combatant) -> bool:
+    return survey.view.forbidder("leave", combatant.piece) is not None
 
 
 def _prizes(survey: Survey) -> list[Prize]:
@@ -88,12 +112,26 @@ def _prizes(survey: Survey) -> list[Prize]:
 
 
 def _in_flight(survey: Survey, carrier: Combatant) -> Prize:
+    """An enemy is taken to make for the nearest edge. A friend makes for the one that it is likeliest to reach."""
     ground, walks = survey.ground, survey.walks_from(carrier)
-    whole = walks + ground.to_the_edge
-    route = ground.in_cells((whole <= whole.min() + 0.1).nonzero()[0])
+    chasers = [each for each in survey.foes if not each.carrying] if survey.is_friend(carrier) else []
+    mights, ways = np.array([each.might for each in chasers]), []
+    for edge, onward in ground.to_each_edge.items():
+        whole = walks + onward
+        route = ground.in_cells((whole <= whole.min() + 0.1).nonzero()[0])
+        lead = _lead_over(survey, chasers, carrier, route)
+        ways.append((whole.min() + weights.PURSUIT * mights @ np.clip(0.3 + lead / 2, 0, 1), edge, route))
+    _, edge, route = min(ways)
     ahead = np.abs(walks[route.cells] - (0 if carrier.engaged_with else 0.7 * carrier.speed)).argmin()
     worth = sum(map(survey.prize, carried(survey.view, carrier.piece)))
-    return Prize(carrier.piece, worth, route.only([int(ahead)]), carrier, route)
+    return Prize(carrier.piece, worth, route.only([int(ahead)]), carrier, route, edge)
+
+
+def _lead_over(survey: Survey, chasers: list[Combatant], carrier: Combatant, route: Spots) -> Numbers:
+    """The most turns by which each chaser could be ahead of a carrier, anywhere on its route."""
+    passes = survey.walks(carrier, route) / max(1, carrier.speed) + _delay(survey, carrier)
+    leads: Numbers = (passes - _arrivals(survey, chasers, route) + _head_starts(chasers)).max(axis=1)
+    return leads
 
 
 def _delay(survey: Survey, combatant: Combatant) -> float:
@@ -103,27 +141,29 @@ def _delay(survey: Survey, combatant: Combatant) -> float:
     return spent + bool(combatant.engaged_with)
 
 
-def _turns(survey: Survey, combatants: list[Combatant], prizes: list[Prize]) -> Numbers:
-    """When each figure, by row, could reach each prize."""
-    places = survey.ground.in_cells(np.concatenate([prize.place.cells for prize in prizes]))
+def _arrivals(survey: Survey, combatants: list[Combatant], spots: Spots) -> Numbers:
+    """When each figure, by row, could reach each spot."""
     speeds = np.array([max(1, each.speed) for each in combatants])
     delays = np.array([_delay(survey, each) for each in combatants])
-    turns: Numbers = survey.charges(combatants, places) / speeds[:, None] + delays[:, None]
+    turns: Numbers = survey.charges(combatants, spots) / speeds[:, None] + delays[:, None]
     return turns
+
+
+def _head_starts(combatants: list[Combatant]) -> Numbers:
+    """The turns that each figure saves by not having to go all the way to be of use."""
+    return np.array([_USEFUL_RANGE * bool(each.missile) / max(1, each.speed) for each in combatants])[:, None]
 
 
 def _help(survey: Survey, combatants: list[Combatant], prizes: list[Prize], turns: Numbers) -> Numbers:
     """What each figure, by row, would bring to each prize."""
-    speeds = np.array([max(1, each.speed) for each in combatants])[:, None]
     delays = np.array([_delay(survey, each) for each in combatants])[:, None]
-    head_starts = np.array([_USEFUL_RANGE * bool(each.missile) for each in combatants])[:, None] / speeds
     mights = np.array([each.might for each in combatants])[:, None]
-    brought: Numbers = mights * _FADING ** np.maximum(turns - head_starts, delays)
+    brought: Numbers = mights * _FADING ** np.maximum(turns - _head_starts(combatants), delays)
     for column, prize in enumerate(prizes):
-        if (carrier := prize.carrier) and prize.route:
-            passes = survey.walks(carrier, prize.route) / max(1, carrier.speed) + _delay(survey, carrier)
-            arrives = survey.charges(combatants, prize.route) / speeds + delays - head_starts
-            brought[:, column] *= np.clip(0.8 + (passes - arrives).max(axis=1), _TOO_LATE, 1)
+        if prize.carrier and prize.route:
+            brought[:, column] *= np.clip(
+                0.8 + _lead_over(survey, combatants, prize.carrier, prize.route), _TOO_LATE, 1
+            )
     return brought
 
 
@@ -145,7 +185,9 @@ def _runners(
 
 
 def can_claim(survey: Survey, combatant: Combatant, token: Piece) -> bool:
-    return not survey.view.forbidder("take" if token.kind == TREASURE else "break", combatant.piece)
+    if token.kind != TREASURE:
+        return not survey.view.forbidder("break", combatant.piece)
+    return not (survey.view.forbidder("take", combatant.piece) or is_held_here(survey, combatant))
 
 
 def _best_spread(help_: Numbers, held: Numbers, against: Numbers, worths: Numbers, fixed: dict[int, int]) -> list[int]:
@@ -157,7 +199,7 @@ def _best_spread(help_: Numbers, held: Numbers, against: Numbers, worths: Number
         return expected
 
     chosen = [fixed.get(row, int(brought.argmax())) for row, brought in enumerate(help_)]
-    mights = held + np.bincount(chosen, help_[np.arange(len(chosen)), chosen], held.size)
+    mights = held + (help_ * (np.array(chosen)[:, None] == np.arange(held.size))).sum(axis=0)
     for _ in range(_ROUNDS_OF_SWAPS):
         before = chosen.copy()
         for row in (row for row in range(len(chosen)) if row not in fixed):

@@ -8,6 +8,8 @@ from rules.frostgrave.player.expert.survey import Survey
 
 _REPLY = 0.6
 """How much the next round counts, which is fought when the enemy activates."""
+_ESCAPING = 0.5
+"""An enemy that wants to get away will have a try of its own anyway."""
 _BREAKING_FREE = 6.0
 """The worth of beating whatever roots a figure to the spot."""
 
@@ -23,15 +25,25 @@ def balance(survey: Survey, own: Combatant, foe: Combatant, support: int) -> flo
     return dealt.cost_to(foe) - weights.OWN_LOSSES * survey.caution * taken.cost_to(own)
 
 
-def round_worth(survey: Survey, own: Combatant, foe: Combatant) -> float:
-    """Striking an enemy that is already in contact. Winning also lets a figure push itself free."""
+def round_worth(survey: Survey, own: Combatant, foe: Combatant, elsewhere: float) -> float:
+    """Striking an enemy in contact. Whoever wins may push itself free, to gain whatever it could `elsewhere`."""
     support = _support(survey, own, foe)
-    release = _BREAKING_FREE if not own.move else own.freedom
-    return balance(survey, own, foe, support) + exchange(survey, own, foe, support)[0].hitting * release
+    dealt, taken = exchange(survey, own, foe, support)
+    release = max(0, own.freedom + elsewhere - foe.freedom) if own.move else _BREAKING_FREE
+    if own.carrying and survey.ground.to_the_edge[survey.places([own]).cells[0]] <= own.move * (own.actions > 1):
+        release = own.stake
+    escape = max(0, foe.freedom - own.freedom) * (_REPLY if survey.has_acted(foe) else 1) * (1 - taken.felling)
+    freed = dealt.hitting * release + dealt.felling * min(own.freedom, foe.freedom)
+    return weights.HASTE * balance(survey, own, foe, support) + freed - taken.hitting * _ESCAPING * escape
 
 
-def charge_worth(survey: Survey, own: Combatant, foe: Combatant, *, striking: bool) -> float:
-    """Moving into contact, with or without an action left to strike.
+def would_hold_on(survey: Survey, own: Combatant, foe: Combatant, elsewhere: float) -> bool:
+    """Whether, after winning a round, a figure does better to stay in the fight than to push."""
+    return foe.freedom + balance(survey, own, foe, _support(survey, own, foe)) / 2 >= own.freedom + elsewhere
+
+
+def charge_worth(survey: Survey, own: Combatant, foe: Combatant, menace: float, *, striking: bool) -> float:
+    """Moving into contact, with or without an action left to strike. That keeps the enemy from its `menace`.
 
     Friends who are there already and have yet to strike may finish the job, so only what this figure adds is counted.
     """
@@ -48,7 +60,7 @@ def charge_worth(survey: Survey, own: Combatant, foe: Combatant, *, striking: bo
     worth += standing * striking * each_round
     standing *= 1 - striking * (dealt.felling + taken.felling)
     holding = 0 if foe.engaged_with else foe.freedom + _REPLY * each_round
-    return worth + standing * (holding - own.freedom)
+    return worth + standing * (holding - own.freedom) + menace * (1 - striking * taken.felling)
 
 
 def _allies(survey: Survey, own: Combatant, foe: Combatant) -> list[Combatant]:

@@ -101,7 +101,15 @@ class Ground:
 
     @lazy
     def to_the_edge(self) -> Numbers:
-        return self.spread((self._inset == 0).nonzero()[0].tolist())
+        nearest: Numbers = np.minimum.reduce(list(self.to_each_edge.values()))
+        return nearest
+
+    @lazy
+    def to_each_edge(self) -> dict[str, Numbers]:
+        rim = (self._inset == 0).nonzero()[0]
+        x, y = self.points[rim].real, self.points[rim].imag
+        sides = {"north": y == y.min(), "east": x == x.max(), "south": y == y.max(), "west": x == x.min()}
+        return {name: self.spread(rim[side].tolist()) for name, side in sides.items()}
 
     @lazy
     def squares(self) -> Spots:

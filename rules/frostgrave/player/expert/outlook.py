@@ -5,15 +5,19 @@ from typing import NamedTuple
 import numpy as np
 
 from rules.core.geometry.arrays import Flags, Numbers
+from rules.frostgrave.battle.turn import ESCORT_RANGE
+from rules.frostgrave.figures import is_caster
 from rules.frostgrave.player.expert import weights
 from rules.frostgrave.player.expert.combatants import Combatant
 from rules.frostgrave.player.expert.errands import Task, share_out
+from rules.frostgrave.player.expert.fights import charge_worth
 from rules.frostgrave.player.expert.ground import RADIUS, Spots
 from rules.frostgrave.player.expert.survey import Survey
 from rules.frostgrave.player.expert.threats import Threats
 
-_WITHIN_A_MOVE, _ON_THE_SPOT = 1.5, 1.5
-"""For a runner that could pick its token up next turn; and again if it need not move first, and keeps rivals off."""
+_WITHIN_A_MOVE = 1.5
+"""For a runner that could pick its token up next turn; and again if it need not move first."""
+_LED_FROM = ESCORT_RANGE + 2 * RADIUS
 _OVERSHOOT = 1.5
 """A figure may be sent toward a square this far beyond its reach, so as to use all of its move."""
 
@@ -33,35 +37,70 @@ class Outlook:
 
     def standing(self, own: Combatant, spots: Spots, left: Numbers | None = None) -> Numbers:
         """The worth of each spot. A few that are known exactly come with the way that is `left` from each."""
-        worth = self.progress(own, self.way_left(own, spots) if left is None else left)
+        danger = self.threats.to(own, spots, exactly=left is not None)
+        left = self.way_left(own, spots) if left is None else left
+        worth = self.progress(own, left) - self.survey.caution * danger
+        worth += self._leading(own, spots) if is_caster(own.piece) else self._being_led(own, spots, left)
         if own.is_fighter:
             worth += self.threats.screening(own, spots)
-        return worth - self.survey.caution * self.threats.to(own, spots, exactly=left is not None)
+        elif not own.carrying and (prize := self.errands[own.id].prize):
+            worth += weights.OVERWATCH * self.survey.ground.sees(prize.place, spots)[0]
+        return worth
+
+    def _being_led(self, soldier: Combatant, spots: Spots, left: Numbers) -> Numbers:
+        """A soldier that ends near a spellcaster can act in its phase next turn, before the enemy's soldiers."""
+        survey = self.survey
+        leaders = [each for each in self._warband(soldier) if is_caster(each.piece) and survey.has_acted(each)]
+        led = (survey.places(leaders).apart(spots) <= _LED_FROM).any(axis=0)
+        return self._head_start(soldier, left) * led
+
+    def _leading(self, caster: Combatant, spots: Spots) -> Numbers:
+        """The same, from the spellcaster's side. A runner that has yet to move will come to it if it is well placed."""
+        survey, worth = self.survey, np.zeros(spots.size)
+        for soldier in (each for each in self._warband(caster) if not is_caster(each.piece)):
+            there = survey.places([soldier])
+            left = self.way_left(soldier, there)
+            if survey.has_acted(soldier):
+                worth += self._head_start(soldier, left) * (there.apart(spots)[0] <= _LED_FROM)
+            elif self.is_runner(soldier) and left[0] > soldier.move + RADIUS:
+                handy = self.way_left(soldier, spots) <= soldier.move + ESCORT_RANGE
+                within_reach = there.apart(spots)[0] <= soldier.speed + ESCORT_RANGE - 1
+                worth += self._head_start(soldier, left - soldier.speed) * (handy & within_reach)
+        return worth
+
+    def _head_start(self, soldier: Combatant, left: Numbers) -> Numbers:
+        task, _, urgency = self.errands[soldier.id]
+        claims = (left <= soldier.move + RADIUS) & (task is Task.FETCH) | (task is Task.CARRY)
+        return urgency * np.where(claims, weights.FIRST_TO_A_TOKEN / (1 + soldier.carrying), weights.FIRST_TO_ACT)
+
+    def _warband(self, own: Combatant) -> list[Combatant]:
+        return [each for each in self.survey.friends if each.piece.controller == own.piece.controller]
 
     def progress(self, own: Combatant, left: Numbers) -> Numbers:
         rate, near_enough = self.pull(own)
         worth: Numbers = -rate * np.maximum(left - near_enough, 0)
-        if self.errands[own.id].task is Task.FETCH:
-            worth += _WITHIN_A_MOVE * (left <= own.move + RADIUS) + _ON_THE_SPOT * (left <= near_enough)
+        if self.is_runner(own):
+            on_the_spot = _WITHIN_A_MOVE + weights.ON_THE_SPOT * self.errands[own.id].urgency
+            worth += _WITHIN_A_MOVE * (left <= own.move + RADIUS) + on_the_spot * (left <= near_enough)
         return worth
 
     def way_left(self, own: Combatant, spots: Spots) -> Numbers:
         """How far each spot is from where a figure's errand leads."""
-        ground, (task, prize) = self.survey.ground, self.errands[own.id]
-        if task is Task.CARRY:
-            return ground.to_the_edge[spots.cells]
+        ground, (task, prize, _) = self.survey.ground, self.errands[own.id]
         if prize is None:
             return np.zeros(spots.size)
+        if task is Task.CARRY:
+            return ground.to_each_edge[prize.edge][spots.cells]
         return np.maximum(ground.walks_from(int(prize.place.cells[0]))[spots.cells], prize.place.apart(spots)[0])
 
     def pull(self, own: Combatant) -> Pull:
-        task = self.errands[own.id].task
-        if task is Task.CARRY:
-            return Pull(weights.CARRIERS_INCH)
+        task, _, urgency = self.errands[own.id]
+        if own.carrying:
+            return Pull(weights.CARRIERS_INCH * (1 + 2 * urgency) / 2, 2 * (task is Task.HAND_OVER))
         if task is Task.FETCH:
             return Pull(weights.RUNNERS_INCH, 1.4)
         if own.missile:
-            return Pull(weights.SHOOTERS_INCH, 2 + 5 * self.survey.caution)
+            return Pull(weights.SHOOTERS_INCH, 2 + weights.STANDOFF * self.survey.caution)
         return Pull(weights.FIGHTERS_INCH, 2.5)
 
     def squares_in_reach(self, own: Combatant, distance: float) -> tuple[Spots, Spots]:
@@ -81,6 +120,9 @@ class Outlook:
         friends = survey.places([each for each in survey.friends if each.id != own.id]).apart(spots)
         foes = survey.places(survey.foes).apart(spots)
         return np.asarray((friends >= 2 * RADIUS).all(axis=0) & (foes >= 2 * RADIUS + 1).all(axis=0))
+
+    def charge(self, own: Combatant, foe: Combatant, *, striking: bool) -> float:
+        return charge_worth(self.survey, own, foe, self.threats.menace(foe), striking=striking)
 
     def is_runner(self, figure: Combatant) -> bool:
         return figure.id in self.errands and self.errands[figure.id].task is Task.FETCH

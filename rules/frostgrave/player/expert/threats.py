@@ -93,6 +93,11 @@ class Threats:
                 saved += _SCREENED * (charges * blocked).sum(axis=0)
         return saved
 
+    def menace(self, foe: Combatant) -> float:
+        """What an enemy could do to the side's carriers and spellcasters by charging them."""
+        rows = [row for row, each in enumerate(self.foes) if each is foe]
+        return sum(float(charges[rows].sum()) for _, charges in self._charges_at_wards)
+
     @lazy
     def _charges_at_wards(self) -> list[tuple[Combatant, Numbers]]:
         survey, near = self.survey, self._reaching(self._to_friends).any(axis=0)
@@ -126,7 +131,9 @@ class Threats:
     def _loss_in_a_fight(self, own: Combatant, foe: Combatant) -> float:
         dealt, taken = exchange(self.survey, own, foe)
         loss = taken.cost_to(own)
-        return weights.DANGER * (max(loss - _HITTING_BACK * dealt.cost_to(foe), 0.1 * loss) + own.freedom)
+        return weights.DANGER * (
+            max(loss - _HITTING_BACK * dealt.cost_to(foe), 0.1 * loss) + max(0, own.freedom - foe.freedom)
+        )
 
     def _loss_to_a_shot(self, own: Combatant, foe: Combatant, cover: float) -> float:
         if not (missile := foe.missile) or not may_target(self.survey.view, foe.piece, own.piece):

@@ -2,8 +2,8 @@
 
 THUG = 10.0
 TOKEN = 30.0
-CASTING = {"wizard": 18.0, "apprentice": 13.0}
-"""What its spells add to a spellcaster."""
+CASTING = 18.0
+"""What its spells add to a wizard."""
 WILD_SHARE = 0.35
 """Felling a creature helps a rival as much as oneself, so it counts for only this much of the creature."""
 
@@ -19,6 +19,23 @@ FIGHTERS_INCH = 0.55
 SHOOTERS_INCH = 0.4
 """What it is worth to end an inch nearer to where the errand leads."""
 
+STANDOFF = 4.0
+OVERWATCH = 1.0
+"""For a shooter or spellcaster that has its prize in sight."""
+FIRST_TO_A_TOKEN, FIRST_TO_ACT = 9.0, 1.0
+"""For a soldier that will act in a spellcaster's phase, if its errand is urgent."""
+
+IDLENESS = 0.12
+"""The share of a fighter that goes to waste for each turn that it is held up."""
+HASTE = 0.5
+"""A fight goes on whoever strikes, so one more round of it changes less than its odds suggest."""
+PURSUIT = 0.25
+"""The inches that a carrier goes out of its way to avoid each point of might that could catch it."""
+ERRAND_HELD_UP = 0.6
+ON_THE_SPOT = 3.0
+"""For standing by a contested token, which keeps rivals from picking it up."""
+CARRYING_RISK = 0.5
+ENCHANTING = 1.0
 OWN_LOSSES = 0.85
 """Against the enemy's. It is under 1, since whoever strikes first chooses the fight."""
 DANGER = 0.7

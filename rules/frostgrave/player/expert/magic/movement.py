@@ -22,7 +22,7 @@ from rules.frostgrave.player.expert.magic.casting import Appraiser, Casting, Pro
 from rules.frostgrave.player.expert.odds import shot
 
 _PASSENGERS_WEIGHED = 3
-_LANDINGS_TRIED = 6
+_LANDINGS_TRIED = 12
 _A_DEED = 2.0
 """What a figure gives up, besides its moves, if it is sent somewhere before it has acted."""
 _DROPPED = 0.5
