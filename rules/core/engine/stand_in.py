@@ -1,6 +1,6 @@
 """Acting for a seat: as the automatic player would, or by doing nothing where the rules allow it."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from random import Random
 from typing import Any
@@ -15,6 +15,7 @@ from rules.core.offers.offer import DONE
 from rules.core.offers.source import Actor
 from rules.core.orders.queue import Fallback, Queue, Turn
 from rules.core.state.game_state import RivalOptions, Skill
+from rules.core.state.questions import standing_key
 
 
 def sensible_intent(referee: Referee[Any], seat: SeatId, among: Sequence[Actor] | None = None) -> Intent:
@@ -28,7 +29,15 @@ def sensible_intent(referee: Referee[Any], seat: SeatId, among: Sequence[Actor] 
         actor for actor in actors_of(referee.game, view, seat) if wanted is None or (actor and actor.id) in wanted
     ]
     whims = Random(referee.own_state.prompts.get(seat, 0))
-    return choose_with(skill_of(referee, seat), referee.game, view, seat, actors, whims)
+    intent = choose_with(skill_of(referee, seat), referee.game, view, seat, actors, whims)
+    return _under_standing_orders(intent, referee.own_state.standing.get(seat, {}))
+
+
+def _under_standing_orders(intent: Intent, orders: Mapping[str, str]) -> Intent:
+    """Without the advance answers that would overrule what the seat's player has laid down."""
+    figures = (None, (intent.actor or "").removeprefix("#"))
+    free = [topic for topic in intent.answers if all(standing_key(topic, each) not in orders for each in figures)]
+    return intent.model_copy(update={"answers": {topic: intent.answers[topic] for topic in free}})
 
 
 def skill_of(referee: Referee[Any], seat: SeatId) -> Skill:

@@ -28,7 +28,7 @@ from rules.frostgrave.player.expert import weights
 from rules.frostgrave.profiles import SpellProfile
 from rules.frostgrave.state import View
 
-WOUND_SHARE, HEALTH_SHARE = 0.2, 0.6
+_WOUND_SHARE, _HEALTH_SHARE = 0.2, 0.6
 """Of a figure's worth: what goes when it is wounded, and what goes with its Health. The rest goes when it falls."""
 
 _UNARMED = -2
@@ -106,7 +106,7 @@ class Combatant:
 
     @lazy
     def condition(self) -> float:
-        return 1 - HEALTH_SHARE * (1 - self.health / self.full_health) - WOUND_SHARE * self.wounded
+        return 1 - _HEALTH_SHARE * (1 - self.health / self.full_health) - _WOUND_SHARE * self.wounded
 
     @property
     def might(self) -> float:
@@ -115,7 +115,12 @@ class Combatant:
 
     @property
     def health_point(self) -> float:
-        return self.worth * HEALTH_SHARE / self.full_health
+        return (self.worth + self.stake / 2) * _HEALTH_SHARE / self.full_health
+
+    @property
+    def wound(self) -> float:
+        """What is lost as it becomes wounded. A wounded carrier is easier to catch."""
+        return _WOUND_SHARE * (self.worth + self.stake)
 
     @property
     def life(self) -> float:

@@ -167,8 +167,9 @@ class Ground:
 
         heights, rates = self._heights, np.where(self._inset < 0, np.inf, 1.0 + self.rough)
         crest = np.maximum.reduce([heights, beyond(heights, 0.5), beyond(heights)])
-        costs: Numbers = math.hypot(east, south) * _CELL * (rates + beyond(rates)) / 2
-        return costs + 2 * crest - heights - beyond(heights)
+        walk = math.hypot(east, south) * _CELL * (rates + beyond(rates)) / 2
+        costs: Numbers = walk + 2 * crest - heights - beyond(heights)
+        return costs
 
     def _walls_above(self, height: float) -> Edges | None:
         if height not in self._walls:

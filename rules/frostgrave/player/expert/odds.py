@@ -6,14 +6,11 @@ from typing import NamedTuple
 from rules.frostgrave.battle.damage import CRITICAL_DAMAGE
 from rules.frostgrave.battle.rolls import D20
 from rules.frostgrave.figures import WOUNDED_AT
-from rules.frostgrave.player.expert.combatants import WOUND_SHARE, Combatant
-
-_SLOWED_STAKE = 0.3
-"""A wounded carrier is that much easier to catch."""
+from rules.frostgrave.player.expert.combatants import Combatant
 
 
 class Toll(NamedTuple):
-    """The chances that an attack hits, leaves its target newly wounded, or fells it; and the damage that it survives."""
+    """The chances that an attack hits, newly wounds or fells its target; and the mean damage that is survived."""
 
     hitting: float = 0
     wounding: float = 0
@@ -21,8 +18,7 @@ class Toll(NamedTuple):
     damage: float = 0
 
     def cost_to(self, target: Combatant) -> float:
-        wound = WOUND_SHARE * target.worth + _SLOWED_STAKE * target.stake
-        return self.felling * target.life + self.wounding * wound + self.damage * target.health_point
+        return self.felling * target.life + self.wounding * target.wound + self.damage * target.health_point
 
 
 @lru_cache(maxsize=4096)

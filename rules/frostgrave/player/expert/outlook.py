@@ -91,7 +91,8 @@ class Outlook:
             return np.zeros(spots.size)
         if task is Task.CARRY:
             return ground.to_each_edge[prize.edge][spots.cells]
-        return np.maximum(ground.walks_from(int(prize.place.cells[0]))[spots.cells], prize.place.apart(spots)[0])
+        walks = ground.walks_from(int(prize.place.cells[0]))[spots.cells]
+        return np.maximum(walks, prize.place.apart(spots).ravel())
 
     def pull(self, own: Combatant) -> Pull:
         task, _, urgency = self.errands[own.id]

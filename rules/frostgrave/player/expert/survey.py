@@ -5,6 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
+from rules.core.context.world import nearest_first
 from rules.core.geometry.arrays import Numbers
 from rules.core.geometry.space import gap
 from rules.core.orders.plain_words import typed_square
@@ -87,4 +88,8 @@ class Survey:
             stake += weights.CARRIED_STAKE * weights.TOKEN / 2
         elif not stake and any(gap(piece.body, each.body) <= (1 if wild else combatant.move) for each in self.loose):
             stake = weights.CONTESTED_STAKE * weights.TOKEN
-        return replace(combatant, stake=stake, share=weights.WILD_SHARE if wild else 1)
+        if not wild:
+            return replace(combatant, stake=stake)
+        prey = nearest_first(piece, (each for each in figures(self.view) if each.controller))[:1]
+        ours = any(each.team == self.team for each in prey)
+        return replace(combatant, stake=stake, share=weights.OUR_CREATURE if ours else weights.THEIR_CREATURE)

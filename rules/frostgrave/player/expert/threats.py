@@ -100,7 +100,7 @@ class Threats:
 
     @lazy
     def _charges_at_wards(self) -> list[tuple[Combatant, Numbers]]:
-        survey, near = self.survey, self._reaching(self._to_friends).any(axis=0)
+        survey, near = self.survey, self._reaching(self._to_friends).sum(axis=0).tolist()
         wards = [each for each, reached in zip(survey.friends, near, strict=True) if reached and not each.engaged_with]
         return [(each, self.charges(each, survey.places([each]))) for each in wards if each.carrying or each.bolt]
 

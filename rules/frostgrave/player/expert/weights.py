@@ -4,8 +4,8 @@ THUG = 10.0
 TOKEN = 30.0
 CASTING = 18.0
 """What its spells add to a wizard."""
-WILD_SHARE = 0.35
-"""Felling a creature helps a rival as much as oneself, so it counts for only this much of the creature."""
+OUR_CREATURE, THEIR_CREATURE = 0.7, 0.1
+"""The share of a wild creature that is worth felling. It goes for whoever is nearest, which may be a rival."""
 
 CARRIED_STAKE = 0.55
 """The share of a token that changes hands when its carrier falls."""

@@ -1,13 +1,15 @@
 """Magic that takes or restores Health."""
 
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 
-from rules.core.geometry.space import Body, gap
+from rules.core.geometry.space import Body
 from rules.frostgrave.battle.contact import can_see, near
 from rules.frostgrave.figures import WOUNDED_AT
 from rules.frostgrave.magic.line_of_fire import caught
-from rules.frostgrave.player.expert.combatants import WOUND_SHARE, Combatant, Missile
+from rules.frostgrave.player.expert.combatants import Combatant, Missile
 from rules.frostgrave.player.expert.deeds import shot_worth, signed
+from rules.frostgrave.player.expert.fights import round_worth
 from rules.frostgrave.player.expert.magic.casting import Appraiser, Casting, Prospect
 from rules.frostgrave.player.expert.odds import shot, sure_toll
 
@@ -80,6 +82,13 @@ def leech(casting: Casting) -> Iterator[Prospect]:
         )
 
 
+def fight_at_once(casting: Casting) -> Iterator[Prospect]:
+    user, survey = casting.user, casting.survey
+    boosted = replace(user, fight=user.fight + sum(each.add for each in casting.entry.modify if each.value == "fight"))
+    for foe in casting.targets(survey.by_id[each] for each in user.engaged_with):
+        yield casting.at(foe, round_worth(survey, boosted, foe, 0))
+
+
 def mend(casting: Casting) -> Iterator[Prospect]:
     amount = casting.number("amount") or casting.to_resist / casting.number("divisor")
     hurt = [each for each in casting.survey.friends if each.full_health - each.health >= _LEAST_TO_HEAL]
@@ -90,9 +99,7 @@ def mend(casting: Casting) -> Iterator[Prospect]:
 def _cure(patient: Combatant, amount: float) -> float:
     gain = min(amount, patient.full_health - patient.health)
     recovers = patient.wounded and patient.health + gain > WOUNDED_AT
-    return (1 + patient.stake / patient.worth / 2) * (
-        gain * patient.health_point + recovers * WOUND_SHARE * patient.worth
-    )
+    return gain * patient.health_point + recovers * patient.wound
 
 
 def _shot_at(casting: Casting, foe: Combatant) -> float:
@@ -129,6 +136,7 @@ APPRAISERS: dict[str, Appraiser] = {
     "unmake": unmake,
     "slay": slay,
     "leech": leech,
+    "fight-at-once": fight_at_once,
     "mend": mend,
     "mend-by-roll": mend,
 }

@@ -129,8 +129,9 @@ def _changed(casting: Casting, figure: Combatant) -> Combatant:
         names = _ALL_ROLLS if clause.value == "roll" else (clause.value,)
         for name in filter(stats.__contains__, names if clause.whose is not Whose.ENEMIES else ()):
             stats[name] = _modified(stats[name], clause, halved=name == "move" and figure.carrying)
-    disarmed = any("hit" in clause.forbids for clause in casting.entry.permit)
-    return replace(figure, **stats, **({"harmless": True, "bow": None, "bolt": None} if disarmed else {}))
+    if any("hit" in clause.forbids for clause in casting.entry.permit):
+        figure = replace(figure, harmless=True, bow=None, bolt=None)
+    return replace(figure, **stats)
 
 
 def _modified(value: float, clause: Modify, *, halved: bool) -> float:

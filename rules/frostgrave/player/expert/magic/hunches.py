@@ -1,5 +1,6 @@
 """Magic whose working the expert cannot follow. It goes by the `tactic` and `worth` in the entry's profile."""
 
+import math
 from collections.abc import Iterator
 
 from rules.core.geometry.space import Body, gap
@@ -10,11 +11,16 @@ from rules.frostgrave.player.expert.magic.casting import Casting, Prospect
 
 _TRUST = 0.6
 """The points in each unit of a profile's `worth`, for use on a thug."""
+_UNRATED = 2
 _AT_A_FIGURE = ("nothing", "figure", "other", "friend", "enemy")
 
 
 def hunch(casting: Casting, figure: Combatant) -> float:
-    return _TRUST * casting.profile.worth * (figure.life / weights.THUG) ** 0.5
+    return (
+        _TRUST
+        * (casting.profile.worth or _UNRATED * bool(casting.profile.tactic))
+        * math.sqrt(figure.life / weights.THUG)
+    )
 
 
 def by_tactic(casting: Casting) -> Iterator[Prospect]:
@@ -26,6 +32,9 @@ def by_tactic(casting: Casting) -> Iterator[Prospect]:
         yield Prospect(_caught(casting, user.piece.body, spared=user))
     elif profile.tactic == "summon" and not casting.is_maintained:
         yield from _anywhere_near(casting)
+    elif profile.tactic == "harm" and profile.target == "structure":
+        for foe in casting.targets(each for each in survey.foes if each.piece.body.position.z):
+            yield casting.at(foe, _caught(casting, foe.piece.body))
     elif profile.tactic in ("harm", "help") and profile.target in _AT_A_FIGURE:
         among = survey.foes if profile.tactic == "harm" else survey.friends
         for each in casting.targets(each for each in among if not each.piece.effect(casting.entry.id)):

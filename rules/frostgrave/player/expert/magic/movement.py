@@ -173,8 +173,9 @@ def _better_place(casting: Casting, token: Spots) -> tuple[float, Syntax]:
 
     def merit(spots: Spots) -> Numbers:
         theirs = survey.charges(rivals, spots).min(axis=0, initial=_TOO_FAR_TO_MATTER)
-        ours: Numbers = survey.charges(takers, spots).min(axis=0) + survey.ground.to_the_edge[spots.cells] / 2
-        return _TOKENS_INCH * (np.asarray(theirs) - ours)
+        ours = survey.charges(takers, spots).min(axis=0) + survey.ground.to_the_edge[spots.cells] / 2
+        worth: Numbers = _TOKENS_INCH * (theirs - ours)
+        return worth
 
     squares = casting.squares_near(token.points[0], casting.profile.reach or 0)
     return casting.best_square(squares, merit(squares) - merit(token)[0])
