@@ -47,7 +47,7 @@ _LOADED = 1.5
 _SAFELY_OFF = 0.3
 """The share of a token that is gained by the last step off the table."""
 _WORTH_COVER = 0.6
-_IN_A_CROWD = 0.6
+_IN_A_CROWD = 1.0
 """A figure in a fight is a poorer target, so it runs only this much of the usual danger from others."""
 
 

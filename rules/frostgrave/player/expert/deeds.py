@@ -1,7 +1,6 @@
 """What a figure could do besides move: shooting, taking and breaking here, and magic in its own package."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 from typing import NamedTuple
 
 from rules.core.geometry.space import Body, gap, within
@@ -73,10 +72,6 @@ def claims(outlook: Outlook, own: Combatant) -> Iterator[Deed]:
         task, prize, _ = outlook.errands[own.id]
         sent = task is Task.FETCH and prize is not None and prize.piece is token
         worth = weights.TAKING * survey.prize(token) - (0 if sent else _CARRYING_OFF * (own.worth + 2 * own.firepower))
-        if token.kind == TREASURE:
-            laden = replace(own, carrying=True, stake=weights.CARRIED_STAKE * survey.prize(token))
-            risks = [float(outlook.threats.to(each, survey.place_of(token))[0]) for each in (own, laden)]
-            worth -= weights.CARRYING_RISK * survey.caution * (risks[1] - risks[0])
         intent = intend("take" if token.kind == TREASURE else "break", piece, target=token)
         yield Deed(worth, intent, within(gap(piece.body, token.body), CONTACT), token.body, CONTACT)
 

@@ -12,24 +12,27 @@ import numpy as np
 
 from rules.core.geometry.arrays import Numbers, least_first
 from rules.core.state.pieces import Piece
+from rules.frostgrave.battle import activation, turn
 from rules.frostgrave.figures import TREASURE, carried
 from rules.frostgrave.player.expert import weights
 from rules.frostgrave.player.expert.combatants import Combatant
-from rules.frostgrave.player.expert.ground import Spots
+from rules.frostgrave.player.expert.ground import RADIUS, Spots
 from rules.frostgrave.player.expert.survey import Survey
 
 _FADING = 0.55
 """Help that comes a turn later counts for this much."""
 _TOO_LATE = 0.08
-_DECISIVENESS = 1.5
+_DECISIVENESS = 2.2
 """Over 1, since twice the numbers win more than twice as often."""
 _UNFORESEEN = 1.5
 """The might that is taken to oppose even a prize that nobody is near."""
-_HOPELESS = 1.5
+_HOPELESS = 2
 """No runner is sent to a token that a rival reaches this many turns sooner."""
 _USEFUL_RANGE = 6
 _RUNNERS_RELUCTANCE = 0.04
 """In turns, for each point of might: the best fighters are better kept for fighting."""
+_HANDY = 0.7
+"""In turns, for a runner that can claim its prize at once."""
 _ROUNDS_OF_SWAPS = 3
 _URGENT = 8
 """The enemy might at which an errand is half as urgent as it can be."""
@@ -49,7 +52,7 @@ class Prize:
     piece: Piece
     worth: float
     place: Spots
-    """Where to meet it. For a carrier, that is where it will be in a turn."""
+    """Where to meet it. For an enemy carrier, that is about where it will be in a turn."""
     carrier: Combatant | None = None
     route: Spots | None = None
     """A carrier's way to the edge."""
@@ -119,10 +122,12 @@ def _in_flight(survey: Survey, carrier: Combatant) -> Prize:
     for edge, onward in ground.to_each_edge.items():
         whole = walks + onward
         route = ground.in_cells((whole <= whole.min() + 0.1).nonzero()[0])
-        lead = _lead_over(survey, chasers, carrier, route)
-        ways.append((whole.min() + weights.PURSUIT * mights @ np.clip(0.3 + lead / 2, 0, 1), edge, route))
+        leads = _lead_over(survey, chasers, carrier, route)
+        ways.append((whole.min() + weights.PURSUIT * mights @ np.clip(0.3 + leads / 2, 0, 1), edge, route))
     _, edge, route = min(ways)
-    ahead = np.abs(walks[route.cells] - (0 if carrier.engaged_with else 0.7 * carrier.speed)).argmin()
+    # A pursuer aims ahead of a carrier, but an escort stays with it.
+    lead = 0 if carrier.engaged_with or survey.is_friend(carrier) else 0.7 * carrier.speed
+    ahead = np.abs(walks[route.cells] - lead).argmin()
     worth = sum(map(survey.prize, carried(survey.view, carrier.piece)))
     return Prize(carrier.piece, worth, route.only([int(ahead)]), carrier, route, edge)
 
@@ -174,7 +179,8 @@ def _runners(
     reluctance = np.array([_RUNNERS_RELUCTANCE * (each.brawn + 3 * each.firepower) for each in free])
     soonest = rivals.min(axis=0, initial=np.inf)
     runners: dict[int, int] = {}
-    for row, column in least_first(ours + reluctance[:, None]):
+    handy = [[_is_handy(survey, each, prize) for prize in prizes] for each in free]
+    for row, column in least_first(ours + reluctance[:, None] - _HANDY * np.array(handy).reshape(ours.shape)):
         token = prizes[column].piece
         open_to_it = (
             row not in runners and column not in runners.values() and any(token is each for each in survey.loose)
@@ -182,6 +188,17 @@ def _runners(
         if open_to_it and ours[row, column] <= soonest[column] + _HOPELESS and can_claim(survey, free[row], token):
             runners[row] = column
     return runners
+
+
+def _is_handy(survey: Survey, runner: Combatant, prize: Prize) -> bool:
+    """Whether a figure could reach a prize and claim it in this very phase."""
+    view, piece = survey.view, runner.piece
+    slot = view.state.slots.get(piece.controller or "")
+    able = turn.is_due(view, piece) or (slot is not None and piece.id in slot.nearby)
+    if survey.has_acted(runner) or runner.engaged_with or not able or not activation.has_deed(view, piece):
+        return False
+    step = runner.move * (activation.actions_left(view, piece) > 1)
+    return bool(survey.charges([runner], prize.place)[0, 0] <= step + RADIUS)
 
 
 def can_claim(survey: Survey, combatant: Combatant, token: Piece) -> bool:

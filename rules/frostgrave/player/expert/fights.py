@@ -42,7 +42,9 @@ def would_hold_on(survey: Survey, own: Combatant, foe: Combatant, elsewhere: flo
     return foe.freedom + balance(survey, own, foe, _support(survey, own, foe)) / 2 >= own.freedom + elsewhere
 
 
-def charge_worth(survey: Survey, own: Combatant, foe: Combatant, menace: float, *, striking: bool) -> float:
+def charge_worth(
+    survey: Survey, own: Combatant, foe: Combatant, menace: float, backup: list[Combatant], *, striking: bool
+) -> float:
     """Moving into contact, with or without an action left to strike. That keeps the enemy from its `menace`.
 
     Friends who are there already and have yet to strike may finish the job, so only what this figure adds is counted.
@@ -59,6 +61,9 @@ def charge_worth(survey: Survey, own: Combatant, foe: Combatant, menace: float, 
     dealt, taken = exchange(survey, own, foe, support)
     worth += standing * striking * each_round
     standing *= 1 - striking * (dealt.felling + taken.felling)
+    if not foe.engaged_with:
+        for count, friend in enumerate(sorted(backup, key=lambda each: -each.brawn)[:2], 1):
+            worth += standing * weights.BACKUP**count * max(0, balance(survey, friend, foe, net_support(count, 0)))
     holding = 0 if foe.engaged_with else foe.freedom + _REPLY * each_round
     return worth + standing * (holding - own.freedom) + menace * (1 - striking * taken.felling)
 

@@ -5,11 +5,12 @@ from typing import NamedTuple
 import numpy as np
 
 from rules.core.geometry.arrays import Flags, Numbers
+from rules.frostgrave.battle import turn
 from rules.frostgrave.battle.turn import ESCORT_RANGE
 from rules.frostgrave.figures import is_caster
 from rules.frostgrave.player.expert import weights
 from rules.frostgrave.player.expert.combatants import Combatant
-from rules.frostgrave.player.expert.errands import Task, share_out
+from rules.frostgrave.player.expert.errands import Prize, Task, share_out
 from rules.frostgrave.player.expert.fights import charge_worth
 from rules.frostgrave.player.expert.ground import RADIUS, Spots
 from rules.frostgrave.player.expert.survey import Survey
@@ -69,9 +70,17 @@ class Outlook:
         return worth
 
     def _head_start(self, soldier: Combatant, left: Numbers) -> Numbers:
-        task, _, urgency = self.errands[soldier.id]
-        claims = (left <= soldier.move + RADIUS) & (task is Task.FETCH) | (task is Task.CARRY)
+        task, prize, urgency = self.errands[soldier.id]
+        first = task is Task.FETCH and not self._is_at_risk(prize)
+        claims = (left <= soldier.move + RADIUS) & first | (task is Task.CARRY)
         return urgency * np.where(claims, weights.FIRST_TO_A_TOKEN / (1 + soldier.carrying), weights.FIRST_TO_ACT)
+
+    def _is_at_risk(self, prize: Prize | None) -> bool:
+        """Whether a rival could take or guard a token before this turn is out."""
+        survey = self.survey
+        rivals = [each for each in survey.foes if each.piece.controller and not each.carrying]
+        reaches = [0 if survey.has_acted(each) or each.engaged_with else each.speed for each in rivals]
+        return prize is not None and bool((survey.charges(rivals, prize.place)[:, 0] <= np.add(reaches, 1)).any())
 
     def _warband(self, own: Combatant) -> list[Combatant]:
         return [each for each in self.survey.friends if each.piece.controller == own.piece.controller]
@@ -80,7 +89,7 @@ class Outlook:
         rate, near_enough = self.pull(own)
         worth: Numbers = -rate * np.maximum(left - near_enough, 0)
         if self.is_runner(own):
-            on_the_spot = _WITHIN_A_MOVE + weights.ON_THE_SPOT * self.errands[own.id].urgency
+            on_the_spot = _WITHIN_A_MOVE + weights.ON_THE_SPOT * self._is_at_risk(self.errands[own.id].prize)
             worth += _WITHIN_A_MOVE * (left <= own.move + RADIUS) + on_the_spot * (left <= near_enough)
         return worth
 
@@ -123,7 +132,12 @@ class Outlook:
         return np.asarray((friends >= 2 * RADIUS).all(axis=0) & (foes >= 2 * RADIUS + 1).all(axis=0))
 
     def charge(self, own: Combatant, foe: Combatant, *, striking: bool) -> float:
-        return charge_worth(self.survey, own, foe, self.threats.menace(foe), striking=striking)
+        survey, there = self.survey, self.survey.places([foe])
+        idle = [each for each in survey.friends if each is not own and each.is_fighter and not each.engaged_with]
+        idle = [each for each in idle if turn.is_due(survey.view, each.piece) and not survey.has_acted(each)]
+        walks = survey.charges(idle, there)[:, 0]
+        backup = [each for each, walk in zip(idle, walks, strict=True) if walk <= each.move * (each.actions > 1)]
+        return charge_worth(survey, own, foe, self.threats.menace(foe), backup, striking=striking)
 
     def is_runner(self, figure: Combatant) -> bool:
         return figure.id in self.errands and self.errands[figure.id].task is Task.FETCH

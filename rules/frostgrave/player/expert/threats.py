@@ -23,7 +23,7 @@ _TWO_MOVES = 0.4
 """A charge that takes both actions holds its target, but strikes no blow yet."""
 _HITTING_BACK = 0.6
 _GANGING_UP = 0.35
-_SCREENED = 0.6
+_SCREENED = 0.8
 """How much of a charge is stopped by a free fighter in its way, who can force combat."""
 _SCREEN_WIDTH = 1.9
 _FINDING_A_LINE = 12
@@ -46,8 +46,7 @@ class Threats:
 
     def to(self, own: Combatant, spots: Spots, *, exactly: bool = False) -> Numbers:
         """What a figure can expect to lose at each spot."""
-        total: Numbers = (self.charges(own, spots) + self.shots(own, spots, exactly=exactly)).sum(axis=0)
-        return total
+        return _at_most_its_life(own, (self.charges(own, spots) + self.shots(own, spots, exactly=exactly)).sum(axis=0))
 
     def where_it_stands(self, own: Combatant) -> float:
         return float(self.to(own, self.survey.places([own]))[0])
@@ -55,7 +54,7 @@ class Threats:
     def from_others(self, own: Combatant, spot: Spots, foe: Combatant) -> float:
         """As `to`, for one spot, without an enemy that is reckoned with some other way."""
         losses = self.charges(own, spot) + self.shots(own, spot)
-        return float(losses[[each is not foe for each in self.foes]].sum()) if self.foes else 0
+        return float(_at_most_its_life(own, losses[[each is not foe for each in self.foes]].sum(axis=0))[0])
 
     def charges(self, own: Combatant, spots: Spots) -> Numbers:
         survey = self.survey
@@ -67,7 +66,8 @@ class Threats:
                 chances *= 1 - _SCREENED * in_the_way(survey.point(guard), self.places.points[:, None], spots.points)
         crowd = 1 + _GANGING_UP * (chances.sum(axis=0) - chances)
         losses = _column([self._loss_in_a_fight(own, foe) for foe in self.foes])
-        expected: Numbers = chances * crowd * losses * self._soon
+        holds = _column([max(0, own.freedom - foe.freedom) for foe in self.foes]) / np.maximum(chances.sum(axis=0), 1)
+        expected: Numbers = chances * (crowd * losses + holds) * self._soon
         return expected
 
     def shots(self, own: Combatant, spots: Spots, *, exactly: bool = False) -> Numbers:
@@ -131,9 +131,7 @@ class Threats:
     def _loss_in_a_fight(self, own: Combatant, foe: Combatant) -> float:
         dealt, taken = exchange(self.survey, own, foe)
         loss = taken.cost_to(own)
-        return weights.DANGER * (
-            max(loss - _HITTING_BACK * dealt.cost_to(foe), 0.1 * loss) + max(0, own.freedom - foe.freedom)
-        )
+        return weights.DANGER * max(loss - _HITTING_BACK * dealt.cost_to(foe), 0.1 * loss)
 
     def _loss_to_a_shot(self, own: Combatant, foe: Combatant, cover: float) -> float:
         if not (missile := foe.missile) or not may_target(self.survey.view, foe.piece, own.piece):
@@ -148,6 +146,11 @@ def in_the_way(point: Points | complex, start: Points | complex, end: Points | c
     length = np.maximum(np.abs(way), 0.01)
     local = np.subtract(point, start) * way.conj() / length
     return np.asarray((local.real > 0) & (local.real < length) & (np.abs(local.imag) < _SCREEN_WIDTH), dtype=np.float64)
+
+
+def _at_most_its_life(own: Combatant, losses: Numbers) -> Numbers:
+    """A figure can fall only once, however many attack it."""
+    return -own.life * np.expm1(-losses / own.life)
 
 
 def _appeal(target: Combatant) -> float:
