@@ -72,7 +72,8 @@ def main(games, first_seed=0):
         for name, seconds in costs.items():
             ratio = median(seconds) / median(costs[Policy.SENSIBLE])
             print(
-                f'{players} on {table}": {name:8} {median(seconds):.2f} s a turn ({ratio:.1f}x), worst {max(seconds):.2f} s'
+                f'{players} on {table}": {name:8} {median(seconds):.2f} s a turn, {ratio:.1f} times the sensible',
+                f"player's, and at worst {max(seconds):.2f} s",
             )
     for policy, cast in spells.items():
         print(f"{policy} cast {len(cast)} different spells, {cast.total()} times: {dict(cast.most_common())}")

@@ -47,8 +47,6 @@ _LOADED = 1.5
 _SAFELY_OFF = 0.3
 """The share of a token that is gained by the last step off the table."""
 _WORTH_COVER = 0.6
-_IN_A_CROWD = 1.0
-"""A figure in a fight is a poorer target, so it runs only this much of the usual danger from others."""
 
 
 class Plan(NamedTuple):
@@ -205,7 +203,7 @@ class Activation:
                 worths[index] = _SAFELY_OFF * weights.TOKEN
             elif trip.meets:
                 danger = outlook.threats.from_others(own, spots.only([index]), trip.meets)
-                worths[index] = outlook.progress(own, left)[index] - self.survey.caution * _IN_A_CROWD * danger
+                worths[index] = outlook.progress(own, left)[index] - self.survey.caution * danger
             worths[index] += _PLAINER * (trip.place in self._heading)
         return [*worths.tolist()]
 

@@ -19,6 +19,7 @@ from rules.frostgrave.player.expert.threats import Threats
 _WITHIN_A_MOVE = 1.5
 """For a runner that could pick its token up next turn; and again if it need not move first."""
 _LED_FROM = ESCORT_RANGE + 2 * RADIUS
+_SIDE_BY_SIDE, _REAL_DANGER = 3, 0.5
 _OVERSHOOT = 1.5
 """A figure may be sent toward a square this far beyond its reach, so as to use all of its move."""
 
@@ -43,10 +44,17 @@ class Outlook:
         worth = self.progress(own, left) - self.survey.caution * danger
         worth += self._leading(own, spots) if is_caster(own.piece) else self._being_led(own, spots, left)
         if own.is_fighter:
-            worth += self.threats.screening(own, spots)
+            worth += self.threats.screening(own, spots) + self._closing_ranks(own, spots) * (danger > _REAL_DANGER)
         elif not own.carrying and (prize := self.errands[own.id].prize):
             worth += weights.OVERWATCH * self.survey.ground.sees(prize.place, spots)[0]
         return worth
+
+    def _closing_ranks(self, own: Combatant, spots: Spots) -> Numbers:
+        """Fighters who stand together can come to each other's help."""
+        survey = self.survey
+        comrades = [each for each in survey.friends if each.is_fighter and each.id != own.id and survey.has_acted(each)]
+        near: Numbers = (survey.places(comrades).apart(spots) <= _SIDE_BY_SIDE).sum(axis=0)
+        return weights.COHESION * np.minimum(near, 2)
 
     def _being_led(self, soldier: Combatant, spots: Spots, left: Numbers) -> Numbers:
         """A soldier that ends near a spellcaster can act in its phase next turn, before the enemy's soldiers."""

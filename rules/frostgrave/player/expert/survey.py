@@ -1,5 +1,6 @@
 """The battle as one side finds it: who is where, and how much hangs on each of them."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -7,12 +8,13 @@ import numpy as np
 
 from rules.core.context.world import nearest_first
 from rules.core.geometry.arrays import Numbers
-from rules.core.geometry.space import gap
+from rules.core.geometry.space import gap, within
 from rules.core.orders.plain_words import typed_square
 from rules.core.state.pieces import Piece
 from rules.frostgrave.actions.loot import seals
 from rules.frostgrave.battle.scenario import BEACON, scenario
 from rules.frostgrave.battle.treasure import CENTRAL
+from rules.frostgrave.battle.turn import turn_limit
 from rules.frostgrave.figures import SIGN, TREASURE, carried, figures
 from rules.frostgrave.player.expert import weights
 from rules.frostgrave.player.expert.combatants import Combatant, size_up
@@ -38,8 +40,8 @@ class Survey:
         self.foes = [each for each in everyone if each.piece.team != team]
         self._places = self.ground.spots(each.piece.body.position for each in everyone)
         self._rows = {each.id: row for row, each in enumerate(everyone)}
-        patience = (weights.RECKLESS - view.state.round) / (weights.RECKLESS - weights.PATIENCE)
-        self.caution = min(1, max(_LEAST_CAUTION, patience))
+        last = min(weights.RECKLESS, turn_limit(view) or math.inf)
+        self.caution = min(1, max(_LEAST_CAUTION, (1 - view.state.round / last) / (1 - weights.PATIENCE)))
 
     def places(self, combatants: Sequence[Combatant]) -> Spots:
         return self._places.only([self._rows[each.id] for each in combatants])
@@ -83,11 +85,14 @@ class Survey:
         stake = weights.CARRIED_STAKE * sum(map(self.prize, carried(self.view, piece)))
         if piece.team == self.team:
             return replace(combatant, stake=stake) if stake else combatant
-        wild = piece.controller is None and not self.solo
-        if any(gap(piece.body, each.body) <= _BEACON_GUTTERS + combatant.move for each in self.beacons):
-            stake += weights.CARRIED_STAKE * weights.TOKEN / 2
-        elif not stake and any(gap(piece.body, each.body) <= (1 if wild else combatant.move) for each in self.loose):
-            stake = weights.CONTESTED_STAKE * weights.TOKEN
+        wild = piece.controller is None
+        to_beacon = min((gap(piece.body, each.body) for each in self.beacons), default=math.inf)
+        if within(to_beacon, _BEACON_GUTTERS):
+            stake += weights.TOKEN
+        elif to_beacon <= _BEACON_GUTTERS + combatant.speed or (
+            not stake and any(gap(piece.body, each.body) <= (1 if wild else combatant.move) for each in self.loose)
+        ):
+            stake += weights.CONTESTED_STAKE * weights.TOKEN
         if not wild:
             return replace(combatant, stake=stake)
         prey = nearest_first(piece, (each for each in figures(self.view) if each.controller))[:1]

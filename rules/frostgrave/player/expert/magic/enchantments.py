@@ -8,7 +8,6 @@ from rules.core.geometry.space import gap
 from rules.frostgrave.figures import SPELL, counted, weapons
 from rules.frostgrave.magic.aim_parameters import spells_in_play
 from rules.frostgrave.magic.conditions import castings, live_effects
-from rules.frostgrave.player.expert import weights
 from rules.frostgrave.player.expert.combatants import Combatant
 from rules.frostgrave.player.expert.deeds import signed
 from rules.frostgrave.player.expert.magic.boons import boon
@@ -40,7 +39,7 @@ def bestow(casting: Casting) -> Iterator[Prospect]:
             large = casting.number("large_bonus") * casting.view.has(each.piece, "large")
             stunned = _turn_of(casting, each) * casting.number("stunning")
             worth = casting.sticks(each, large) * (worth + stunned)
-        yield casting.at(each, worth * weights.ENCHANTING)
+        yield casting.at(each, worth)
 
 
 def treat_weapon(casting: Casting) -> Iterator[Prospect]:

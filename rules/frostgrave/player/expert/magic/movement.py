@@ -14,6 +14,7 @@ from rules.frostgrave.battle.contact import can_see
 from rules.frostgrave.battle.movement import RUN_FOR_IT, allowance
 from rules.frostgrave.battle.treasure import CENTRAL, DISTURBED
 from rules.frostgrave.figures import TREASURE
+from rules.frostgrave.player.expert import weights
 from rules.frostgrave.player.expert.combatants import Combatant
 from rules.frostgrave.player.expert.deeds import within_a_move
 from rules.frostgrave.player.expert.fights import balance
@@ -44,7 +45,7 @@ def convey(casting: Casting) -> Iterator[Prospect]:
     for friend in keen[:_PASSENGERS_WEIGHED]:
         if friend.carrying or friend.engaged_with or outlook.is_runner(friend) or casting.survey.has_acted(friend):
             gain, square = _flight(casting, friend)
-            yield casting.at(friend, gain, square)
+            yield casting.at(friend, gain * weights.LEAPING, square)
 
 
 def hasten(casting: Casting) -> Iterator[Prospect]:
