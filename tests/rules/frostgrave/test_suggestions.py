@@ -14,7 +14,9 @@ def suggested(play):
     return dict(line.split(": ") for line in lines)
 
 
-def test_a_figure_that_would_change_its_mind_heads_straight_for_its_goal():
+def test_a_figure_that_would_change_its_mind_heads_straight_for_its_goal(monkeypatch):
+    # The expert seldom changes its mind, so the sensible player stands in.
+    monkeypatch.setattr(GAME, "choose_expertly", GAME.choose)
     # The token is Near's errand until Far, going for Foe, has walked nearer to it.
     far, near = Figure("Far", "thug", 18, 30), Figure("Near", "thug", 30, 18)
     play = duel(None, far, near, Figure("Foe", "thug", 18, 4, "p2"), tokens=[(19, 18)])

@@ -69,9 +69,12 @@ def claims(outlook: Outlook, own: Combatant) -> Iterator[Deed]:
     """Picking up a token or breaking a seal."""
     survey, piece = outlook.survey, own.piece
     for token in within_a_move(survey, own):
-        task, prize, _ = outlook.errands[own.id]
-        sent = task is Task.FETCH and prize is not None and prize.piece is token
-        worth = weights.TAKING * survey.prize(token) - (0 if sent else _CARRYING_OFF * (own.worth + 2 * own.firepower))
+        worth = weights.TAKING * survey.prize(token)
+        runners = {key: each for key, each in outlook.errands.items() if each.task is Task.FETCH}
+        sent = [key for key, each in runners.items() if each.prize and each.prize.piece is token]
+        if own.id not in sent and token.kind == TREASURE:  # Another's errand is left to it, unless there is a race.
+            worth *= max((runners[key].urgency for key in sent), default=1)
+            worth -= _CARRYING_OFF * (own.worth + 3 * own.firepower)
         intent = intend("take" if token.kind == TREASURE else "break", piece, target=token)
         yield Deed(worth, intent, within(gap(piece.body, token.body), CONTACT), token.body, CONTACT)
 

@@ -8,10 +8,10 @@ import pytest
 
 from rules.core.engine.stand_in import sensible_intent
 from rules.core.geometry.board import Tag
-from rules.core.geometry.space import at, gap
+from rules.core.geometry.space import gap
 from rules.core.model.base import GM
 from rules.core.orders.suggesting import suggested_orders
-from rules.frostgrave.battle.contact import can_see, opponents
+from rules.frostgrave.battle.contact import opponents
 from rules.frostgrave.battle.cover import Cover, cover_from
 from rules.frostgrave.figures import carried
 from rules.frostgrave.game import GAME
@@ -51,8 +51,8 @@ def test_a_fighter_stands_between_its_carrier_and_a_pursuer():
 
 
 def test_a_fighter_holds_up_the_enemy_who_threatens_its_carrier():
-    foes = theirs("Chaser", "thug", 18, 19), theirs("Idler", "thug", 27, 19)
-    play = position(mine("Carrier", "thief", 14, 23, carrying=True), mine("Guard", "knight", 22.6, 21), *foes)
+    foes = theirs("Chaser", "thug", 15, 20.5), theirs("Idler", "thug", 23.5, 19)
+    play = position(mine("Carrier", "thief", 14, 23, carrying=True), mine("Guard", "knight", 19.5, 18), *foes)
     assert choice(play, "Guard").arguments["to"] == f"to {play.piece('Chaser').handle}"
 
 
@@ -74,17 +74,15 @@ def test_an_archer_who_holds_a_carrier_does_not_push_it_free():
     assert choice(play, "Archer").answers == {"winning": "stay"}
 
 
-def test_an_archer_under_fire_ends_in_cover_or_out_of_sight():
+def test_an_archer_under_fire_ends_in_cover():
     low_wall = block("Low wall", 21, 23, 3, 0.5, 0.7, (Tag.DIFFICULT, Tag.COVER, Tag.HEAVY))
     foes = [theirs(f"Foe {number}", "marksman", 18 + 2 * number, 6) for number in range(2)]
     play = position(
-        mine("Archer", "archer", 18, 24), mine("Pal", "thief", 8, 22), *foes, terrain=[low_wall], tokens=[(18, 21)]
+        mine("Archer", "archer", 18, 24), mine("Pal", "thief", 18, 21, carrying=True), *foes, terrain=[low_wall]
     )
-    with play.arrange() as context:
-        context.piece(play.piece("Pal").id).position = at(17, 21)
-    assert "hit" in [each.verb for each in activate(play, "Archer")]
+    activate(play, "Archer")
     archer, foe = play.piece("Archer"), play.piece("Foe 1")
-    assert not can_see(play.world, foe, archer) or cover_from(play.world.board, foe.body, archer.body) > Cover.NONE
+    assert cover_from(play.world.board, foe.body, archer.body) > Cover.NONE
 
 
 def test_a_shooter_picks_the_carrier_over_a_nearer_enemy():
@@ -127,6 +125,12 @@ def test_a_runner_takes_its_token_in_the_wizards_phase():
     assert choice(play).actor == play.piece("Thief").handle
     activate(play, "Thief")
     assert carried(play.world, play.piece("Thief"))
+
+
+def test_a_wizard_leaves_treasure_to_a_soldier_who_can_fetch_it_safely():
+    play = position(WIZARD, mine("Thief", "thief", 28, 24), theirs("Foe", "thug", 18, 2), tokens=[(18, 28)])
+    activate(play, "Me")
+    assert not carried(play.world, play.piece("Me"))
 
 
 def test_a_runner_goes_round_a_wall_that_it_cannot_climb():

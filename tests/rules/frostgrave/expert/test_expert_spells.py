@@ -193,7 +193,7 @@ def test_it_empowers_a_spell_that_matters_but_never_wounds_itself_for_it(lost, m
 
 
 def test_a_scroll_is_kept_for_when_it_matters():
-    me = mine("Me", "wizard", 18, 24, items=(Item(id="scroll", spell="bone-dart"),))
+    me = mine("Me", "wizard", 18, 24, spells=("heal",), items=(Item(id="scroll", spell="bone-dart"),))
     assert casts(position(me, ROBBER)) == [("scroll-of-bone-dart", "Robber")]
     assert casts(position(me, wild("Rat", "giant-rat", 18, 14))) == []
 

@@ -16,6 +16,8 @@ from rules.frostgrave.player.expert.odds import shot, sure_toll
 _POISON = 1.3
 _USUAL_SHORTFALL = 7
 _LEAST_TO_HEAL = 2
+_AN_ACTION = 2.0
+"""A figure that is no longer wounded has its second one back."""
 
 
 def bolt(casting: Casting) -> Iterator[Prospect]:
@@ -99,7 +101,7 @@ def mend(casting: Casting) -> Iterator[Prospect]:
 def _cure(patient: Combatant, amount: float) -> float:
     gain = min(amount, patient.full_health - patient.health)
     recovers = patient.wounded and patient.health + gain > WOUNDED_AT
-    return gain * patient.health_point + recovers * patient.wound
+    return gain * patient.health_point + recovers * (patient.wound + _AN_ACTION)
 
 
 def _shot_at(casting: Casting, foe: Combatant) -> float:
