@@ -23,6 +23,8 @@ from rules.frostgrave.state import View
 
 _LEAST_CAUTION = 0.1
 _BEACON_GUTTERS = 3
+_MOST_MAPPED = 64
+"""On a table more crowded than this, the latest arrivals are taken to walk in straight lines."""
 
 
 class Survey:
@@ -55,7 +57,7 @@ class Survey:
     def walks(self, combatant: Combatant, spots: Spots) -> Numbers:
         """How far a figure has to go to stand on each spot."""
         straight = np.abs(spots.points - self.point(combatant))
-        if combatant.flies:
+        if combatant.flies or self._rows[combatant.id] >= _MOST_MAPPED:
             return straight
         return np.maximum(straight, self.walks_from(combatant)[spots.cells])
 

@@ -76,7 +76,7 @@ def test_an_archer_who_holds_a_carrier_does_not_push_it_free():
 
 def test_an_archer_under_fire_ends_in_cover():
     low_wall = block("Low wall", 21, 23, 3, 0.5, 0.7, (Tag.DIFFICULT, Tag.COVER, Tag.HEAVY))
-    foes = [theirs(f"Foe {number}", "marksman", 18 + 2 * number, 6) for number in range(2)]
+    foes = [theirs(f"Foe {number}", "marksman", 18 + 2 * number, 12) for number in range(2)]
     play = position(
         mine("Archer", "archer", 18, 24), mine("Pal", "thief", 18, 21, carrying=True), *foes, terrain=[low_wall]
     )

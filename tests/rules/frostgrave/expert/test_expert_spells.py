@@ -8,6 +8,7 @@ import pytest
 from data.loader import load_content
 from rules.core.geometry.board import Tag
 from rules.core.state.effect import Control, Effect
+from rules.frostgrave.events import SpellRolled
 from rules.frostgrave.profiles import SpellProfile
 from rules.frostgrave.rosters.warband import Item
 from rules.frostgrave.state import Phase
@@ -190,6 +191,16 @@ def test_it_empowers_a_spell_that_matters_but_never_wounds_itself_for_it(lost, m
     play = position(mine("Me", "wizard", 18, 24, spells=("bone-dart",), lost=lost), ROBBER)
     (cast,) = [each for each in activate(play, "Me") if each.verb == "cast"]
     assert int(cast.answers["empower"].removeprefix("up to ")) in most
+
+
+def test_it_tries_every_spell_that_comes_before_a_game():
+    spells = ("awareness", "familiar", "reveal-secret", "brew-potion", "animal-companion", "animate-construct")
+    play = position(mine("Me", "wizard", 18, 24, spells=spells), BRUTE, tokens=[(9, 9)], phase=Phase.SETUP)
+    play.referee.act("p1", choice(play), live=False)
+    tried = {
+        told.event.spell for step in play.referee.steps for told in step.told if isinstance(told.event, SpellRolled)
+    }
+    assert tried == {CONTENT[spell].name for spell in spells}
 
 
 def test_a_scroll_is_kept_for_when_it_matters():

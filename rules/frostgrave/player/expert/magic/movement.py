@@ -64,7 +64,9 @@ def transpose(casting: Casting) -> Iterator[Prospect]:
     free = casting.targets(each for each in survey.friends if not each.engaged_with)
     seen = [each for each in free if each is user or can_see(casting.view, user.piece, each.piece)]
     places = survey.places(seen)
-    worths = np.array([outlook.progress(each, outlook.way_left(each, places)) for each in seen]).reshape(len(seen), -1)
+    worths = np.array([outlook.progress(each, outlook.way_left(each, places)) for each in seen]).reshape(
+        len(seen), len(seen)
+    )
     gains = worths - worths.diagonal()[:, None]
     gains = np.triu((gains + gains.T) * (places.apart(places) <= (casting.profile.reach or np.inf)))
     for one, other in zip(*(gains > _A_DEED).nonzero(), strict=True):

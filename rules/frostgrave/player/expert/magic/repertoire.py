@@ -78,8 +78,10 @@ def _repertoire(outlook: Outlook, own: Combatant) -> Iterator[tuple[Entry, _Mean
                 face = piece.counters[SPELL + spell] - casting_bonus(view, Invoked(piece=piece, entry=spell)).bonus
                 yield content[spell], _Means("cast", {"spell": spell}, face)
     for item in usable(view, piece):
-        if has_deed or not content.profile(item, ItemProfile).deed:
-            yield content[item], _Means("use", {"item": item}, price=weights.SPENDING * (PACK + item in piece.counters))
+        gear, is_potion = content.profile(item, ItemProfile), PACK + item in piece.counters
+        endless = gear.free and not (is_potion or content[item].uses)  # It would never get on with its turn.
+        if (has_deed or not gear.deed) and not endless:
+            yield content[item], _Means("use", {"item": item}, price=weights.SPENDING * is_potion)
 
 
 def _is_allowed(aiming: Aiming) -> bool:
