@@ -101,12 +101,9 @@ class Activation:
         return weights.ERRAND_HELD_UP * float(then - now + self.outlook.is_runner(self.own) * self.own.move / 2)
 
     def _blow_at(self, foe: Combatant) -> Intent:
-        blow = intend("hit", self.piece, target=foe.piece)
-        if would_hold_on(self.survey, self.own, foe, self._elsewhere):
-            return blow.model_copy(update={"answers": {WINNING.name: "stay"}})
-        return blow.model_copy(
-            update={"answers": {WINNING.name: STEP_BACK if len(self.own.engaged_with) > 1 else "push"}}
-        )
+        way_out = STEP_BACK if len(self.own.engaged_with) > 1 else "push"
+        then = "stay" if would_hold_on(self.survey, self.own, foe, self._elsewhere) else way_out
+        return intend("hit", self.piece, target=foe.piece).model_copy(update={"answers": {WINNING.name: then}})
 
     @lazy
     def _deeds(self) -> list[Deed]:

@@ -4,7 +4,6 @@ Each prize goes, more or less, to the side that can bring more to it in time. Ev
 gets a runner, and the other figures go wherever they raise the side's expected haul the most.
 """
 
-from dataclasses import dataclass
 from enum import Enum, auto
 from typing import NamedTuple
 
@@ -13,22 +12,24 @@ import numpy as np
 from rules.core.geometry.arrays import Numbers, least_first
 from rules.core.state.pieces import Piece
 from rules.frostgrave.battle import activation, turn
-from rules.frostgrave.figures import TREASURE, carried
+from rules.frostgrave.figures import TREASURE
 from rules.frostgrave.player.expert import weights
 from rules.frostgrave.player.expert.combatants import Combatant
 from rules.frostgrave.player.expert.ground import RADIUS, Spots
+from rules.frostgrave.player.expert.prizes import Prize, prizes_in_play
+from rules.frostgrave.player.expert.races import arrivals, delay, head_starts, lead_over
 from rules.frostgrave.player.expert.survey import Survey
 
 _FADING = 0.55
 """Help that comes a turn later counts for this much."""
-_TOO_LATE = 0.08
+_JUST_IN_TIME, _TOO_LATE = 0.8, 0.08
+"""What help counts for, by whether it catches a carrier."""
 _DECISIVENESS = 2.2
 """Over 1, since twice the numbers win more than twice as often."""
 _UNFORESEEN = 1.5
 """The might that is taken to oppose even a prize that nobody is near."""
 _HOPELESS = 2
 """No runner is sent to a token that a rival reaches this many turns sooner."""
-_USEFUL_RANGE = 6
 _RUNNERS_RELUCTANCE = 0.04
 """In turns, for each point of might: the best fighters are better kept for fighting."""
 _HANDY = 0.7
@@ -45,34 +46,29 @@ class Task(Enum):
     SUPPORT = auto()
 
 
-@dataclass(frozen=True, eq=False)
-class Prize:
-    """A loose token or seal, a beacon or a carrier; or with none of those left, an enemy."""
-
-    piece: Piece
-    worth: float
-    place: Spots
-    """Where to meet it. For an enemy carrier, that is about where it will be in a turn."""
-    carrier: Combatant | None = None
-    route: Spots | None = None
-    """A carrier's way to the edge."""
-    edge: str = ""
-
-
 class Errand(NamedTuple):
     task: Task
     prize: Prize | None = None
     urgency: float = 0
     """From 0 to 1: how hard the enemy can contest the prize."""
 
+    def way_left(self, survey: Survey, spots: Spots) -> Numbers:
+        """How far each spot is from where it leads."""
+        if self.prize is None:
+            return np.zeros(spots.size)
+        if self.task is Task.CARRY:
+            return survey.ground.to_each_edge[self.prize.edge][spots.cells]
+        walks = survey.ground.walks_from(int(self.prize.place.cells[0]))[spots.cells]
+        return np.maximum(walks, self.prize.place.apart(spots).ravel())
+
 
 def share_out(survey: Survey) -> dict[str, Errand]:
     """An errand for each friend, by id."""
-    if not (prizes := _prizes(survey)):
+    if not (prizes := prizes_in_play(survey)):
         return {each.id: Errand(Task.SUPPORT) for each in survey.friends}
     free, foes = ([each for each in side if not each.carrying] for side in (survey.friends, survey.foes))
     places = survey.ground.in_cells(np.concatenate([prize.place.cells for prize in prizes]))
-    ours, theirs = _arrivals(survey, free, places), _arrivals(survey, foes, places)
+    ours, theirs = arrivals(survey, free, places), arrivals(survey, foes, places)
     runners = _runners(survey, free, prizes, ours, theirs[[each.piece.controller is not None for each in foes]])
     threat = _help(survey, foes, prizes, theirs)
     urgencies = (threat.sum(axis=0) / (threat.sum(axis=0) + _URGENT)).tolist()
@@ -89,86 +85,33 @@ def share_out(survey: Survey) -> dict[str, Errand]:
             against[column] += prize.carrier.might
     worths = np.array([prize.worth for prize in prizes])
     for row, column in enumerate(_best_spread(_help(survey, free, prizes, ours), held, against, worths, runners)):
-        errands[free[row].id] = Errand(
-            Task.FETCH if row in runners else Task.SUPPORT, prizes[column], urgencies[column]
-        )
+        task = Task.FETCH if row in runners else Task.SUPPORT
+        errands[free[row].id] = Errand(task, prizes[column], urgencies[column])
     return errands
 
 
 def _carrying(survey: Survey, prize: Prize, carrier: Combatant, urgency: float) -> Errand:
     """One that may not leave the table, as when it is only borrowed, takes its token to a friend who may."""
-    takers = [each for each in survey.friends if not each.carrying and not is_held_here(survey, each)]
-    if not (takers and is_held_here(survey, carrier)):
+    takers = [each for each in survey.friends if not each.carrying and not _is_held_here(survey, each)]
+    if not (takers and _is_held_here(survey, carrier)):
         return Errand(Task.CARRY, prize, urgency)
     taker = takers[int(survey.walks(carrier, survey.places(takers)).argmin())]
     return Errand(Task.HAND_OVER, Prize(taker.piece, weights.TOKEN, survey.places([taker])), urgency)
 
 
-def is_held_here(survey: Survey, combatant: Combatant) -> bool:
+def _is_held_here(survey: Survey, combatant: Combatant) -> bool:
     return survey.view.forbidder("leave", combatant.piece) is not None
-
-
-def _prizes(survey: Survey) -> list[Prize]:
-    prizes = [Prize(each, survey.prize(each), survey.place_of(each)) for each in (*survey.loose, *survey.beacons)]
-    prizes += [_in_flight(survey, each) for each in survey.by_id.values() if each.carrying]
-    return prizes or [Prize(foe.piece, weights.TOKEN, survey.places([foe])) for foe in survey.foes]
-
-
-def _in_flight(survey: Survey, carrier: Combatant) -> Prize:
-    """An enemy is taken to make for the nearest edge. A friend makes for the one that it is likeliest to reach."""
-    ground, walks = survey.ground, survey.walks_from(carrier)
-    chasers = [each for each in survey.foes if not each.carrying] if survey.is_friend(carrier) else []
-    mights, ways = np.array([each.might for each in chasers]), []
-    for edge, onward in ground.to_each_edge.items():
-        whole = walks + onward
-        route = ground.in_cells((whole <= whole.min() + 0.1).nonzero()[0])
-        leads = _lead_over(survey, chasers, carrier, route)
-        ways.append((whole.min() + weights.PURSUIT * mights @ np.clip(0.3 + leads / 2, 0, 1), edge, route))
-    _, edge, route = min(ways)
-    # A pursuer aims ahead of a carrier, but an escort stays with it.
-    lead = 0 if carrier.engaged_with or survey.is_friend(carrier) else 0.7 * carrier.speed
-    ahead = np.abs(walks[route.cells] - lead).argmin()
-    worth = sum(map(survey.prize, carried(survey.view, carrier.piece)))
-    return Prize(carrier.piece, worth, route.only([int(ahead)]), carrier, route, edge)
-
-
-def _lead_over(survey: Survey, chasers: list[Combatant], carrier: Combatant, route: Spots) -> Numbers:
-    """The most turns by which each chaser could be ahead of a carrier, anywhere on its route."""
-    passes = survey.walks(carrier, route) / max(1, carrier.speed) + _delay(survey, carrier)
-    leads: Numbers = (passes - _arrivals(survey, chasers, route) + _head_starts(chasers)).max(axis=1)
-    return leads
-
-
-def _delay(survey: Survey, combatant: Combatant) -> float:
-    """The turns that pass before a figure can set off."""
-    state = survey.view.state
-    spent = 1 if combatant.id in state.activated else 0.65 * (combatant.id in state.moved)
-    return spent + bool(combatant.engaged_with)
-
-
-def _arrivals(survey: Survey, combatants: list[Combatant], spots: Spots) -> Numbers:
-    """When each figure, by row, could reach each spot."""
-    speeds = np.array([max(1, each.speed) for each in combatants])
-    delays = np.array([_delay(survey, each) for each in combatants])
-    turns: Numbers = survey.charges(combatants, spots) / speeds[:, None] + delays[:, None]
-    return turns
-
-
-def _head_starts(combatants: list[Combatant]) -> Numbers:
-    """The turns that each figure saves by not having to go all the way to be of use."""
-    return np.array([_USEFUL_RANGE * bool(each.missile) / max(1, each.speed) for each in combatants])[:, None]
 
 
 def _help(survey: Survey, combatants: list[Combatant], prizes: list[Prize], turns: Numbers) -> Numbers:
     """What each figure, by row, would bring to each prize."""
-    delays = np.array([_delay(survey, each) for each in combatants])[:, None]
+    delays = np.array([delay(survey, each) for each in combatants])[:, None]
     mights = np.array([each.might for each in combatants])[:, None]
-    brought: Numbers = mights * _FADING ** np.maximum(turns - _head_starts(combatants), delays)
+    brought: Numbers = mights * _FADING ** np.maximum(turns - head_starts(combatants), delays)
     for column, prize in enumerate(prizes):
         if prize.carrier and prize.route:
-            brought[:, column] *= np.clip(
-                0.8 + _lead_over(survey, combatants, prize.carrier, prize.route), _TOO_LATE, 1
-            )
+            leads = lead_over(survey, combatants, prize.carrier, prize.route)
+            brought[:, column] *= np.clip(_JUST_IN_TIME + leads, _TOO_LATE, 1)
     return brought
 
 
@@ -204,7 +147,7 @@ def _is_handy(survey: Survey, runner: Combatant, prize: Prize) -> bool:
 def can_claim(survey: Survey, combatant: Combatant, token: Piece) -> bool:
     if token.kind != TREASURE:
         return not survey.view.forbidder("break", combatant.piece)
-    return not (survey.view.forbidder("take", combatant.piece) or is_held_here(survey, combatant))
+    return not (survey.view.forbidder("take", combatant.piece) or _is_held_here(survey, combatant))
 
 
 def _best_spread(help_: Numbers, held: Numbers, against: Numbers, worths: Numbers, fixed: dict[int, int]) -> list[int]:
