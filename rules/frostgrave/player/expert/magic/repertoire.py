@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from rules.core.content.entries import Entry
 from rules.core.geometry.space import Body
+from rules.core.model.base import Syntax
 from rules.core.model.refusals import Refusal
 from rules.core.offers.intent import intend
 from rules.core.state.pieces import Piece
@@ -107,7 +108,8 @@ def _deed(casting: Casting, means: _Means, prospect: Prospect) -> Deed:
     worth = prospect.worth
     if means.face is not None:
         worth, budget = _gamble(casting, worth, means.face)
-        intent = intent.model_copy(update={"answers": {EMPOWER.name: f"up to {budget}"}})
+        policy: Syntax = f"up to {budget}"
+        intent = intent.model_copy(update={"answers": {EMPOWER.name: policy}})
     ready = prospect.mark is None or _reaches(casting, prospect.target, prospect.mark)
     last = prospect.last or casting.clause("finish-turn") is not None
     return Deed(worth - means.price - _toll(casting), intent, ready, prospect.mark, casting.range, last)
