@@ -46,7 +46,9 @@ def test_a_figure_that_steps_off_the_edge_is_not_said_to_stay():
     assert "stays" not in "".join(play.lines)
 
 
-def test_three_soldiers_are_not_sent_at_one_dying_dog():
+@pytest.mark.parametrize("player", [GAME.choose, GAME.choose_expertly])
+def test_three_soldiers_are_not_sent_at_one_dying_dog(monkeypatch, player):
+    monkeypatch.setattr(GAME, "choose_expertly", player)
     pack = [Figure(name, "thug", x, 22) for name, x in (("Ann", 16), ("Bob", 18), ("Cal", 20), ("Dee", 22))]
     dog = Figure("Dog", "war-hound", 19, 18, "p2", health=8, lost=7)
-    assert 1 <= sum("Dog" in orders for orders in suggested(duel(None, *pack, dog)).values()) <= 2
+    assert 1 <= sum("Dog" in orders for orders in suggested(duel(None, *pack, dog, tokens=[(19, 14)])).values()) <= 2
