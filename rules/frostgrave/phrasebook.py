@@ -13,11 +13,13 @@ from rules.frostgrave.profiles import SpellProfile
 
 _CUT = (
     r"(empower|cut|boost|bleed|burn|pump|sacrifice|hurt(?= (him|her|my)self)"
-    r"|(spend|pay|lose)(?= (up to |until )?(\d+|one) (health|hp|point|life|of)))"
+    r"|(spend|pay|lose|give|spill|shed)(?= (up to |until |as many as |as much as )?"
+    r"(\d+|one) (health|hp|point|drop|life|of))"
+    r"|spend(?= up to \d+ (if|as|when) ))"
 )
 _WHOM = r"( (it|for it|(him|her|my)self|the (spell|roll|cast)|for))*"
 _POINTS = (
-    r"( (point|of|my|his|her|own|health|hp|blood|life))*( max| maximum| at most| tops)?"
+    r"( (point|drop|of|my|his|her|own|health|hp|blood|life))*( max| maximum| at most| tops)?"
     r"( to (empower( it)?|get it off|make it( work)?))?"
 )
 _WINS = r"((if|when|should) (he|she|it|they|i|we) win( the fight)?|on a win|on win|if win|if victorious)"
@@ -27,8 +29,9 @@ _PUSH, _STEP = rf"(push|shove|knock){_FOE}( back| away| off)?", r"(step|back|mov
 _STAY = r"(stay|remain|keep)( in| put| lock| engage| fight)*( (the )?(combat|fight|melee|contact))?"
 _DAMAGING = ("bolt", "blast", "beam", "leech", "slay", "hurl-comet", "sound-wave")
 _CUT_UP_TO = (
-    rf"((i |he |she )?(will|can|may|dont mind|(am|is) (happy|willing) to) )?{_CUT}{_WHOM}( by| with)?({IF_NEEDED}( ,)?)"
-    rf"( up to| upto| until| to| at most| max| no more than| as much as)? (?P<most>\d+|one){_POINTS}{IF_NEEDED}"
+    rf"((i |he |she )?(will|can|may|dont mind( him| her)?|((am|is) )?(happy|willing|ready) to) )?"
+    rf"{_CUT}{_WHOM}( by| with)?({IF_NEEDED}( ,)?)"
+    rf"( up to| upto| until| to| at most| max| no more than| as (much|many) as)? (?P<most>\d+|one){_POINTS}{IF_NEEDED}"
 )
 _STAY_ON_A_WIN = rf"{_STAY}( ,)? {_WINS}|{_WINS}{_THEY} {_STAY}|(no|dont) push( back)?( {_WINS})?"
 
@@ -65,6 +68,7 @@ class FrostgravePhrasebook(Phrasebook):
     answers = MappingProxyType(
         {
             rf"(no|dont|doesnt|never|without|(do|does) not|wont) {_CUT}{_WHOM}": "empower up to 0",
+            r"(dont|never|do not) (spend|pay|lose) any (health|hp|blood)( on it)?": "empower up to 0",
             _CUT_UP_TO: "empower up to {most}",
             r"(up to )?(?P<most>\d+|one) (drop of )?(my |own )*(blood|health|hp) (max|at most)": "empower up to {most}",
             rf"(empower|cut){_WHOM}{IF_NEEDED}(?= [,.;]| then| and|$)": "empower up to 3",

@@ -10,7 +10,7 @@ from rules.ghost_legions.figures import strength
 from rules.ghost_legions.profiles import UNIT
 from rules.ghost_legions.state import OBJECTIVE
 
-_BUY = r"((buy|pay|shrug|shake)( (it|them|(the|any|their|its) hit))? off?|get rid of|cancel)"
+_BUY = r"(buyoff|(buy|pay|shrug|shake)( (it|them|(the|any|their|its) hit))? off?|get rid of|cancel)"
 _BUY_UP_TO = rf"{_BUY}( up to| at most| max| no more than)? (?P<most>\d+|one)( hit)?( max| at most)?{IF_NEEDED}"
 _BUY_ALL = (
     rf"{_BUY}( (all|any|every|everything|the|their|its|of|as many))*( hit)?( as (it|they) can)?"
@@ -19,7 +19,7 @@ _BUY_ALL = (
 
 
 class LegionsPhrasebook(Phrasebook):
-    verbs = MappingProxyType({r"(spend )?(the )?rest (on|for) (shoot|fire)( at)?": "hit", r"line(?= the)": "move to"})
+    verbs = MappingProxyType({r"(spend )?(the )?rest (on|for) (shoot|fire)( at)?": "hit", r"line(?= the)": "move"})
     nicknames = MappingProxyType(
         {
             **dict.fromkeys(("obj", "flag", "point", "marker"), (OBJECTIVE,)),

@@ -53,6 +53,7 @@ class NightmaresPhrasebook(Phrasebook):
             r"((with|use|spend|on) )?((a|the|his|her|my) )?(?P<die>d(4|6|8|10|12))(?! d\d)": "spending {die}",
         }
     )
+    triggers = MappingProxyType({r"(.+ )?within (?P<range>\d+(\.\d+)?)( (\"|inch|inches))?": "when within {range}"})
     using = ("use {item}", "use {item} on {target}", "throw {item} at {target}")
     healing = ("cast Heal on {}", "use Bandages on {}", "cast Revive on {}")
 

@@ -34,7 +34,7 @@ async def test_a_player_who_was_already_awaited_is_not_pinged_again(tower):
         ("player1: /move figure:Archer to:L12", "toward L12"),
         ("player1: /scan", "don't know the action “scan”"),
         ("player1: /hit target:Blue Archer faces:6", "I roll the dice"),
-        ("player1: /act action:Archer: N 1, N 2", "Use /orders"),
+        ("player1: /act action:Archer: N 1, N 2", "already moved"),
         ("player1: click Blue Captain: Done", "That button is player2's"),
     ],
 )

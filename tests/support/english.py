@@ -32,6 +32,7 @@ _INHERITED = (
     "using",
     "slang",
     "requirements",
+    "triggers",
     "written",
 )
 """Fields that a base class declares as `Syntax`."""

@@ -48,6 +48,8 @@ class Phrasebook:
     """Ways to answer a question in advance, and the same in the short syntax."""
     details: Mapping[Syntax, Syntax] = MappingProxyType({})
     """Ways to say what an action spends, and the same as the short syntax adds it to an order."""
+    triggers: Mapping[Syntax, Syntax] = MappingProxyType({})
+    """What may follow `if` or `when` after a verb that puts off an action, and the same as it ends that order."""
     requirements: tuple[Syntax, ...] = ()
     """Conditions that only say that an order is possible."""
     using: tuple[Syntax, ...] = ()

@@ -29,7 +29,7 @@ async def test_frostgrave(driver):
     assert "Cassia (Wizard): move S 6" in seen.text
     assert "Hugh (Barbarian): follow Cassia (Wizard)" in seen.text
     (card,) = (await driver.play("player1: /card figure:wizard")).files
-    assert card.description.startswith("Cassia")
+    assert card.alt_text.startswith("Cassia")
 
 
 @pytest.mark.parametrize("pace", ["phases", "post"])

@@ -289,7 +289,7 @@ STANDING = {
     "cannot-climb": lambda: script(
         [ME], _try("Me: move on Step"), terrain=[block("Step", 18, 22, 3, 2, 2, TOWER.tags)], Me={"z": 0}
     ),
-    "runs": lambda n: walks(n, order="Me: run N 20"),
+    "runs": lambda n: walks(n, order="Me: run for it N 20"),
     "move-rolls": move_roll,
     "footing": move_roll,
     "never-slips": lambda: script([HIGH, away(9, RIVAL)], FALL[:2], terrain=[TOWER], Me={"z": 7}),

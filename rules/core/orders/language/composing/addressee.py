@@ -86,6 +86,13 @@ class OwnFigures:
         words = verb.words if verb and verb.spell else clause.rest
         return [piece for piece in own if words and Kit(world, book, [piece]).at(words, may_be_cut=bool(verb))]
 
+    def only_bearer(self, line: Words) -> list[Piece]:
+        """The one figure that has a weapon or item that a line speaks of."""
+        owned = [line[at + 1 :] for at, token in enumerate(line) if token.word in ("my", "the", "a")]
+        kits = {piece.id: Kit(self.view.world, self.view.book, [piece]) for piece in self.all}
+        bearers = ([piece for piece in self.all if kits[piece.id].at(words)] for words in owned)
+        return next((each for each in bearers if len(each) == 1), [])
+
     def in_condition(self, clause: Clause) -> Words | None:
         """The figure in `if Wat can see the troll, shoot it`."""
         if not (clause.leads or (clause.conditions and clause.chunk.opens_sentence)) or clause.otherwise:

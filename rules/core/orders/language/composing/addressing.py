@@ -13,11 +13,12 @@ from rules.core.offers.naming import typed_name
 from rules.core.offers.source import Actor
 from rules.core.orders.language.composing.addressee import Addressee, OwnFigures, means_the_rest
 from rules.core.orders.language.english import links
+from rules.core.orders.language.english.verbs import Sense
 from rules.core.orders.language.parsing.clause import Clause
 from rules.core.orders.language.parsing.subjects import CARRIED_ON, SPEAKER, Subjects
 from rules.core.orders.language.steps.short_syntax import as_typed, is_short_syntax
 from rules.core.orders.language.things.description import Thing, pieces_among, shares_an_id
-from rules.core.orders.language.things.viewpoint import Viewpoint
+from rules.core.orders.language.things.viewpoint import Viewpoint, asking
 from rules.core.orders.language.words import Words, phrase
 from rules.core.orders.notices import NotUnderstood, UnaddressedOrder
 from rules.core.state.pieces import Piece
@@ -25,6 +26,7 @@ from rules.core.state.pieces import Piece
 _PLURAL = phrase(r"they|them|both.*|each.*|all.*|the 2.*")
 _THEY = ("they", "them")
 _HE_OR_SHE = ("he", "she")
+_AS_A_SUBJECT = {"he": "he", "him": "he", "she": "she", "her": "she"}
 _LONGEST_QUOTE = 60
 
 
@@ -43,6 +45,7 @@ class Addresser:
         self._last: Addressee | None = None
         self._several: list[Actor] = []
         """The figures of the last few sentences, whom `they` could be."""
+        self._line = Words("")
         self._pronouns: dict[PieceId, str] = {}
         """A figure that has been `she` is not the next `he`."""
         self._is_lost = False
@@ -56,8 +59,8 @@ class Addresser:
     def has_anybody(self) -> bool:
         return self._last is not None and self.under_heading
 
-    def begin_line(self) -> None:
-        self.under_heading = False
+    def begin_line(self, words: Words) -> None:
+        self.under_heading, self._line = False, words
 
     def of(self, clause: Clause) -> Addressee:
         if self._is_adrift and clause.chunk.opens_sentence:
@@ -82,7 +85,12 @@ class Addresser:
 
     def overhear(self, words: Words) -> None:
         """Takes note of the names in an aside, for the pronouns that follow it."""
-        for token in words:
+        for at, token in enumerate(words):
+            if token.text == "I":
+                continue
+            if words[:at].last in ("my", "the") and (found := self._subjects.descriptions.read(words[at - 1 : at + 1])):
+                own = self._own.among(found.things)
+                self.mentioned += own if len(own) == 1 and (found.side or len(found.things) == 1) else []
             if token.text[0].isupper():
                 self.mentioned += [piece for piece in self._world.named(token.text)[:1] if piece.position]
 
@@ -149,7 +157,9 @@ class Addresser:
             if not (just := [piece for piece in own if shares_an_id(piece, self.mentioned[-1:])]):
                 raise NotUnderstood(clause.words.quoted)
             return Addressee([*just])
-        if who.line in _HE_OR_SHE and (other := self._somebody_else(clause)):
+        if who.line == "them" and clause.sense is Sense.AUTO and not (last and last.actors[1:]):
+            return Addressee(is_the_rest=True)
+        if who.line in _AS_A_SUBJECT and (other := self._somebody_else(clause)):
             return Addressee([other])
         if count := next((int(token.word[:3]) for token in who if token.word.isdecimal()), None):
             return Addressee([*self._so_many(count, who)])
@@ -168,10 +178,16 @@ class Addresser:
         named = next((own[thing.id] for thing in reversed(self.mentioned) if thing.id in own), None)
         if self._last is None or self._is_speaking:
             return named
-        if any(self._pronouns.get(each.id) not in (None, clause.who.line) for each in pieces_among(last)):
+        if any(
+            self._pronouns.get(each.id) not in (None, _AS_A_SUBJECT[clause.who.line]) for each in pieces_among(last)
+        ):
             return named
         able = self._own.casters(clause, self._own.all)
-        return named if named in able and not any(each in able for each in last) else None
+        if able or named is None or named in last or len(last) != 1 or last[0] is None:
+            return named if named in able and not any(each in able for each in last) else None
+        if clause.chunk.opens_sentence and last[0].id not in self._pronouns and not self.under_heading:
+            raise asking(clause.who, {each.name: typed_name(each) for each in (last[0], named)})
+        return None
 
     def _so_many(self, count: int, who: Words) -> list[Piece]:
         """`All three` are the whole side, or else those named last."""
@@ -201,7 +217,7 @@ class Addresser:
         active = [piece for piece in own if piece.id == self._world.state.active]
         if not active and None in self._game.actors(self._world, self._seat) and phrases.suits_the_seat(text):
             return Addressee([None])
-        able = active or self._own.casters(clause, own) or own
+        able = active or self._own.casters(clause, own) or self._own.only_bearer(self._line) or own
         if len(able) > 1:
             if clause.verb is None and not clause.heading:
                 phrases.order(text, own[0])  # An unknown verb is the more useful refusal.

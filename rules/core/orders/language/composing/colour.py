@@ -1,8 +1,9 @@
 """Telling talk and narration from orders. In the short syntax nothing is talk."""
 
+import re
 from dataclasses import dataclass
 
-from rules.core.model.refusals import Refusal
+from rules.core.model.refusals import Refusal, UnknownName
 from rules.core.offers.refusals import UnknownVerb
 from rules.core.orders.language.composing.addressing import Addresser
 from rules.core.orders.language.english import links, nouns, objects
@@ -11,9 +12,12 @@ from rules.core.orders.language.lexing.kit import Sort
 from rules.core.orders.language.lexing.lexicon import Lexicon
 from rules.core.orders.language.parsing.clause import Clause
 from rules.core.orders.language.parsing.cues import Cues, cues_in
-from rules.core.orders.language.parsing.subjects import CARRIED_ON
+from rules.core.orders.language.parsing.subjects import CARRIED_ON, SPEAKER
 from rules.core.orders.language.things.describing import Descriptions
-from rules.core.orders.notices import UnaddressedOrder
+from rules.core.orders.language.things.description import Side, pieces_among
+from rules.core.orders.notices import NotUnderstood, UnaddressedOrder
+
+_GOES_ON_TO_TELL = re.compile(r" (is|are|was|were|has|have|will|might|could|looks?|seems?)\b|['’]s ")
 
 
 @dataclass(frozen=True)
@@ -27,6 +31,8 @@ class Colour:
         return cues_in(clause.rest, self.lexicon.kit, self.lexicon, self.descriptions)
 
     def is_colour(self, clause: Clause, cues: Cues) -> bool:
+        if self._is_about_the_enemy(clause):
+            return True
         if clause.heading or clause.conditions or clause.otherwise or clause.is_verbatim:
             return False
         if clause.sense is Sense.GESTURE:
@@ -34,16 +40,26 @@ class Colour:
         if clause.verb:
             return self._is_a_figure_of_speech(clause, cues)
         if clause.rest.match(links.STATEMENT) or clause.rest.match(links.NOT):
-            return not cues.kit or clause.rest.first == "'s"
+            return not cues.kit or clause.rest.first in ("'s", "has", "have")
         return self._is_chatter(clause, cues)
 
     def may_excuse(self, refusal: Refusal, clause: Clause, cues: Cues) -> bool:
         """Whether a clause that was refused could be talk after all, should there be orders beside it."""
-        is_talk = isinstance(refusal, UnaddressedOrder) and self._is_only_prose(cues)
+        is_for_nobody = isinstance(refusal, UnaddressedOrder) or (
+            clause.who.fits(SPEAKER) and isinstance(refusal, NotUnderstood | UnknownName)
+        )
+        is_talk = is_for_nobody and self._is_only_prose(cues)
         is_meant_as_an_order = (
             self._is_in_a_list(clause) or clause.otherwise or clause.conditions or _acts_on(clause, cues)
         )
         return (is_talk or isinstance(refusal, UnknownVerb)) and not is_meant_as_an_order
+
+    def _is_about_the_enemy(self, clause: Clause) -> bool:
+        """`Their knights are going to charge` orders nothing."""
+        found = self.descriptions.read(clause.who)
+        if found is None or not _GOES_ON_TO_TELL.match(clause.who.typed_after):
+            return False
+        return found.side is Side.ENEMY or not any(map(self.lexicon.is_own, pieces_among(found.things)))
 
     def _is_a_figure_of_speech(self, clause: Clause, cues: Cues) -> bool:
         """A sentence for nobody, such as `hold my beer`, in a post that says more."""
@@ -74,6 +90,6 @@ def _begins_an_order(clause: Clause, cues: Cues) -> bool:
 def _acts_on(clause: Clause, cues: Cues) -> bool:
     """Whether a figure's unknown verb has a spell in it, or a thing for its object, as in `hotwires the taxi`."""
     has_an_object = any(thing[:1] == clause.rest[1:2] and not thing.fits(nouns.THEMSELVES) for thing in cues.things)
-    has_a_spell = any(mention.sort is Sort.SPELL for mention in cues.kit)
+    has_a_spell = any(each.sort is Sort.SPELL and each.words.said[0].isupper() for each in cues.kit)
     is_of_a_figure = clause.names_a_figure and not clause.who.fits(CARRIED_ON) and not clause.rest.match(objects.WITH)
     return (is_of_a_figure and has_an_object) or (bool(clause.who) and has_a_spell)

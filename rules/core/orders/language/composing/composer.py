@@ -6,8 +6,10 @@ from typing import NamedTuple
 
 from rules.core.offers.offer import MOVE
 from rules.core.orders.language.composing.joining import led_up_to, make_way
+from rules.core.orders.language.english import objects
 from rules.core.orders.language.english.verbs import MOVING, Sense
 from rules.core.orders.language.lexing.lexicon import Lexicon
+from rules.core.orders.language.lexing.verb import CAST
 from rules.core.orders.language.parsing.clause import Clause
 from rules.core.orders.language.steps.conditions import condition_on, read_condition, simple_condition
 from rules.core.orders.language.steps.interpreting import Interpreter
@@ -19,6 +21,7 @@ from rules.core.orders.language.things.describing import Descriptions
 from rules.core.orders.language.things.description import Thing
 from rules.core.orders.language.things.pointing import Pointer
 from rules.core.orders.language.things.viewpoint import Viewpoint
+from rules.core.orders.language.words import phrase
 from rules.core.orders.notices import NotUnderstood, UnknownCondition
 from rules.core.orders.phrases import HEAD
 from rules.core.orders.queue import IF_NOT, IF_POSSIBLE, IF_SO, Condition, Test
@@ -49,6 +52,7 @@ class Composer:
 
     def add(self, told: Told) -> list[Thing]:
         """Adds a clause's steps, or raises and adds nothing. Returns what it named."""
+        told = told._replace(clause=self._with_trigger(told.clause))
         script, clause, kept = self.script, told.clause, [*self.script.steps]
         named: list[Thing] = []
         if clause.who or clause.chunk.opens_sentence or clause.leads:
@@ -67,11 +71,24 @@ class Composer:
         steps = self.script.steps
         if not steps:
             steps.append(Step(HOLD, told.line))
-        elif told.clause.sense is Sense.ATTACK and len(steps) > 1 and steps[-1].is_an_attack:
+        elif told.clause.sense in (Sense.ATTACK, Sense.CHARGE) and len(steps) > 1 and steps[-1].is_an_attack:
             steps.pop()
+
+    def _with_trigger(self, clause: Clause) -> Clause:
+        """In `overwatch when within 2`, the condition is the game's to watch for."""
+        if clause.verb and clause.verb.defers and len(clause.conditions) == 1:
+            for pattern, template in self.lexicon.book.triggers.items():
+                if found := clause.conditions[0].words.fullmatch(phrase(pattern)):
+                    return replace(
+                        clause, conditions=[], leads=False, answers=[found.filling(template), *clause.answers]
+                    )
+        return clause
 
     def _add(self, told: Told, named: list[Thing]) -> None:
         script, clause, before = self.script, told.clause, self.script.steps[self._clause_began :]
+        names_only_a_target = clause.verb is None and self.descriptions.read(clause.rest.after(objects.AT))
+        if clause.otherwise and names_only_a_target and before and before[-1].begins_with(CAST):
+            raise NotUnderstood(clause.words.quoted)  # On a line of its own, it is too far from its spell.
         if script.actor is None or script.actor.position is None or self._needs_no_board(clause, before):
             steps, when = [Step(as_typed(clause))], simple_condition(clause)
         else:
@@ -139,6 +156,8 @@ class Composer:
 
     def _add_next(self, clause: Clause, steps: list[Step], when: Condition | None) -> None:
         script = self.script
+        if when is IF_SO and not any(step.when for step in script.steps):
+            when = IF_POSSIBLE  # `Can Wat get there? If so, he goes.`
         if when is IF_NOT and not any(step.when for step in script.steps):
             raise UnknownCondition(clause.conditions[0].words.quoted)
         if when or not self._branch:

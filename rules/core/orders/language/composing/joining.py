@@ -33,7 +33,7 @@ def led_up_to(scene: Scene, steps: list[Step], *, may_repeat: bool) -> list[Step
     if not script.steps or script.steps[-1].when:
         return steps
     last = script.steps[-1]
-    if not may_repeat and _says_it_again(last, steps[-1]):
+    if (last.is_an_errand or not may_repeat) and _says_it_again(last, steps[-1]):
         script.steps.pop()
         return [last.with_first_choice(steps[-1].first_choice) if last.is_an_attack else last]
     if last.place is None:

@@ -15,11 +15,11 @@ class Passage(NamedTuple):
     end: int
 
 
-def passages(text: str) -> Iterator[Passage]:
+def passages(text: str, *, now: bool) -> Iterator[Passage]:
     turn = 0
     for number, line in enumerate(_LINE.finditer(text), 1):
         start = line.start()
-        for mark in _NEXT_TURN.finditer(line[0]):
+        for mark in () if now else _NEXT_TURN.finditer(line[0]):
             yield Passage(number, turn, start, line.start() + mark.start())
             turn, start = turn + 1, line.start() + mark.end()
         yield Passage(number, turn, start, line.end())

@@ -58,7 +58,7 @@ class PostReader:
         """What the last figures were told, for `Hob does the same`."""
 
     def read(self) -> list[Turn]:
-        for passage in passages(self._text):
+        for passage in passages(self._text, now=self._now):
             self._read_passage(passage)
         turns = [turn for turn in map(self._finished, self._drafts) if turn.activations or turn.rest]
         self.findings.settle(has_orders=bool(turns))
@@ -69,7 +69,7 @@ class PostReader:
         line = parse(words, self._heads)
         self.findings.remarks += [remark.quoted for remark in line.remarks]
         self._turn = passage.turn
-        self._addresser.begin_line()
+        self._addresser.begin_line(words)
         speeches, asides = [token for token in words if is_speech(token)], [*line.remarks]
         used = {token for clause in line.clauses for token in clause.who + clause.rest}
         self.findings.remarks += [speech.text[1:-1] for speech in speeches if speech not in used]

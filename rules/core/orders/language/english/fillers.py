@@ -13,8 +13,11 @@ FILLERS = phrase(
     r"|thanks( a lot)?|cheers|sorry for the (delay|wait)|(?:^|(?<=\. ))sorry|good (luck|morning|evening)"
     r"|as (well|usual|before|planned|always)|of course|go ahead and|kind of|sort of|by the way|after all"
     r"|as (hard|best|well)( as)? (he|she|it|they|i|we|you) can"
+    r"|by then|on arrival|any more|for some reason|or thereabouts|if that make sense|sorry if( [^,.; ]+)+"
+    r"|if i have understood( [^,.; ]+)*"
     r"|no matter what|at all cost|once (more|again)|like (hell|mad|crazy)|first (of all|off|up)"
-    r"|to (start|begin)( with)?|in the meantime|please|kindly|just|now|also|too(?! far| close)|again|ok|okay|alright"
+    r"|to (start|begin)( with)?|in the meantime|please|kindly|just|now|also|too(?! far| close)|ok|okay|alright"
+    r"|again(?! (?!(with|use|and|at|then|if|on|to|but|or|else|so) )[a-z_#])"
     r"|hi|hello|hey|yeah|yep|um+|uh+|er|hm+|oh|ah|lol|haha|lmao|btw|tbh|imo|asap|anyway|meanwhile|maybe|perhaps"
     r"|instead(?! of)|still(?= \S)(?! there| alive| stand| up)|straight|together(?<!activate together)|quick"
     r"|hard(?! cover)|gm|bot(?! decide| choose| pick)|veilpost|mate|folks|very|way(?= too)|pretty|ooh|ooo+h?|eek|ugh"
@@ -26,20 +29,23 @@ FILLERS = phrase(
     r"|(?<=\. )(over|out)(?= \.|$)|for effect|only(?= then| :)|as (he|she|it|they) go|for good|else(?<=nothing else)"
     r"|right(?= (up|at|into|next|behind|beside|in|on|onto|through|over|where|there|here) )(?<!the right)(?<!far right)"
     r"|over(?= (to|toward|by|next|near|behind|into|there|and)( |$))(?<!watch over)|all the way(?= (to|up|back|over) )"
-    r"|(?:^|(?<=[,.:;] ))(well|so|(?<!, )right(?= ,| then| so)|yes(?= ,)|next(?! to| turn| round)"
+    r"|(?:^|(?<=[,.:;] ))(well|so|(?<!, )right(?= ,| then| so)|yes(?= ,)|next(?= \S)(?! to| turn| round)"
     r"|first(?= [,:]| i | we | the | my )|last(?= [,:]))|first(?= [,.;]| then| and|$)"
-    r"|(?!(only|friendly|ally|rally|fly|slightly|automatically|early)( |$))[a-z]{3,}ly"
+    r"|(?!(respectively|only|friendly|ally|rally|fly|slightly|automatically|early)( |$))[a-z]{3,}ly"
 )
 """Dropped wherever they stand, before a line is cut up."""
 LABEL = phrase(
     r"((here (is|are|'s)|these are) )?((my|our|the) )?((turn|round) \d+ )?(order|plan|move|action|turn|round)( for)?"
     r"(( turn| round)? \d+)?|\S+ phase|phase \d|step \d|summary|tldr|note|ps|edit|(left|right|middle) (flank|side|wing)"
-    r"|middle|activation( order)?|special( action)?|movement"
+    r"|plan a|middle|activation( order)?|special( action)?|movement"
 )
 """A title such as `my orders` or `turn 3`."""
 GROUPING = phrase(r"group( activation| activate| move)?|as a group|in a group")
 NEXT_TURN = phrase(r"((on|in|for) )?(the )?(next|following) (turn|round)")
-INTRODUCTION = phrase(r"(i am|i(?= _)|as|this is|play|it 's)( play)? (?P<who>.+)|(?P<speaker>.+) (here|speaking)")
+INTRODUCTION = phrase(
+    r"(i am|i(?= _)|as|this is|play|it 's|(my )?name ('s|is)|they call me)( play)? (?P<who>.+)"
+    r"|(?P<speaker>.+) (here|speaking)"
+)
 CORRECTION = phrase(
     r"((wait|no|nah|sorry|hang on|hold on) )*"
     r"(make (that|it)|scratch that|never ?mind|nvm|change of plan|on second thought|correction|forget that|wait no"

@@ -6,7 +6,7 @@ JOINTS = {
     "else": phrase(
         r"(or )?(else|otherwise)|failing that|or(?= if)"
         r"|if not(?= ,| then| \S)(?! so| possible| in | within | [.;]| , else)"
-        r"|if (that 's |that is |it is |its )?not possible"
+        r"|if (that 's |that is |it is |its |is )?not possible|if( he| she| it| they| i)? cant(?=( ,)? then)|plan b"
     ),
     "unless": phrase(r"unless|except if|until(?! the| \S*\d| _)"),
     "if": phrase(
@@ -30,7 +30,8 @@ JOINTS = {
 EXCEPT = phrase(r"except( for)?|apart from|other than|but( not)?|besides|bar")
 AND = phrase(r"(, )?(and|plus|\+|n|or)|,|/")
 OPENERS = phrase(
-    r"(i|we)( would| will| am| are)?( go to)? (want|like|need|prefer|have|get|order|tell|command|ask|use|let)( for)?"
+    r"(i|we)( would| will| am| are)?( go to)? (want|like|love|need|prefer|have|get|order|tell|command|ask|use|let)"
+    r"( for)?"
     r"|(can|could|would|will) (you|we|i)( have| get| make| let| tell)?|let 's( have| get)?|lets( have| get)?|let us"
     r"|(can|could|would|will|may|might)(?= \S)|may i have|have|let|get|make|tell|order|command|use|send|want|need"
     r"|(as )?for|with|as to|time for|activate|start with|as(?= .* i )"
@@ -46,8 +47,10 @@ AUXILIARIES = phrase(
     r"|(want|need|has|have|like|try|attempt|decide|be able|mean|proceed|plan|ought|get|start|begin|continue|about|free"
     r"|time|must|should|can) to|(has|have) a (go|crack) at|try( and)?|attempt|start|begin"
     r"|keep(?= (move|run|head|walk|climb|go|follow|cast|carry) )|better|you|let 's|lets"
+    r"|follow up with( an?)?|(make|do|perform) an?(?= \S)"
 )
 NOT = phrase(
-    r"dont|doesnt|wont|shouldnt|mustnt|(do|does) not|not( to)?|never|without|no(?= (shoot|move|attack|cast))|isnt"
+    r"dont|doesnt|wont|shouldnt|mustnt|(do|does) not|not( to)?|never|without|isnt"
+    r"|no(?= (shoot|move|attack|cast|swing|fight))"
 )
 STATEMENT = phrase(r"is|are|am|'s|was|were|has|have|seem|look|feel|know|see|spot|notice|hate|isnt|arent|cant|think")

@@ -4,7 +4,9 @@ from rules.core.model.base import Syntax
 from rules.core.orders.language.english.grammar import PRONOUN
 from rules.core.orders.language.words import phrase
 
-EVERYONE = phrase(r"everyone|all|(the|my) (whole |entire )?(warband|squad|team|crew|army|party|gang)|all stations")
+EVERYONE = phrase(
+    r"everyone|everything|all|(the|my) (whole |entire )?(warband|squad|team|crew|army|party|gang)|all stations"
+)
 WHOLE_SIDE = phrase(
     rf"({EVERYONE.pattern})( (of )?(my |our |the )?(figures|units|hunters|models|guys|men|troop|us|you))?"
     r"|(my |the )?whole \S+|every (figure|unit|hunter|model|one)|(we|you) all"
@@ -13,7 +15,8 @@ WHOLE_SIDE = phrase(
 EVERYONE_ELSE = phrase(
     r"(everyone|everything|anyone|all) else|(all )?(of )?(the |my )?(rest|others|remainder)( of( the| my)? \S+)?"
     r"|(all|every) (the |my )?(other|remaining)( (figure|unit|hunter|model|guy|one|men)s?)?"
-    r"|(the|my) (other|remaining) (figures|units|hunters|models|guys|men)"
+    r"|(the|my) (other|remaining) (figures|units|hunters|models|guys|men|people|\d+)"
+    r"|(anyone|everyone|all) (not|i havent|i didnt) (list|mention|name|order)"
 )
 THEMSELVES = phrase(r"(him|her|it|my|them|your|our)(self|selves)|self")
 THIRD_PERSON = phrase(

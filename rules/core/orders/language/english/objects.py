@@ -22,7 +22,8 @@ POSSESSIVE = phrase(rf"{HIS}|the|a|an|some|another|one|that|trusty|good old|own|
 PARTICLE = phrase(
     r"(up|off|down|out|dead|busy|occupied"
     r"|in the (back|face|head)|from behind|from (there|here|cover|range)|in (melee|combat)"
-    rf"|where {PRONOUN} (stand|is|are)|on(to)? {HIS} (back|shoulder))$"
+    rf"|where {PRONOUN} (stand|is|are)|on(to)? {HIS} (back|shoulder)|into {HIS} (arm|sack|bag|pack|pocket)"
+    rf"|over the head|in one|with {HIS} \S+ (drawn|raised))$"
 )
 """An ending that adds nothing, as in `finish him off`."""
 ANY_WEAPON = phrase(

@@ -56,13 +56,14 @@ _GAIT = (
 )
 SENSES: dict[Sense, Syntax] = {
     Sense.MOVE: (
-        rf"{_GAIT}|send|bring|put|place|park|get(?! (the|that|a|it|\S*\d|treasure|loot)( |$))"
+        rf"{_GAIT}|send|bring|put|place|plant|park|get(?! (the|that|a|it|\S*\d|treasure|loot)( |$))"
         rf"|(make|take|do){_A}( single| normal| full)? (move|step)|(make|pick|work|find){_HIS} way"
         r"|take( up)?( a)? position|form up"
     ),
     Sense.HEAD: r"head|make(?= for| toward)|set (off|out)|beeline|make a beeline|proceed|reach",
     Sense.RUN: (
-        r"run|sprint|dash|hurry|race|scurry|scamper|hustle|gallop|leg it|book it|bound|hasten|speed|march|zoom|peg it"
+        r"run|sprint|dash|hurry|race|scurry|scamper|hustle|gallop|leg it|book it|bound|hasten"
+        r"|thunder|barrel|hurtle|speed|march|zoom|peg it"
         r"|(dart|bolt)(?= (to|toward|for|forward|off|behind|into|across|north|south|east|west|left|right|back|up))"
         r"|make a (run|dash|break)|take off(?= toward| for| after)"
     ),
@@ -94,8 +95,12 @@ SENSES: dict[Sense, Syntax] = {
         r"(take|find|seek|get|grab|hug|use)( some| the| better| hard)? (cover|shelter)"
         r"|cover(?= from| against| behind|$)|shelter|duck( down)?|dive|crouch( down)?|hunker( down)?|tuck( in)?"
         r"|go to ground|hit the dirt"
+        r"|(throw|hurl|fling) (him|her|it|my|them)(self|selves)(?= into cover| behind)"
     ),
-    Sense.HIDE: r"hide|lurk|cower|skulk|(lie|lay) low|break( line of)? sight|(keep|stay) (hide|hidden|out of sight)",
+    Sense.HIDE: (
+        r"hide|lurk|cower|skulk|(lie|lay) low|break( line of)? sight( to| with)?"
+        r"|(keep|stay) (hide|hidden|out of sight)"
+    ),
     Sense.LEAVE: (
         r"leave|exit|escape|evacuate|make off|run off(?! to| toward)|get off(?= the (board|table|map)|$)|bug out"
     ),
@@ -108,9 +113,11 @@ SENSES: dict[Sense, Syntax] = {
         r"|jump(?= him| her| them| the| _)|run (at|down|through)|have at|jump on|take on|close with|intercept"
         rf"|tie (up|down)|slam into|(swing|take a swing)({_HIS} \S+)?(?= at| for|$)"
         r"|(throw|hurl|fling) (him|her|it|my|them)(self|selves)"
+        r"(?! (into cover|behind|flat|down))"
         r"|((move|go|get|run|step|walk|advance) )?(in|into|to) (base )?"
         r"(combat|melee|contact|base to base|b2b|hand to hand)( with| against)?|(make|do)( a)? charge|pile in on"
-        r"|(bear|sweep) down on|tarpit"
+        r"|(bear|sweep|thunder|crash|swoop) down on|tarpit"
+        r"|(go|move|get) in (on|against|at)|base"
         r"|keep(?= .+ (busy|occupied)$)|spring(?= at| on)|leap(?= at)|run \S+ through"
     ),
     Sense.ATTACK: (
@@ -118,14 +125,19 @@ SENSES: dict[Sense, Syntax] = {
         r"|take(?= .+ (down|out)$)|go (after|at)|target|destroy|deal with|smite|versus|murder"
         r"|(keep|continue|carry on)( the| to)? (fight|attack|hit|swing|engage)|focus( fire)?"
         rf"|(make|take|do|launch){_A}( melee| \S+)? attack|bring down|put down(?= the| that)|hammer|pound|wreck"
+        rf"|(has|have) a (go|crack|pop) at|keep at|bring{_HIS} \S+ down on"
     ),
     Sense.SHOOT: (
-        rf"(shoot|fire|loose|launch|send|put|take|line up|squeeze off|get|snap){_A}( \S+)? {_MISSILE}( off)?"
+        rf"(shoot|fire|loose|launch|pour|send|put|take|line up|squeeze off|get|snap){_A}( \S+)? {_MISSILE}( off)?"
         r"( into| in)?|shoot( back)?|fire( away| back| upon)?|snipe|(open|return|keep|concentrate) fire|loose"
         r"|lets? (fly|loose|rip)|give(?= (the|those|them|that) .* a volley)|pick off|volley|pepper|plink|shell|bombard"
         r"|open up|light up|gun down|unload|keep shoot|pour fire( into)?|rake|make fire|(pull|squeeze) the trigger"
+        r"|(turn|train|empty)(?= (the|his|her|my) .+ (on|at|into) )"
     ),
-    Sense.CAST: r"cast|conjure( up)?|invoke|summon|unleash|recite|channel|weave|read|call (up|forth|down|upon)|create",
+    Sense.CAST: (
+        r"cast|conjure( up)?|invoke|summon|unleash|recite|channel|weave|read|call (up|forth|down|upon)|create"
+        r"|throw up"
+    ),
     Sense.ZAP: rf"zap|blast|nuke|fry|hex|fireball|magic|(hurl|fling|sling|throw|cast){_A}( attack)? (spell|magic)",
     Sense.HEAL: (
         r"heal( up)?|patch( up)?|mend|cure|bandage|treat|tend( to)?|see to|(fix|top)( up|(?= .+ up$))"
@@ -156,6 +168,7 @@ SENSES: dict[Sense, Syntax] = {
         rf"|(you|bot)( can)? (decide|choose|pick)|(use{_HIS}( own| best)? (judgement|judgment|initiative|discretion))"
         r"|improvise|up to you|your (call|choice)|(on|go) auto(pilot)?|whatever( \S+){0,4}"
         rf"|(do|does){_HIS}( own)? (thing|best)|surprise me|dealer 's choice"
+        r"|go on auto(pilot)?|(be )?automated|(choose|pick|decide)(?= for)"
     ),
     Sense.SAME: r"((do|does) )?(the )?same( thing)?(?! target)|((do|does) )?likewise|ditto|follow suit",
     Sense.GESTURE: (

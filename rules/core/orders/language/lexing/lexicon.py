@@ -53,7 +53,7 @@ class Lexicon:
 
     def is_an_answer(self, words: Words) -> bool:
         """Whether these only answer a question in advance, in the short syntax."""
-        return self.phrases.answers(words.said)[0] == ""
+        return bool(words) and self.phrases.answers(words.said)[0] == ""
 
     def is_known(self, token: Token) -> bool:
         return token.word in self._vocabulary.known

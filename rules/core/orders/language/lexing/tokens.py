@@ -96,7 +96,7 @@ class Tokenizer:
             return False
         if after.first == ":":
             return True
-        if text not in piece.names():
+        if text not in piece.names() or text == "I":
             return False
         opens = before.last in BEFORE_A_SENTENCE
         is_doubtful = opens and (text == piece.label or self._lexicon.verb(words, spells=False))

@@ -70,6 +70,8 @@ class VerbFinder:
         """Of several verbs, the longest, and then the one that is most the game's own."""
         if not words or words.first == NAME:
             return None
+        if spells and words.first == CAST and self._spell(words[1:]):
+            words = words[:1]  # What follows is the spell, even if it is Spell Eater.
         found = max(self._candidates(words), key=lambda verb: len(verb.words), default=None)
         spell = self._spell(words) if spells else None
         if not spell:
@@ -98,7 +100,7 @@ class VerbFinder:
         book, fetch = self._game.phrasebook, self._game.fetch_verb
         is_common = verb in (MOVE, HIT, DONE, CAST, GROUP, fetch, book.charge, book.haste, book.crawl)
         is_a_word_for_capture = verb == book.capture and said.line != verb
-        if not (self.has_figures and (is_common or is_a_word_for_capture or Sense.HEAL in alike)):
+        if not (self.has_figures and (is_common or is_a_word_for_capture or {Sense.HEAL, Sense.CHARGE} & {*alike})):
             return Sense.OWN
         return alike[0] if alike else {MOVE: Sense.MOVE, HIT: Sense.ATTACK, fetch: Sense.FETCH}.get(verb, Sense.OWN)
 

@@ -27,6 +27,7 @@ _PAUSES = {",": Pause.COMMA, "-": Pause.DASH, "=": Pause.DASH, ":": Pause.COLON,
 _GLOSS = re.compile(r"\([^()]{1,60}\)(?=[*_`\s]*:)")
 _SHORT_FOR_AND = ("+", "/", "->")
 _BEFORE_A_NEW_NAME = ("to", "as", "add")
+_COLON = phrase(r"(?<=\S ):")
 _CHANGE_OF_MIND = phrase(r"(sorry )?i mean|sorry|scratch that|(?<!wait )no wait")
 _TIES_A_PHRASE = phrase(
     r"not so|as \S+ as|nothing else|(everyone|all|anyone|everything)( else)? (else|but)"
@@ -124,9 +125,13 @@ class _Cutter:
 
     def _answer(self, words: Words) -> tuple[Words, Syntax] | None:
         if not words.tokens[0].glued:
+            unlabelled = (
+                words[:3].without(_COLON) + words[3:] if words[:3].search(_COLON) else words[:0]
+            )  # `Reroll: no`
             for pattern, template in self._lexicon.book.answers.items():
-                if found := words.match(phrase(pattern)):
-                    return found.words, found.filling(template).replace(" one", " 1")
+                if found := words.match(phrase(pattern)) or unlabelled.match(phrase(pattern)):
+                    said = words[: words.tokens.index(found.words.tokens[-1]) + 1] if found.words else found.words
+                    return said, found.filling(template).replace(" one", " 1")
         return None
 
     def _separator(self, first: int, at: int) -> _Separator | None:

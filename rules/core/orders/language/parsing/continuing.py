@@ -95,7 +95,7 @@ def _is_more_of_the_object(heads: Heads, last: Clause, chunk: Chunk, head: Head)
     if heads.lexicon.is_an_answer(words) or (head.who and head.rest and not takes_a_list):
         return False
     if words.first in PLACE_WORDS and words.first != "via":
-        is_aim = last.sense is Sense.CAST and words.first in _AIMS_A_SPELL
+        is_aim = last.sense is Sense.CAST and (words.first in _AIMS_A_SPELL or not last.terse)
         is_a_move_of_its_own = last.terse and not (last.verb and last.verb.spell)
         return (last.sense in MOVING or is_aim) and not (is_a_move_of_its_own or chunk.joints)
     is_a_thing = heads.descriptions.read(words) is not None

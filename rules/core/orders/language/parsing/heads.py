@@ -19,9 +19,11 @@ from rules.core.orders.language.things.describing import Descriptions
 from rules.core.orders.language.words import Found, Words, phrase
 
 _USING_ONES_OWN = phrase(r"use her")
+_TO = phrase(r"(?<!next )(?<!close )(?<!nearest )to")
 _BY_WHOM = phrase(r"with|(?<!away )from")
 _BEFORE_AN_OBJECT = phrase(r"at|on|to|behind|near|with|over|of|by|beside|toward|from|the|my|their|our|between")
 SUBJECT_PRONOUNS = ("he", "she", "they", "i")
+_NO_LONGER = phrase(r"was|were")
 _SENDING = ("take", "pull", "push", "roll", "get", "wave", "call")
 _TO_BE = ("is", "are", "am", "'s", "be")
 _MAY_GO_SOMEWHERE = ("go", "get", "to")
@@ -68,6 +70,8 @@ class Heads:
         if (left := words.match(links.LEFT_TO_THE_BOT)) and (who := self.subjects.leading(left.rest)):
             return Head(who, Verb(Sense.AUTO, left.words), words[:0])
         head = self._plain(words)
+        if head.sense is Sense.AUTO and not _is_specific(head.who) and (left_to_it := self._left_to_the_bot(words)):
+            return Head(left_to_it, head.verb, words[:0])
         if addressed and not head.who:
             return head
         may_be_prose = head.verb is None and (not head.who or (head.who.fits(SPEAKER) and head.rest))
@@ -79,9 +83,18 @@ class Heads:
 
     def retargeted(self, rest: Words, target: Words) -> Words:
         """What follows a verb, with another target. Any spell that it names is kept."""
+        if (way := rest.search(_TO)) and way.before and not target.match(objects.AT):
+            return way.before + way.words + target
         spell = self.lexicon.kit.at(rest.after(objects.POSSESSIVE), may_be_cut=True)
         is_kept = spell and spell.sort is Sort.SPELL and not self.lexicon.kit.at(target)
         return spell.words + target if spell and is_kept else target
+
+    def _left_to_the_bot(self, words: Words) -> Words | None:
+        """Who is meant in `could you choose for the others`."""
+        tails = (words[at:] for at in range(1, len(words)) if words[:at].last in ("for", "with", "auto"))
+        return next(
+            (each for each in tails if not each.fits(SPEAKER) and self.subjects.is_subject(each, own=True)), None
+        )
 
     def _plain(self, words: Words) -> Head:
         """A subject and then a verb, perhaps after an opener such as `I want`."""
@@ -142,6 +155,8 @@ class Heads:
                 return None
             head, last = self.read(words[at:], addressed=True), self.lexicon.verb(before[-1:], spells=False)
             if last and last.sense not in (*MOVING, Sense.GESTURE) and not head.verb:
+                return None
+            if before.search(_NO_LONGER):
                 return None
             if head.who and (head.verb or head.rest[:1].fits(FOLLOWS_A_SUBJECT) or _is_narrated(head.rest)):
                 return head._replace(terse=False, preamble=before)

@@ -7,9 +7,10 @@ from rules.core.orders.language.parsing.boundaries import find_overrun
 from rules.core.orders.language.parsing.chunks import Chunk
 from rules.core.orders.language.parsing.clause import Clause
 from rules.core.orders.language.parsing.heads import Head, Heads
-from rules.core.orders.language.words import Words
+from rules.core.orders.language.words import Words, phrase
 
 _BY = ("from", "by")
+_WHAT_IS_LEFT = phrase(r"(the )?(rest|remainder)")
 
 
 @dataclass
@@ -69,6 +70,8 @@ class Line:
 
     def add(self, chunk: Chunk, head: Head) -> None:
         """Makes a chunk a clause of its own."""
+        if head.who.fits(_WHAT_IS_LEFT) and self.open and self.heads.lexicon.detail(self.open.rest)[1]:
+            head = head._replace(who=head.who[:0])  # `2 AP forward, remainder on the archers`
         chunk, rest = self._trimmed(chunk, head)
         terse, last = self._is_terse(head), self.open
         anybody_is_named = head.who or any(each.who and not each.heading for each in self.clauses)

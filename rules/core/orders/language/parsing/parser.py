@@ -12,6 +12,7 @@ from rules.core.orders.language.parsing.correcting import take_correction
 from rules.core.orders.language.parsing.heads import Head, Heads
 from rules.core.orders.language.parsing.line import Line
 from rules.core.orders.language.parsing.saying import say
+from rules.core.orders.language.things.description import pieces_among
 from rules.core.orders.language.words import Words, phrase
 
 _MIGHT = phrase(r"could|might|would")
@@ -118,8 +119,13 @@ class _Parser:
         if found and (found.words.first in _BEGINS_A_MANNER or self._is_label(words)):
             line.grouped, words = True, found.around
         elif words.fits(fillers.LABEL) and self._is_label(words) and not line.is_addressed:
-            words = words[:0]
+            words = words[:-1] if self._is_one_figures_phase(words) else words[:0]
         return replace(chunk, words=words)
+
+    def _is_one_figures_phase(self, words: Words) -> bool:
+        heads = self.line.heads
+        found = heads.descriptions.read(words[:-1]) if words.last == "phase" else None
+        return found is not None and sum(map(heads.lexicon.is_own, pieces_among(found.things))) == 1
 
     def _is_label(self, words: Words) -> bool:
         """Whether these stand alone, as `Group activation:` or `My orders` does."""

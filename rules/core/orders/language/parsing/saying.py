@@ -2,19 +2,21 @@
 
 from dataclasses import replace
 
-from rules.core.orders.language.english import fillers, links
+from rules.core.orders.language.english import conditionals, fillers, links
 from rules.core.orders.language.english.verbs import Sense
 from rules.core.orders.language.lexing.verb import Verb
-from rules.core.orders.language.parsing.chunks import Chunk
+from rules.core.orders.language.parsing.chunks import Chunk, Pause
 from rules.core.orders.language.parsing.clause import Clause
 from rules.core.orders.language.parsing.continuing import continues, says_what_they_do
 from rules.core.orders.language.parsing.heads import Head
 from rules.core.orders.language.parsing.line import Line
+from rules.core.orders.language.parsing.subjects import CARRIED_ON, SPEAKER
 from rules.core.orders.language.words import Words, phrase
 
 _COMMA = phrase(r",")
 _AT_OR_ON = phrase(r"at|on")
 _LONGEST_HEADING = 4
+_SO_IT_FAILS = (conditionals.IMPOSSIBLE, conditionals.TESTS["fallen"])
 
 
 def say(line: Line, chunk: Chunk) -> None:
@@ -43,18 +45,25 @@ def _place(line: Line, chunk: Chunk, head: Head) -> None:
         terse = head.terse and before_colon
         line.clauses.append(Clause.heading_for(chunk, head.who, terse=terse, grouped=line.grouped))
         line.grouped = False
-    elif before_colon and following and _only_spends(line, chunk):
+    elif following and (before_colon or following.pause is Pause.DASH) and _only_spends(line, chunk):
         line.ahead[0] = replace(chunk, words=following.words + chunk.words, typed=chunk.typed + following.typed)
     elif before_colon and head.verb and head.who and following and line.heads.read(following.words).who:
         line.remarks.append(chunk.typed)  # `I shout: Wat, run`
     elif before_colon and head.verb and following and not following.opens_sentence:
         line.ahead[0] = chunk.joined(replace(following, link=following.link[:0]))  # `Shoot: the troll`
+    elif before_colon and not (head.verb or head.who) and following and _is_of_somebody_named(line, following):
+        line.remarks.append(chunk.typed)  # `On the left: Wat runs`
     elif before_colon and not (head.verb or last) and len(chunk.words) <= _LONGEST_HEADING:
         line.clauses.append(Clause.heading_for(chunk, chunk.typed, terse=True))  # An unknown name, refused later.
     elif last and not (line.waiting or line.otherwise) and continues(line.heads, last, chunk, head):
         line.extend(chunk)
     else:
         line.add(chunk, head)
+
+
+def _is_of_somebody_named(line: Line, chunk: Chunk) -> bool:
+    head = line.heads.read(chunk.words, addressed=True)
+    return bool(head.who and (head.verb or head.rest)) and not head.who.fits(SPEAKER, CARRIED_ON)
 
 
 def _only_spends(line: Line, chunk: Chunk) -> bool:
@@ -88,4 +97,5 @@ def _introduced(line: Line, chunk: Chunk) -> Words | None:
 
 def _is_another_target(line: Line, chunk: Chunk, head: Head) -> bool:
     """The `Hob` of `shoot Wat, or else Hob`."""
-    return line.otherwise and not head.verb and line.heads.descriptions.read(chunk.words.after(_AT_OR_ON)) is not None
+    is_instead = line.otherwise or any(each.words.fits(*_SO_IT_FAILS) for each in line.waiting)
+    return is_instead and not head.verb and line.heads.descriptions.read(chunk.words.after(_AT_OR_ON)) is not None

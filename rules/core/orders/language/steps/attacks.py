@@ -70,6 +70,8 @@ def _split_weapon(scene: Scene, words: Words) -> tuple[Words, Words]:
     found = words.match(_LEADING_WEAPON)
     if found and (scene.kit.at(found["weapon"]) or found["weapon"].fits(objects.ANY_WEAPON)):
         return found.rest, found["weapon"]
+    if words.first == "with" and scene.pointer.descriptions.is_a_name(words[1:]):
+        return words[1:], words[:0]
     means = None if scene.pointer.points(words.after(BEFORE_A_TARGET)) else words.search(objects.WITH)
     if means is None:
         return words, words[:0]

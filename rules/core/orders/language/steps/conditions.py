@@ -65,6 +65,9 @@ def _condition(chunk: Chunk, pointer: Pointer) -> Condition | None:
     if chunk.words.fits(conditionals.IMPOSSIBLE):
         return IF_POSSIBLE if is_unless else IF_NOT
     if words.fits(conditionals.POSSIBLE, *map(phrase, pointer.view.book.requirements)):
+        about = next(filter(None, map(pointer.descriptions.read, words.beginnings())), None)
+        if about and len(about.things) == 1 and pointer.view.is_enemy(about.things[0]):
+            pointer.to(about.things[0])  # She is the `her` of `if Ursa is in reach, charge her`.
         return IF_POSSIBLE if holds else IF_NOT
     for name, pattern in conditionals.TESTS.items():
         test, is_so = (Test.STANDING, not holds) if name in _NOT_STANDING else (Test(name), holds)

@@ -22,7 +22,7 @@ from rules.core.orders.language.parsing.cues import Cues
 from rules.core.orders.language.steps.attacks import strike
 from rules.core.orders.language.steps.literal import read_literally
 from rules.core.orders.language.steps.scene import Scene
-from rules.core.orders.language.steps.step import Step
+from rules.core.orders.language.steps.step import HOLD, Step
 from rules.core.orders.language.steps.using import use, use_item
 from rules.core.orders.language.things.description import Side
 from rules.core.orders.language.things.viewpoint import asking
@@ -39,6 +39,7 @@ _AT = phrase(r"at|into|on|onto|against|through|->")
 _AT_AN_ENEMY: tuple[Syntax, ...] = ("attack", "approach")
 _BEGINS_NO_WAY = ("with", "for", "and", "at")
 _ATTACKS_WITH_A_WEAPON = (HIT, "throw", "use")
+_WAITING = ("wait", "rest", "stand", "remain")
 _TAKES_AN_ITEM = ("use", "give")
 _KNOW_THEIR_WAY = (Sense.COVER, Sense.HIDE, Sense.FLEE, Sense.RETREAT)
 _NEED_NO_TARGET = (Sense.CAST, Sense.HEAL, Sense.OWN)
@@ -60,6 +61,8 @@ class Gist:
         deferring = next((each for each in cues.verbs if each.defers), None)
         if cues.kit:
             yield from self._with_kit(min(cues.kit, key=lambda each: each.sort), deferring or stated)
+        if verb and verb.words.line in _WAITING and not (cues.kit or cues.verbs or cues.things or cues.phrases):
+            yield lambda: [Step(HOLD)]
         if not (deferring and stated) and self._may_go_by(verb):
             for each in self._verbs(stated):
                 yield from self._with_verb(each)

@@ -113,4 +113,6 @@ class Interpreter:
             step = replace(step.as_one_move(), place=None)
         if not script.order(step).intents:
             raise NotUnderstood(self.clause.rest.quoted)
+        if not step.is_a_bare_move:
+            step = replace(step, place=None)  # It is meant for its own sake, and no later step takes it over.
         return [*approach, step.with_first_choice(f"{step.first_choice} {detail}")]

@@ -15,7 +15,7 @@ from rules.core.orders.language.steps.own_verbs import own_verb
 from rules.core.orders.language.steps.scene import Scene
 from rules.core.orders.language.steps.step import Step
 from rules.core.orders.language.steps.using import use
-from rules.core.orders.language.things.description import Side
+from rules.core.orders.language.things.description import Description, Side
 from rules.core.orders.language.words import Words, phrase
 from rules.core.orders.phrases import AUTO
 from rules.core.state.pieces import Piece
@@ -62,7 +62,7 @@ def implied_verb(scene: Scene, words: Words) -> Verb | None:
     target = descriptions.read(words[1:] if words.first in _SETS_IT_ON else words)
     if target and scene.could_be_an_enemy(target):
         return Verb(Sense.CHARGE if words.first == "into" else Sense.ATTACK, words[:0])
-    if words.match(directions.TWICE):
+    if words.match(directions.TWICE) or (words.match(_FOR) and descriptions.read(words[1:])):
         return Verb(Sense.RUN, words[:0])
     found = descriptions.read(words)
     return Verb(Sense.MOVE, words[:0]) if words.match(_STARTS_A_PLACE) or (found and not found.has_a_figure) else None
@@ -81,7 +81,7 @@ def _going(scene: Scene, verb: Verb, words: Words, following: Clause | None) -> 
     descriptions, sought = scene.pointer.descriptions, words.match(_FOR)
     if sought and (found := descriptions.read(sought.rest)) and all(isinstance(each, Piece) for each in found.things):
         return fetch(scene, sought.rest)
-    if verb.words.last == "after" and (found := descriptions.read(words)) and not found.has_a_figure:
+    if verb.words.last in ("after", "get") and (found := descriptions.read(words)) and _are_tokens(found):
         return fetch(scene, words)
     aimed = _aimed_part(words)
     rushed = descriptions.read(aimed[1:])
@@ -89,6 +89,10 @@ def _going(scene: Scene, verb: Verb, words: Words, following: Clause | None) -> 
         return attack(scene, Sense.CHARGE, verb.words, aimed)
     then_attacks = following and not following.who and following.sense in (Sense.ATTACK, Sense.CHARGE)
     return go(scene, verb.sense, words, Side.ENEMY if then_attacks else Side.EITHER, hurrying=verb.words.first == "run")
+
+
+def _are_tokens(found: Description) -> bool:
+    return not found.has_a_figure and all(isinstance(each, Piece) for each in found.things)
 
 
 def _aimed_part(words: Words) -> Words:

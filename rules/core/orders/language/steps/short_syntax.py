@@ -7,6 +7,7 @@ from rules.core.geometry.place_grammar import PLACE_WORDS
 from rules.core.geometry.place_refusals import UnreadablePlace
 from rules.core.geometry.places import fault_in
 from rules.core.model.base import Syntax
+from rules.core.model.names import fold
 from rules.core.model.refusals import AmbiguousName, NearName, OutOfRange, Refusal, UnknownName
 from rules.core.offers.naming import PieceLandmarks
 from rules.core.offers.offer import DONE, MOVE
@@ -108,7 +109,14 @@ def _formal_order_stands(script: Script, clause: Clause) -> bool:
     result = script.attempt(as_typed(clause))
     if isinstance(result, OutOfRange) and clause.sense is Sense.FETCH and not (script.steps or script.is_for_now):
         return False
+    if isinstance(result, UnknownName) and _is_missing_gear(script, clause, result.text):
+        return True  # It has no such thing, and another is not to be used instead.
     return not isinstance(result, (*MISREADINGS, AmbiguousName))
+
+
+def _is_missing_gear(script: Script, clause: Clause, name: str) -> bool:
+    is_its_means = fold(clause.rest.said).endswith(f"with {fold(name)}")
+    return is_its_means and any(fold(entry.name) == fold(name) for entry in script.view.content.entries)
 
 
 def _informal_order_stands(script: Script, clause: Clause) -> bool:

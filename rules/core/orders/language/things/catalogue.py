@@ -7,7 +7,7 @@ from rules.core.context.world import World
 from rules.core.game.phrasebook import Phrasebook
 from rules.core.geometry.board import Terrain
 from rules.core.model.lazy import lazy
-from rules.core.model.names import fold, matches
+from rules.core.model.names import fold, is_slip, matches
 from rules.core.offers.naming import called, carrier_of, sorts_of
 from rules.core.orders.language.english import nouns
 from rules.core.orders.language.things.description import Thing, is_among
@@ -43,7 +43,8 @@ class Catalogue:
         return [each for each in things if typed < {*fold(each.name).split()} and not fold(each.name)[-1].isdecimal()]
 
     def sorts_like(self, typed: str) -> list[str]:
-        return [*matches(typed, self._sorts, lambda sort: (sort,))]
+        found = [*matches(typed, self._sorts, lambda sort: (sort,))]
+        return [sort for sort in found if is_slip(fold(typed), sort)] or found
 
     def named_like(self, typed: str) -> list[Piece]:
         names = [*dict.fromkeys(name for piece in self.pieces for name in (piece.name, *piece.also_called))]

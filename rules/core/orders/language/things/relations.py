@@ -51,7 +51,7 @@ class RelationReader:
 
     def _meant(self, relation: Syntax, found: Found) -> Syntax:
         """What a preposition means after this verb. One hides `from` a foe, and climbs `to` a roof."""
-        if self.usual in SHELTERS and relation == "away from":
+        if self.usual in SHELTERS and (relation == "away from" or found.words.line == "against"):
             return self.usual
         if found.rest.match(directions.TOP_OF) or (self.usual == "on" and relation == "to"):
             return "on"
@@ -63,7 +63,9 @@ class RelationReader:
             return None
         first = self.landmarks.read(one, Side.OWN if self.landmarks.may_be_own(one) else Side.EITHER)
         is_friend = first.thing is not None and not self.landmarks.pointer.view.is_enemy(first.thing)
-        second = self.landmarks.read(other, Side.ENEMY if is_friend and other.first not in _SPEAKERS else Side.EITHER)
+        found, view = self.landmarks.pointer.descriptions.read(other), self.landmarks.pointer.view
+        may_be_an_enemy = any(map(view.is_enemy, found.things)) if found else other.first not in _SPEAKERS
+        second = self.landmarks.read(other, Side.ENEMY if is_friend and may_be_an_enemy else Side.EITHER)
         self.place.relation, self.place.subject = "between", f"{first.text} and {second.text}"
         return rest[len(other) :]
 

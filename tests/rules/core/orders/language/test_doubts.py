@@ -21,6 +21,10 @@ def kept(found):
     [
         ("the thief falls back", {"Pia (Thief)": "Pia: move back", "Quin (Thief 2)": "Quin: move back"}),
         ("Pia or Quin falls back", {"Pia": "Pia: move back", "Quin": "Quin: move back"}),
+        (
+            "Hob steps toward Wat. He falls back",
+            {"Hob": "Hob: move toward Wat, move back", "Wat": "Hob: move toward Wat; Wat: move back"},
+        ),
         ("Ash shoots Orm or Ursa", {"Orm": "Ash: hit Orm", "Ursa": "Ash: hit Ursa"}),
         (
             "Hob moves toward the archer",
@@ -65,6 +69,8 @@ def test_what_cannot_be_used_is_quoted_and_the_rest_kept(typed, quoted):
         ("Ash shoots Ursa so that she can't shoot back", "so that she can't shoot back"),
         ("Work was mad today. Ash shoots Ursa", "Work was mad today"),
         ("Ash grits his teeth and shoots Ursa", "Ash grits his teeth"),
+        ("Their thug is going to charge. Ash shoots Ursa", "Their thug is going to charge"),
+        ("On the left: Ash shoots Ursa", "On the left"),
         ("Ash flexes and shoots Ursa", "Ash flexes"),
         ('"Take that, fiend!" Ash shoots Ursa', "Take that, fiend!"),
     ],
