@@ -22,6 +22,7 @@ from rules.core.orders.phrases import AUTO
 from rules.core.state.pieces import Piece
 
 _OTHERS_OF = phrase(r"(all )?(of )?(the |my )?(rest|others) of")
+_ARTICLE = phrase(r"the|my|our|both")
 _NAMES_FOR_THE_REST = ("rest", "all", "others")
 _ORDERS_FOR_THE_REST = (HOLD, AUTO)
 _ABLE = ("can", "cant", "has", "see", "could")
@@ -107,8 +108,8 @@ class OwnFigures:
         return who if is_able or is_its_topic else None
 
     def unknown_subject(self, words: Words) -> Words | None:
-        """The `Bob` of `Bob moves north`."""
-        lexicon = self.subjects.lexicon
+        """The `Bob` of `Bob moves north`, or the `archer` of `the archer shoots` on a side that has none."""
+        lexicon, words = self.subjects.lexicon, words.after(_ARTICLE)
         if not words or lexicon.kit.at(words) or lexicon.is_known(words.tokens[0]):
             return None
         lengths = range(1, min(len(words), _LONGEST_UNKNOWN_NAME + 1))

@@ -59,7 +59,9 @@ class Subjects:
         if words.fits(SPEAKER, CARRIED_ON, nouns.WHOLE_SIDE, nouns.EVERYONE_ELSE):
             return True
         found = self.descriptions.read(words) if self.lexicon.has_figures else None
-        if found is None or found.is_anybody_at_all or (own and found.side is Side.ENEMY):
+        if found is None:
+            return self.lexicon.has_figures and self.descriptions.is_an_absent_figure(words)
+        if found.is_anybody_at_all or (own and found.side is Side.ENEMY):
             return False
         figures = [found.named] if found.named and found.number else pieces_among(found.things)
         return any(self.lexicon.is_own(each) if own else each.side or each.owner for each in figures)

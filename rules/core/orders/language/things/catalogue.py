@@ -37,6 +37,10 @@ class Catalogue:
         things = [thing for each in others for thing in self._by_sort.get(each, ())]
         return [thing for at, thing in enumerate(things) if not is_among(thing, things[:at])]
 
+    def is_absent(self, sort: str) -> bool:
+        """Whether the game has figures of this sort, though there are none here."""
+        return not self.of_sort(sort) and not self._profiles.isdisjoint(self._book.nicknames.get(sort, (sort,)))
+
     def partly_named(self, typed: set[str]) -> list[Thing]:
         """What has these among the words of its name, as `the car` may be the Armoured Car."""
         things: list[Thing] = [*self.pieces, *self._wholes]
@@ -49,6 +53,12 @@ class Catalogue:
     def named_like(self, typed: str) -> list[Piece]:
         names = [*dict.fromkeys(name for piece in self.pieces for name in (piece.name, *piece.also_called))]
         return [piece for name in matches(typed, names, lambda name: (name,)) for piece in called(name, self.pieces)]
+
+    @lazy
+    def _profiles(self) -> set[str]:
+        content = self._world.content
+        kinds = {content[each.profile].kind for each in self.figures if each.profile and each.profile in content}
+        return {fold(entry.name) for entry in content.entries if entry.kind in kinds}
 
     @lazy
     def _wholes(self) -> list[Terrain]:

@@ -22,6 +22,7 @@ _RANKS_AFTER_A_NOUN = ("nearest", "hurt", "weakest")
 _RANKS_IN_OTHER_WORDS = ((nouns.WEAKENED, "weakest"), (nouns.FIGHTING_IT, "nearest"))
 _THE_ACTORS = ("his", "her", "my")
 _LEAVES_IT_OPEN = phrase(r"who|whoever|which|whichever|whatever|that|anyone|anything")
+_BEFORE_A_SUBJECT = phrase(r"the|my|our|both")
 _RELATIVE_PRONOUNS = ("who", "that")
 
 
@@ -43,6 +44,11 @@ class Descriptions:
 
     def is_a_sort(self, words: Words) -> bool:
         return any(self._catalogue.of_sort(each) for each in (fold(words.said), *singulars(words.said)))
+
+    def is_an_absent_figure(self, words: Words) -> bool:
+        """`The ranger`, where there is none."""
+        noun = words.after(_BEFORE_A_SUBJECT).said
+        return bool(noun) and any(map(self._catalogue.is_absent, (fold(noun), *singulars(noun))))
 
     def _describe(self, words: Words) -> Description | None:
         found, rest = Description(words), words
