@@ -33,6 +33,10 @@ _CUT_UP_TO = (
     rf"{_CUT}{_WHOM}( by| with)?({IF_NEEDED}( ,)?)"
     rf"( up to| upto| until| to| at most| max| no more than| as (much|many) as)? (?P<most>\d+|one){_POINTS}{IF_NEEDED}"
 )
+_NO_BLOOD = (
+    r"(dont|wont|never|(do|does|will) not) (spend|pay|lose|spill|shed) (any|one|a)"
+    r"( (point|drop|of|my|his|her|own))* (health|hp|blood)( (on|for) it)?"
+)
 _STAY_ON_A_WIN = rf"{_STAY}( ,)? {_WINS}|{_WINS}{_THEY} {_STAY}|(no|dont) push( back)?( {_WINS})?"
 
 
@@ -68,7 +72,7 @@ class FrostgravePhrasebook(Phrasebook):
     answers = MappingProxyType(
         {
             rf"(no|dont|doesnt|never|without|(do|does) not|wont) {_CUT}{_WHOM}": "empower up to 0",
-            r"(dont|never|do not) (spend|pay|lose) any (health|hp|blood)( on it)?": "empower up to 0",
+            _NO_BLOOD: "empower up to 0",
             _CUT_UP_TO: "empower up to {most}",
             r"(up to )?(?P<most>\d+|one) (drop of )?(my |own )*(blood|health|hp) (max|at most)": "empower up to {most}",
             rf"(empower|cut){_WHOM}{IF_NEEDED}(?= [,.;]| then| and|$)": "empower up to 3",

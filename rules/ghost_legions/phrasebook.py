@@ -10,7 +10,11 @@ from rules.ghost_legions.figures import strength
 from rules.ghost_legions.profiles import UNIT
 from rules.ghost_legions.state import OBJECTIVE
 
-_BUY = r"(buyoff|(buy|pay|shrug|shake)( (it|them|(the|any|their|its) hit))? off?|get rid of|cancel)"
+_BUY = (
+    r"(buyoff|(buy|pay|shrug|shake)( (it|them|(the|any|their|its) hit))? off?"
+    r"|get rid of|clear(?= (up to |max )?\d)|cancel)"
+)
+_AT_MOST = r"(up to |max |only |at most |no more than )"
 _BUY_UP_TO = rf"{_BUY}( up to| at most| max| no more than)? (?P<most>\d+|one)( hit)?( max| at most)?{IF_NEEDED}"
 _BUY_ALL = (
     rf"{_BUY}( (all|any|every|everything|the|their|its|of|as many))*( hit)?( as (it|they) can)?"
@@ -43,7 +47,7 @@ class LegionsPhrasebook(Phrasebook):
     )
     details = MappingProxyType(
         {
-            r"((with|w|use|spend|for) )?(up to |max |only )?(?P<most>\d+)( of (their|its))? ap( max)?": "with {most}",
+            rf"((with|w|use|spend|for) )?{_AT_MOST}?(?P<most>\d+)( of (their|its))? ap( max)?": "with {most}",
             r"((with|use|spend) )?((all|the|any|their|its|remaining|leftover|rest of) )+ap": "",
             r"(with|use|spend) (up to )?(?P<points>\d)$": "with {points}",
             r"(with the (rest|balance|remainder)|remainder)$": "",

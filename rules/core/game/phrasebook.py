@@ -13,7 +13,8 @@ from rules.core.state.pieces import Piece
 
 IF_NEEDED: Syntax = (
     r"( ,)?( (only )?(if|as|when|where|should)( (he|she|it|they|i|we|you|that))?( is| 's| are)?"
-    r" (needed|necessary|required|need( to| it| be)?|(has|have) to|must|(would )?help|fall short|short|close"
+    r" (offer|(one|it) is offer|needed|necessary|required|need( to| it| be)?|(has|have) to|must"
+    r"|(would )?help|fall short|short|close"
     r"|(the )?(roll |spell |cast )?(is short|is close|come up short|fall short|fail|miss|falter|need it)))?"
 )
 """How an answer in advance may end, which adds nothing: it is used only if the question comes up."""

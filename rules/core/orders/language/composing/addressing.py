@@ -23,7 +23,7 @@ from rules.core.orders.language.words import Words, phrase
 from rules.core.orders.notices import NotUnderstood, UnaddressedOrder
 from rules.core.state.pieces import Piece
 
-_PLURAL = phrase(r"they|them|both.*|each.*|all.*|the 2.*")
+_PLURAL = phrase(r"they|them( both)?|both.*|each.*|all.*|the 2.*")
 _THEY = ("they", "them")
 _HE_OR_SHE = ("he", "she")
 _AS_A_SUBJECT = {"he": "he", "him": "he", "she": "she", "her": "she"}
@@ -176,7 +176,8 @@ class Addresser:
         last = self._last.actors if self._last else []
         own = {piece.id: piece for piece in self._own.all if not (self._is_speaking and piece in last)}
         named = next((own[thing.id] for thing in reversed(self.mentioned) if thing.id in own), None)
-        if self._last is None or self._is_speaking:
+        is_told_to = clause.who.line not in _HE_OR_SHE and clause.verb and clause.who.span < clause.verb.words.span
+        if self._last is None or self._is_speaking or is_told_to:
             return named
         if any(
             self._pronouns.get(each.id) not in (None, _AS_A_SUBJECT[clause.who.line]) for each in pieces_among(last)

@@ -17,7 +17,7 @@ from rules.core.orders.language.things.describing import Descriptions
 from rules.core.orders.language.things.description import Side, pieces_among
 from rules.core.orders.notices import NotUnderstood, UnaddressedOrder
 
-_GOES_ON_TO_TELL = re.compile(r" (is|are|was|were|has|have|will|might|could|looks?|seems?)\b|['’]s ")
+_GOES_ON_TO_TELL = re.compile(r" (is|are|was|were|has|have|will|might|must|could|can|looks?|seems?)\b|['’]s ")
 
 
 @dataclass(frozen=True)
@@ -48,7 +48,8 @@ class Colour:
         is_for_nobody = isinstance(refusal, UnaddressedOrder) or (
             clause.who.fits(SPEAKER) and isinstance(refusal, NotUnderstood | UnknownName)
         )
-        is_talk = is_for_nobody and self._is_only_prose(cues)
+        is_musing = clause.who.line == "we" and not (cues.things or cues.kit or cues.phrases)
+        is_talk = is_for_nobody and (is_musing or self._is_only_prose(cues))
         is_meant_as_an_order = (
             self._is_in_a_list(clause) or clause.otherwise or clause.conditions or _acts_on(clause, cues)
         )

@@ -59,12 +59,12 @@ class Composer:
             self._branch = None
         try:
             self._add(told, named)
-            for step in script.steps[self._clause_began :]:
-                script.order(step)
+            orders = [script.order(step) for step in script.steps[self._clause_began :]]
         except Exception:
             script.steps = kept
             raise
-        return named
+        aimed_at = (script.view.state.pieces.get(aim.id) for order in orders for aim in order.aims)
+        return named or [*filter(None, aimed_at)]
 
     def forbid(self, told: Told) -> None:
         """`Don't attack` takes the attack out of a charge. A figure that is only told what not to do holds."""

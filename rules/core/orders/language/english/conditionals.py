@@ -49,6 +49,7 @@ WITHOUT_NOT: dict[Syntax, Syntax] = {"isnt": "is", "arent": "are", "cant": "can"
 IMPOSSIBLE = phrase(
     rf"(.+ )?({_IS} )?(out of (range|sight|reach)|too far( away)?|blocked|impossible|hidden)"
     r"|(that|it) (doesnt|wont) work|.+ (has|have) no (shot|sight|target)|there (is|'s) no (shot|sight|target)"
+    r"|.+ (has|have) (lost|lose) sight( of .+)?"
     r"|the (roll|dice) (wont|doesnt|dont) .+|(the|that) charge (isnt on|fail)|the distance is too (much|great|far)"
     rf"|(there {_IS} |theres )?(nobody|no one|nothing|none)( {_IS})?"
     rf"( (in (range|sight|view|reach)|visible|to (shoot|hit)))?|{PRONOUN} (arent|isnt|hasnt|is not|are not)"

@@ -6,7 +6,8 @@ JOINTS = {
     "else": phrase(
         r"(or )?(else|otherwise)|failing that|or(?= if)"
         r"|if not(?= ,| then| \S)(?! so| possible| in | within | [.;]| , else)"
-        r"|if (that 's |that is |it is |its |is )?not possible|if( he| she| it| they| i)? cant(?=( ,)? then)|plan b"
+        r"|if (that 's |that is |it is |its |is )?not possible|if( he| she| it| they| i| you)? cant(?=( ,)? then)"
+        r"|plan b|(backup|fallback)(?= :)"
     ),
     "unless": phrase(r"unless|except if|until(?! the| \S*\d| _)"),
     "if": phrase(

@@ -7,7 +7,7 @@ IN_PLACE = phrase(
     r"as|from me|pat|move|put|still|tight|firm|fast|steady|there|here|back|around|about|ready|alert|it|one|out|up|on"
     rf"|{HIS}|the|a|for|is|are|am|'s|{PRONOUN}|where|in|at|position|place|ground|line|turn|go|activation|post|spot"
     r"|time|and|watch|cover|stand|fort|lock|head down|down|low|quiet|safe|order|reserve|station|breath|combat|melee"
-    r"|fight|an eye out|guard|formation|eye"
+    r"|fight|an eye out|guard|formation|eye|action"
 )
 """All that may follow `stay` or `hold` without giving anywhere to go."""
 HOLDING_FIRE = phrase(rf"({HIS} )?fire")

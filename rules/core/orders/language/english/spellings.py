@@ -49,6 +49,8 @@ _SHORTHAND = {
     "goto": "go",
     "sry": "sorry",
     "w8": "wait",
+    "heel": "heal",
+    "withing": "within",
     "atk": "attack",
     "att": "attack",
     "fwd": "forward",

@@ -93,7 +93,7 @@ SENSES: dict[Sense, Syntax] = {
     Sense.DESCEND: r"(climb|get|come|clamber|scramble) (back )?down|descend",
     Sense.COVER: (
         r"(take|find|seek|get|grab|hug|use)( some| the| better| hard)? (cover|shelter)"
-        r"|cover(?= from| against| behind|$)|shelter|duck( down)?|dive|crouch( down)?|hunker( down)?|tuck( in)?"
+        r"|cover versus|cover(?= from| against| behind|$)|shelter|duck( down)?|dive|crouch( down)?|hunker( down)?|tuck( in)?"
         r"|go to ground|hit the dirt"
         r"|(throw|hurl|fling) (him|her|it|my|them)(self|selves)(?= into cover| behind)"
     ),
@@ -108,7 +108,8 @@ SENSES: dict[Sense, Syntax] = {
     Sense.CHARGE: (
         r"charge( in| into| down)?|rush|engage|assault|storm|tackle|bayonet|maul|bite|savage|pounce|lunge|melee|brawl"
         r"|stab|slash|smash|bash|punch|whack|thump|clobber|hack|club|chop|batter|pummel|skewer|cleave|wallop|smack"
-        r"|deck|gang up|(double|team) up on|pile (in|into|on|onto)|wade (in|into)|lay into|set (upon|about)"
+        r"|deck|gang up|(double|team) up on"
+        r"|(double|team|gang) up with .+ on|pile (in|into|on|onto)|wade (in|into)|lay into|set (upon|about)"
         r"|fall (upon|on)|swarm|mob|dogpile|beat( up)?|cut down|cut(?= .+ down( |$))|ride down|get stuck (in|into)"
         r"|jump(?= him| her| them| the| _)|run (at|down|through)|have at|jump on|take on|close with|intercept"
         rf"|tie (up|down)|slam into|(swing|take a swing)({_HIS} \S+)?(?= at| for|$)"
@@ -117,7 +118,7 @@ SENSES: dict[Sense, Syntax] = {
         r"|((move|go|get|run|step|walk|advance) )?(in|into|to) (base )?"
         r"(combat|melee|contact|base to base|b2b|hand to hand)( with| against)?|(make|do)( a)? charge|pile in on"
         r"|(bear|sweep|thunder|crash|swoop) down on|tarpit"
-        r"|(go|move|get) in (on|against|at)|base"
+        r"|(go|move|get) in (on|against|at)|base|bonk|clout|thwack|clock|shank"
         r"|keep(?= .+ (busy|occupied)$)|spring(?= at| on)|leap(?= at)|run \S+ through"
     ),
     Sense.ATTACK: (
@@ -132,6 +133,7 @@ SENSES: dict[Sense, Syntax] = {
         r"( into| in)?|shoot( back)?|fire( away| back| upon)?|snipe|(open|return|keep|concentrate) fire|loose"
         r"|lets? (fly|loose|rip)|give(?= (the|those|them|that) .* a volley)|pick off|volley|pepper|plink|shell|bombard"
         r"|open up|light up|gun down|unload|keep shoot|pour fire( into)?|rake|make fire|(pull|squeeze) the trigger"
+        r"|headshot|dome"
         r"|(turn|train|empty)(?= (the|his|her|my) .+ (on|at|into) )"
     ),
     Sense.CAST: (
@@ -160,13 +162,14 @@ SENSES: dict[Sense, Syntax] = {
     Sense.STAY: (
         r"hold|stay|wait|pass|stand( by| down)?|remain|sit|rest|idle|skip|halt|stop|keep still|chill|camp|dig in|hang"
         r"|(do|does) nothing|(dont|doesnt)( want to)? do anything|nothing|no (action|order|move|change)|take no action"
-        r"|done|end|bide|freeze|keep"
+        r"|done|end|bide|freeze$|keep"
     ),
     Sense.GROUP: r"group( up| activate| activation)?|activate (as a group|together)|(activate|act)(?= with)",
     Sense.AUTO: (
         r"auto(matic|pilot)?|(do|does|act|play) (whatever|what|as)( \S+){1,5}|act automatically"
         rf"|(you|bot)( can)? (decide|choose|pick)|(use{_HIS}( own| best)? (judgement|judgment|initiative|discretion))"
-        r"|improvise|up to you|your (call|choice)|(on|go) auto(pilot)?|whatever( \S+){0,4}"
+        r"|improvise|up to you|your (call|choice)|(on|go) auto(pilot)?"
+        r"|whatever( (you|he|she|they|it|is|'s|seem|look|work)( \S+){0,3})?$"
         rf"|(do|does){_HIS}( own)? (thing|best)|surprise me|dealer 's choice"
         r"|go on auto(pilot)?|(be )?automated|(choose|pick|decide)(?= for)"
     ),

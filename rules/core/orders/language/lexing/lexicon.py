@@ -11,7 +11,7 @@ from rules.core.offers.naming import sorts_of
 from rules.core.orders.language.lexing.kit import Kit
 from rules.core.orders.language.lexing.spelling import plain_form, vocabulary_of
 from rules.core.orders.language.lexing.verb import Verb, VerbFinder
-from rules.core.orders.language.words import Token, Words, phrase
+from rules.core.orders.language.words import Found, Token, Words, phrase
 from rules.core.orders.phrases import Phrases
 from rules.core.state.pieces import Piece
 
@@ -50,6 +50,9 @@ class Lexicon:
                 words = found.around
                 said.append(found.filling(template))
         return words, " ".join(filter(None, said))
+
+    def leading_detail(self, words: Words) -> Found | None:
+        return next(filter(None, (words.match(phrase(pattern)) for pattern in self.book.details)), None)
 
     def is_an_answer(self, words: Words) -> bool:
         """Whether these only answer a question in advance, in the short syntax."""

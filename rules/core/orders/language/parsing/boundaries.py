@@ -38,6 +38,7 @@ def order_start(heads: Heads, words: Words) -> int:
     starts = [at for at in range(1, len(words)) if heads.read(words[at:]).verb and words[:at].last != "can"]
     conditions = (conditionals.POSSIBLE, conditionals.IMPOSSIBLE, *conditionals.TESTS.values())
     likeliest_first = chain(
+        (at for at in starts if words[:at].line == "so"),
         (at for at in starts if at > 1 and words[at:].first in SUBJECT_PRONOUNS),
         (at for at in starts if words[:at].without(conditionals.NEGATION).fits(*conditions)),
         (at for at in starts if at > 1 and heads.read(words[at:]).who),

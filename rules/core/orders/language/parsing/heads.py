@@ -20,10 +20,12 @@ from rules.core.orders.language.words import Found, Words, phrase
 
 _USING_ONES_OWN = phrase(r"use her")
 _TO = phrase(r"(?<!next )(?<!close )(?<!nearest )to")
+_LEFT_TO_YOU = phrase(r"(i )?(will )?leave (?P<who>.+?) (up )?to (you|the bot)")
 _BY_WHOM = phrase(r"with|(?<!away )from")
 _BEFORE_AN_OBJECT = phrase(r"at|on|to|behind|near|with|over|of|by|beside|toward|from|the|my|their|our|between")
 SUBJECT_PRONOUNS = ("he", "she", "they", "i")
 _NO_LONGER = phrase(r"was|were")
+_IN_ORDER_TO = phrase(r"on|to")
 _SENDING = ("take", "pull", "push", "roll", "get", "wave", "call")
 _TO_BE = ("is", "are", "am", "'s", "be")
 _MAY_GO_SOMEWHERE = ("go", "get", "to")
@@ -69,6 +71,8 @@ class Heads:
         """With `addressed`, a figure's name came just before, so an object of the verb is not who acts."""
         if (left := words.match(links.LEFT_TO_THE_BOT)) and (who := self.subjects.leading(left.rest)):
             return Head(who, Verb(Sense.AUTO, left.words), words[:0])
+        if (left := words.fullmatch(_LEFT_TO_YOU)) and self.subjects.is_subject(left["who"], own=True):
+            return Head(left["who"], Verb(Sense.AUTO, left.words), words[:0])
         head = self._plain(words)
         if head.sense is Sense.AUTO and not _is_specific(head.who) and (left_to_it := self._left_to_the_bot(words)):
             return Head(left_to_it, head.verb, words[:0])
@@ -123,6 +127,10 @@ class Heads:
     def _verb_after_auxiliaries(self, words: Words, most: int = _MOST_AUXILIARIES) -> tuple[Verb | None, Words, bool]:
         """The last verb of a run such as `is going to try to grab`, what follows it, and whether it is negated."""
         verb, negation = self.lexicon.verb(words), words.match(links.NOT)
+        if not verb and (spent := self.lexicon.leading_detail(words)):
+            later = self.lexicon.verb(after := spent.rest.after(_IN_ORDER_TO), spells=False)
+            if later and later.sense is not Sense.SAME:  # `Spends 2 AP moving north`
+                return later, after[len(later.words) :] + spent.words, False
         lead = negation or words.match(links.AUXILIARIES)
         if most and lead and not (verb and len(verb.words) > len(lead.words)):
             later, rest, negated = self._verb_after_auxiliaries(lead.rest, most - 1)
@@ -174,7 +182,8 @@ class Heads:
         goes_to_it = rest.first == "via" or (not rest and verb.own and verb.sense is Sense.MOVE)
         if not who or goes_to_it:
             return None
-        if not rest.match(FOLLOWS_A_SUBJECT) and (other := self.lexicon.verb(rest)):
+        other = self.lexicon.verb(rest)
+        if other and (other.defers or not rest.match(FOLLOWS_A_SUBJECT)):
             return Head(who, other, rest[len(other.words) :], head.negated)
         return Head(who, verb if verb.sense in _TAKE_AN_OBJECT else Verb(Sense.MOVE, verb.words), rest, head.negated)
 

@@ -12,7 +12,7 @@ from rules.core.orders.language.words import Words, phrase
 SPEAKER = phrase(r"i|we|you|me|us|myself")
 CARRIED_ON = phrase(
     r"who|he|she|it|they|him|her|them|both( of them)?|each( of them)?|(all|each)( \d+)? of them|the 2 of them"
-    r"|all \d+( of (you|us))?"
+    r"|all \d+( of (you|us))?|them both"
 )
 """A subject that stands for whoever was spoken of before."""
 FOLLOWS_A_SUBJECT = phrase(

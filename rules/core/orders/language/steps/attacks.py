@@ -32,7 +32,9 @@ def attack(scene: Scene, sense: Sense, verb: Words, words: Words) -> list[Step]:
     if (manner := words.search(_WITH_A)) and not (scene.kit.at(manner.rest) or manner.rest.match(objects.ANY_WEAPON)):
         raise NotUnderstood((manner.words + manner.rest).quoted)  # `With a roar` names no weapon.
     words, weapon = _split_weapon(scene, words)
-    if sense is Sense.ZAP or (sense is Sense.SHOOT and not scene.can_shoot and _attack_spells(scene)):
+    if (sense is Sense.ZAP and not (weapon and scene.kit.at(weapon) and scene.can_shoot)) or (
+        sense is Sense.SHOOT and not scene.can_shoot and _attack_spells(scene)
+    ):
         return _zap(scene, verb, words)
     mention = scene.kit.at(weapon or verb[-1:], may_be_cut=bool(weapon))
     if mention and mention.sort is Sort.WEAPON and len(mention.names) == 1:
@@ -53,7 +55,7 @@ def _by_named_spell(scene: Scene, verb: Words, words: Words) -> list[Step]:
     """`Hit him with a Bone Dart`."""
     whole = verb + words
     for at in range(len(whole)):
-        mention = scene.kit.at(whole[at:])
+        mention = scene.kit.at(whole[at:], may_be_cut=whole[:at].last == "with" and len(whole) > at + 1)
         if mention and mention.sort is Sort.SPELL and len(mention.names) == 1 and _is_meant(mention, whole[:at]):
             before, after = whole[len(verb) : at].without(_MEANS), whole[max(at + len(mention.words), len(verb)) :]
             return use(scene, CAST, before + after, mention.names[0])
@@ -74,9 +76,18 @@ def _split_weapon(scene: Scene, words: Words) -> tuple[Words, Words]:
         return words[1:], words[:0]
     means = None if scene.pointer.points(words.after(BEFORE_A_TARGET)) else words.search(objects.WITH)
     if means is None:
-        return words, words[:0]
+        return _split_bare_weapon(scene, words)
     weapon, *targets = means.rest.split(_AFTER_A_WEAPON)
     return means.before + targets[0] if targets else means.before, weapon.after(objects.POSSESSIVE)
+
+
+def _split_bare_weapon(scene: Scene, words: Words) -> tuple[Words, Words]:
+    """`The ghoul (bat)`"""
+    for at in () if scene.pointer.points(words.after(BEFORE_A_TARGET)) else range(1, len(words)):
+        mention = scene.kit.at(words[at:])
+        if mention and mention.words == words[at:] and scene.pointer.points(words[:at].after(BEFORE_A_TARGET)):
+            return words[:at], words[at:]
+    return words, words[:0]
 
 
 def _attack_spells(scene: Scene) -> list[str]:

@@ -83,4 +83,5 @@ def _unspoken_victim(scene: Scene) -> Thing | None:
     if named := [*filter(scene.is_enemy, scene.pointer.named)]:
         return named[-1]
     earlier = view.recalled(scene.is_enemy)
-    return earlier if isinstance(earlier, Piece) and scene.touches(earlier) else None
+    is_the_topic = earlier is not None and view.recalled(lambda thing: True) is earlier
+    return earlier if isinstance(earlier, Piece) and (is_the_topic or scene.touches(earlier)) else None

@@ -22,7 +22,7 @@ _BEFORE_A_TOKEN = phrase(r"up|for|at")
 _WHICHEVER_IS_NEAREST = phrase(r"(the )?nearest|hers|his|one( each)?")
 _BEFORE_A_WARD = phrase(r"to|with|after|up|out|over|in|on")
 _AGAINST = phrase(r"against|with(?= the)|fight|attack|kill")
-_JOINING_IN = phrase(r"in|out|with (that|it|this)")
+_JOINING_IN = phrase(r"in|out|the|with (that|it|this)")
 _HOW_IT_STAYS = phrase(r"put|still|there|back|hidden|safe|position|steady")
 _AT_THE_READY = phrase(r"gun|rifle|bow|crossbow|weapon|sword|shield|raised?|trained|drawn")
 _NO_WAY_TO_STAY = ("to", "into", "toward", "for")
@@ -31,7 +31,7 @@ _NO_WAY_TO_STAY = ("to", "into", "toward", "for")
 def fetch(scene: Scene, words: Words) -> list[Step]:
     """To take a token. Said of an enemy it is an attack, and of a friend an escort."""
     words = words.without(objects.PARTICLE).after(_BEFORE_A_TOKEN)
-    if not words and scene.script.steps[-1:] and scene.script.steps[-1].begins_with(FETCH):
+    if words.line in ("", "it") and scene.script.steps[-1:] and scene.script.steps[-1].begins_with(FETCH):
         return scene.script.steps[-1:]  # `Go for the chest and pick up` says it twice.
     target = _sought(scene, words)
     if not is_figure(target.thing):
@@ -53,7 +53,7 @@ def guard(scene: Scene, words: Words) -> list[Step]:
 def assist(scene: Scene, words: Words) -> list[Step]:
     """To join a friend's fight, or else to keep by them."""
     pointer, (words, *against) = scene.pointer, words.split(_AGAINST)
-    if against:
+    if against and against[0]:
         return charge(scene, pointer.at(against[0], Side.ENEMY))
     if not words.after(_JOINING_IN) and (fought := pointer.view.recalled(scene.is_enemy)):
         return charge(scene, pointer.to(fought))

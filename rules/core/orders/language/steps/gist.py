@@ -16,7 +16,7 @@ from rules.core.offers.offer import HIT
 from rules.core.orders.language.english import directions, nouns
 from rules.core.orders.language.english.verbs import FIGHTING, MOVING, Sense
 from rules.core.orders.language.lexing.kit import Mention, Sort
-from rules.core.orders.language.lexing.verb import CAST, Verb
+from rules.core.orders.language.lexing.verb import CAST, RELOAD, Verb
 from rules.core.orders.language.parsing.clause import Clause
 from rules.core.orders.language.parsing.cues import Cues
 from rules.core.orders.language.steps.attacks import strike
@@ -60,7 +60,8 @@ class Gist:
         cues, stated = self.cues, verb if verb and verb.sense is not Sense.GESTURE else None
         deferring = next((each for each in cues.verbs if each.defers), None)
         if cues.kit:
-            yield from self._with_kit(min(cues.kit, key=lambda each: each.sort), deferring or stated)
+            reloading = next((each for each in cues.verbs if each.stands_for(RELOAD)), None)
+            yield from self._with_kit(min(cues.kit, key=lambda each: each.sort), deferring or stated or reloading)
         if verb and verb.words.line in _WAITING and not (cues.kit or cues.verbs or cues.things or cues.phrases):
             yield lambda: [Step(HOLD)]
         if not (deferring and stated) and self._may_go_by(verb):
@@ -144,7 +145,7 @@ class Gist:
         if sense in FIGHTING:
             yield from filter(None, [self._enemy])
         elif sense not in MOVING and len(cues.things) == len(cues.phrases):
-            yield from cues.things[:1]
+            yield from [*(each for each in cues.phrases if each.first in ("at", "on")), *cues.things][:1]
         if self._may_go_unaimed(sense):
             yield self.words[:0]
 

@@ -24,6 +24,7 @@ _ON_ITSELF = phrase(r"up|(him|her|my)self")
 _IDLE_UP = phrase(r"up(?! \d)")
 _FOR = phrase(r"for|after")
 _AT = phrase(r"at")
+_SOME = phrase(r"an?|some")
 _STARTS_A_PLACE = phrase(
     r"to|into|in|toward|away|within|on|onto|off|via|behind|between|beside|next|near|up|down|out|at|->|\d\S*|\D{1,2}\d+"
     r"|forward|back|left|right|north\S*|south\S*|east|west|[ns]?[ew]?"
@@ -45,6 +46,8 @@ def read_literally(scene: Scene, verb: Verb, words: Words, following: Clause | N
         return go(scene, Sense.LEAVE, words)
     if verb.sense is Sense.CAST:
         return use(scene, CAST, verb.words + words if verb.spell else words)
+    if verb.sense is Sense.MOVE and (some := words.match(_SOME)) and _is_a_spell(scene, some.rest):
+        return use(scene, CAST, words)  # `Put a Wall between them`
     if verb.sense in MOVING:
         return _going(scene, verb, words, following)
     if verb.sense in FIGHTING:
@@ -66,6 +69,11 @@ def implied_verb(scene: Scene, words: Words) -> Verb | None:
         return Verb(Sense.RUN, words[:0])
     found = descriptions.read(words)
     return Verb(Sense.MOVE, words[:0]) if words.match(_STARTS_A_PLACE) or (found and not found.has_a_figure) else None
+
+
+def _is_a_spell(scene: Scene, words: Words) -> bool:
+    mention = scene.kit.at(words)
+    return mention is not None and mention.sort is Sort.SPELL
 
 
 def _spell_as_verb(scene: Scene, verb: Verb, words: Words) -> str | None:

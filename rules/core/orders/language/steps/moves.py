@@ -40,6 +40,8 @@ _HOMEWARD = phrase(r"((for|back) )?home|to safety")
 
 
 def go(scene: Scene, sense: Sense, words: Words, lean: Side = Side.EITHER, *, hurrying: bool = False) -> list[Step]:
+    if sense is Sense.DESCEND and not scene.actor.body.position.z:
+        sense = Sense.MOVE  # `Comes down to help` is down the street.
     words = _where(sense, words)
     if _makes_off(scene, sense, words):
         sense = Sense.LEAVE

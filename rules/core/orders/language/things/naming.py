@@ -49,7 +49,7 @@ class NounReader:
         if words.last == "'s" and not named:
             return False
         if alike := self.catalogue.of_sort(fold(text)):
-            return found.narrow(alike, sort=fold(text), named=named)
+            return found.narrow(alike, sort=fold(text), named=() if found.number else named)
         for sort in () if named else singulars(text):
             if alike := self.catalogue.of_sort(sort):
                 return found.narrow(alike, sort=sort, plural=True)

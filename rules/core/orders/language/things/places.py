@@ -19,7 +19,7 @@ CM_PER_INCH = 2.54
 _ROUGHLY = {"a couple": 2, "a couple of": 2, "a few": 3, "one": 1, "an": 1}
 _A_LITTLE = 2
 _SKIPPED = phrase(
-    r"and|,|(him|her|it|my|them)(self|selves)|a(?= \d)|(a |the )?(spot|position|place|point)(?= \S)"
+    r"and|,|(him|her|it|my|them)(self|selves)|a(?= \d)|((to )?a |the )?(spot|position|place|point)(?= \S)"
     r"|somewhere(?!.* (cant|can not|wont) )"
 )
 _WHOSE_EDGE: dict[Syntax, Syntax] = {

@@ -41,6 +41,7 @@ def test_ghost_front(typed, meant):
     [
         ("the Line charge the Archers", "Line: charge Archers"),
         ("Line 2 AP north, remainder on the Archers", "Line: move north with 2, hit Archers"),
+        ("Line spends at most 2 AP moving north", "Line: move north with 2"),
         ("Line sprints for the flag", "Line: head to Objective 1"),
         ("Line double moves toward the flag", "Line: run toward Objective 1"),
         ("Line buys off two hits, then fires at them with 2 AP", "Line: hit nearest enemy with 2, buy off up to 2"),
@@ -54,6 +55,7 @@ def test_ghost_legions(typed, meant):
 @pytest.mark.parametrize(
     ("game_id", "typed", "meant"),
     [
+        ("nightmares", "Put Dell on overwatch", "Dell: overwatch"),
         ("nightmares", "Dell keeps watch", "Dell: overwatch"),
         ("nightmares", "Dell keeps watch if anything comes within 2 inches", "Dell: overwatch when within 2"),
         ("nightmares", "I rack my shotgun and keep watch", "Dell: overwatch"),

@@ -20,6 +20,7 @@ MEANINGS = {
         "~~Ash shoots Orm~~ Ash shoots Ursa",
         "Ash shoots Orm. No wait, he shoots Ursa",
         "Ash on Ursa",
+        "Ash has a clear view of Ursa and will take the shot",
         "ash shoot orm sry i mean ursa",
     ),
     "Ash: hit nearest enemy": ("Ash shoots whoever he can see", "archer fires at the closest enemy"),
@@ -37,7 +38,7 @@ MEANINGS = {
         "Ash is hurt, so Maud heals him",
         "Maud heals whoever is hurt",
     ),
-    "Maud: cast Fog at in front of Wat": ("Maud casts fog in front of Wat",),
+    "Maud: cast Fog at in front of Wat": ("Maud casts fog in front of Wat", "Maud puts some fog in front of Wat"),
     "Maud: cast Leap on Pia to Treasure 1": ("Maud leaps Pia to T1", "wiz leap pia to t2 no wait t1"),
     "Maud: use Potion of Healing": ("Maud drinks her potion",),
     CHARGE: (
@@ -66,7 +67,10 @@ MEANINGS = {
     "Pia: fetch Treasure 1, head off nearest edge": ("Pia grabs the treasure and runs for it",),
     "Hob: follow Maud": ("Hob guards the wizard", "thug two stays next to me", "Hob sticks with Maud"),
     "Hob: move forward 3": ("Hob moves up 3 inches", 'hob advances 3"', "hob fwd 3", "move Hob forward three inches"),
-    "Hob: move back": ("Hob falls back",),
+    "Hob: move back": ("Hob falls back", "the second thug falls back"),
+    "Ash: hit Orm; Wat: move to Orm, hit Orm else move to Orm": ("Ash: hit Orm. Wat charges him",),
+    "Ash: hit Ursa with Bow": ("Ash shoots Ursa with his bow", "Ash: hit Ursa (bow)"),
+    "Maud: cast Bone Dart at Ursa, empower up to 0": ("Maud zaps Ursa but will not spill one drop of her own blood",),
     "Hob: move north, move north": ("Hob double moves north", "Hob goes north twice"),
     "Wat: move cover from nearest enemy": (
         "Wat moves up and takes cover",
@@ -85,12 +89,16 @@ MEANINGS = {
     "Hob: hold; rest: auto": (
         "Hob waits. You can decide for everyone else",
         "Hob waits, and could you choose for the others?",
+        "Hob waits. I'll leave the rest to you",
     ),
     "rest: hold": ("everybody stays where they are", "all hold position"),
     "Ash: hit Ursa if possible": ("Ash shoots Ursa if he can see her",),
     "Ash: hit Vane else move back": ("If he can, Ash shoots Vane; otherwise he falls back",),
     "Maud: cast Bone Dart at Ursa else cast Bone Dart at Orm": ("Maud casts Bone Dart at Ursa, or else Orm",),
-    "Maud: cast Heal on Ash; Ash: move back": ("Maud? She heals Ash and then he falls back",),
+    "Maud: cast Heal on Ash; Ash: move back": (
+        "Maud? She heals Ash and then he falls back",
+        "Have Maud heal Ash, then have him fall back",
+    ),
     "Ash: move left 2": ("archer 2in left",),
     "Ash: hit Ursa else hit Orm": (
         "Ash shoots Ursa, or else Orm",
