@@ -20,12 +20,15 @@ _CUT = (
 _WHOM = r"( (it|for it|(him|her|my)self|the (spell|roll|cast)|for))*"
 _POINTS = (
     r"( (point|drop|of|my|his|her|own|health|hp|blood|life))*( max| maximum| at most| tops)?"
-    r"( to (empower( it)?|get it off|make it( work)?))?"
+    r"( to (empower( it)?|get it off|make it( work)?)| on it)?"
 )
 _WINS = r"((if|when|should) (he|she|it|they|i|we) win( the fight)?|on a win|on win|if win|if victorious)"
 _THEY = r"( ,)?( i would (like|want)| have| make)?( he| she| i| they| him| her)?( to| will| should)?"
 _FOE = r"( (him|her|it|them|the \S+))?"
-_PUSH, _STEP = rf"(push|shove|knock){_FOE}( back| away| off)?", r"(step|back|move|pull|fall) (back|off|away)|disengage"
+_PUSH, _STEP = (
+    rf"(push|shove|knock){_FOE}( back| off| away( from (him|her|me))?)?",
+    r"(step|back|move|pull|fall) (back|off|away)|disengage",
+)
 _STAY = r"(stay|remain|keep)( in| put| lock| engage| fight)*( (the )?(combat|fight|melee|contact))?"
 _DAMAGING = ("bolt", "blast", "beam", "leech", "slay", "hurl-comet", "sound-wave")
 _CUT_UP_TO = (

@@ -12,12 +12,12 @@ from rules.ghost_legions.state import OBJECTIVE
 
 _BUY = (
     r"(buyoff|(buy|pay|shrug|shake)( (it|them|(the|any|their|its) hit))? off?"
-    r"|get rid of|clear(?= (up to |max )?\d)|cancel)"
+    r"|get rid of|clear(?= (up to |max )?\d| (both|all) hit)|cancel)"
 )
 _AT_MOST = r"(up to |max |only |at most |no more than )"
 _BUY_UP_TO = rf"{_BUY}( up to| at most| max| no more than)? (?P<most>\d+|one)( hit)?( max| at most)?{IF_NEEDED}"
 _BUY_ALL = (
-    rf"{_BUY}( (all|any|every|everything|the|their|its|of|as many))*( hit)?( as (it|they) can)?"
+    rf"{_BUY}( (all|both|any|every|everything|the|their|its|of|as many))*( hit)?( as (it|they) can)?"
     rf"(?! up to| ask| sensible){IF_NEEDED}"
 )
 

@@ -14,7 +14,7 @@ FILLERS = phrase(
     r"|as (well|usual|before|planned|always)|of course|go ahead and|kind of|sort of|by the way|after all"
     r"|as (hard|best|well)( as)? (he|she|it|they|i|we|you) can"
     r"|by then|on arrival|any more|for some reason|or thereabouts|if that make sense|sorry if( [^,.; ]+)+"
-    r"|(is|are) fine too|if i have understood( [^,.; ]+)*"
+    r"|(is|are) fine( too)?(?= [.,]|$)|if i have understood( [^,.; ]+)*"
     r"|no matter what|at all cost|once (more|again)|like (hell|mad|crazy)|first (of all|off|up)"
     r"|to (start|begin)( with)?|in the meantime|please|kindly|just|now|also|too(?! far| close)|ok|okay|alright"
     r"|again(?! (?!(with|use|and|at|then|if|on|to|but|or|else|so) )[a-z_#])"
@@ -37,7 +37,8 @@ FILLERS = phrase(
 LABEL = phrase(
     r"((here (is|are|'s)|these are) )?((my|our|the) )?((turn|round) \d+ )?(order|plan|move|action|turn|round)( for)?"
     r"(( turn| round)? \d+)?|\S+ phase|phase \d|step \d|summary|tldr|note|ps|edit|(left|right|middle) (flank|side|wing)"
-    r"|plan a|primary|middle|activation( order)?|special( action)?|movement"
+    r"|plan a|primary|in (this )?order"
+    r"|middle|activation( order)?|special( action)?|movement"
 )
 """A title such as `my orders` or `turn 3`."""
 GROUPING = phrase(r"group( activation| activate| move)?|as a group|in a group")

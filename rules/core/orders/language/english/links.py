@@ -40,6 +40,7 @@ OPENERS = phrase(
 """What may come before the subject, as in `I want Wat to run`."""
 LEFT_TO_THE_BOT = phrase(
     r"(let )?(you|the)( can| may)? (decide|choose|play|do|handle|run|sort out|take care of)( for)?|auto"
+    r"|play(?= everyone| the rest| the others)"
 )
 AUXILIARIES = phrase(
     r"will|shall|should|must|can|could|would|may|might|is|are|am|'s|be|all|both|each|to(?= \S)|then|do(?= \S)(?! not)"

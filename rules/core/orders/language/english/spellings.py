@@ -108,7 +108,7 @@ _SHORTHAND = {
     "rite": "right",
     "chg": "charge",
     "rld": "reload",
-    "pickup": "pick",
+    "pickup": "grab",
     "nil": "nothing",
     "frm": "from",
     "emp": "empower",

@@ -93,7 +93,8 @@ SENSES: dict[Sense, Syntax] = {
     Sense.DESCEND: r"(climb|get|come|clamber|scramble) (back )?down|descend",
     Sense.COVER: (
         r"(take|find|seek|get|grab|hug|use)( some| the| better| hard)? (cover|shelter)"
-        r"|cover versus|cover(?= from| against| behind|$)|shelter|duck( down)?|dive|crouch( down)?|hunker( down)?|tuck( in)?"
+        r"|cover versus|cover(?= from| against| behind|$)|shelter|duck( down)?|dive"
+        r"|crouch( down)?|hunker( down)?|tuck( in)?"
         r"|go to ground|hit the dirt"
         r"|(throw|hurl|fling) (him|her|it|my|them)(self|selves)(?= into cover| behind)"
     ),
@@ -133,7 +134,7 @@ SENSES: dict[Sense, Syntax] = {
         r"( into| in)?|shoot( back)?|fire( away| back| upon)?|snipe|(open|return|keep|concentrate) fire|loose"
         r"|lets? (fly|loose|rip)|give(?= (the|those|them|that) .* a volley)|pick off|volley|pepper|plink|shell|bombard"
         r"|open up|light up|gun down|unload|keep shoot|pour fire( into)?|rake|make fire|(pull|squeeze) the trigger"
-        r"|headshot|dome"
+        rf"|headshot|dome|(hurl|throw){_A} (javelin|spear)"
         r"|(turn|train|empty)(?= (the|his|her|my) .+ (on|at|into) )"
     ),
     Sense.CAST: (
@@ -146,7 +147,8 @@ SENSES: dict[Sense, Syntax] = {
         r"|(give )?first aid|restore"
     ),
     Sense.FETCH: (
-        r"fetch|grab|take|pick( up)?|collect|loot|snatch( up)?|nab|seize|secure|claim|capture|cap|retrieve|scoop( up)?"
+        r"fetch|grab|take|pick( up|(?= \S))|collect|loot|snatch( up)?"
+        r"|nab|seize|secure|claim|capture|cap|retrieve|scoop( up)?"
         r"|snag|swipe|nick|pinch|pocket|lift|yoink|gather( up)?|(go|try|reach) for|acquire|occupy|contest|bag|hoist"
         r"|heave|haul(?= .*up$)|(get|steal)(?= (the|that|a|it|\S*\d|treasure|loot)( |$))"
     ),

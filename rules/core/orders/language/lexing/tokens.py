@@ -31,6 +31,7 @@ _NOT_WORDS = re.compile(
     r"""
       ^\s*(?:(?:[-*•+>]|\#+|-\#|\d+[.)]|\[[ x]?\])\s+)+             # a list's bullet, or a heading's mark
     | ~~.*?~~                                                       # what is struck out
+    | (?<!\S):[a-z_]+:(?!\S)                                      # an emoji by its name
     | <a?:\w+:\d+> | <@[!&]?\d+> | :[)(DP]\B                        # emoji, mentions and smileys
     """,
     re.VERBOSE,

@@ -92,6 +92,8 @@ class VerbFinder:
             own, rest = named
             said = words[: len(plain) - len(rest.split())]
             alike = [verb.sense for verb in shared if verb.words == said]
+            if own.verb == HIT and not alike:  # `Fire at` is as much a shot as `fire` is.
+                alike = [verb.sense for verb in shared if verb.words == said[:1]]
             yield Verb(self._sense_of(own.verb, said, alike), said, own, said.line)
         yield from shared
 

@@ -16,6 +16,7 @@ _BINDS_THE_NEXT = phrase(
     r"|who|as|they|he|she"
 )
 _RUNS_ON = phrase(r"shoot|cast|hit|attack|grab|reload|scan|move|charge|hold|search|trap|fire")
+_FOR_THE_REST = phrase(r"rest (auto|hold)")
 _BEGINS_A_MOVE = phrase(rf"to|->|{directions.HEADING.pattern}")
 _NOWHERE_IN_PARTICULAR = phrase(r"in|up|over")
 _LEFT_DANGLING = phrase(r"(in|over there)$")
@@ -81,6 +82,8 @@ def _is_what_it_goes_to_do(verb: Verb, way: Words, tail: Words, *, next_turn: bo
 
 def _runs_on(heads: Heads, head: Head, before: Words, tail: Words) -> bool:
     """Whether another order begins at `tail`."""
+    if before and tail.fits(_FOR_THE_REST):
+        return True
     if before[-1:].fits(_BINDS_THE_NEXT) or not (before or head.sense in _NEED_NO_OBJECT):
         return False
     other = heads.read(tail, addressed=True)

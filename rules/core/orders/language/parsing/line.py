@@ -10,7 +10,7 @@ from rules.core.orders.language.parsing.heads import Head, Heads
 from rules.core.orders.language.words import Words, phrase
 
 _BY = ("from", "by")
-_WHAT_IS_LEFT = phrase(r"(the )?(rest|remainder)")
+_WHAT_IS_LEFT = phrase(r"(the )?(rest|remainder)(?! of| auto| hold|$)")
 
 
 @dataclass
@@ -70,8 +70,8 @@ class Line:
 
     def add(self, chunk: Chunk, head: Head) -> None:
         """Makes a chunk a clause of its own."""
-        if head.who.fits(_WHAT_IS_LEFT) and self.open and self.heads.lexicon.detail(self.open.rest)[1]:
-            head = head._replace(who=head.who[:0])  # `2 AP forward, remainder on the archers`
+        if (left := chunk.words.match(_WHAT_IS_LEFT)) and self.open and self.heads.lexicon.detail(self.open.rest)[1]:
+            head = self.heads.read(left.rest, addressed=True)  # `2 AP forward, remainder on the archers`
         chunk, rest = self._trimmed(chunk, head)
         terse, last = self._is_terse(head), self.open
         anybody_is_named = head.who or any(each.who and not each.heading for each in self.clauses)

@@ -103,7 +103,8 @@ class _Parser:
 
     def _digresses(self, chunk: Chunk, head: Head) -> bool:
         carries_on = self.is_digressing and chunk.pause is Pause.NONE and chunk.joints in _CARRYING_ON and not head.who
-        return "why" in chunk.joints or carries_on or _is_a_question(chunk)
+        is_a_purpose = self.line.open and chunk.pause is Pause.COMMA and chunk.words.match(fillers.PURPOSE)
+        return "why" in chunk.joints or bool(is_a_purpose) or carries_on or _is_a_question(chunk)
 
     def _is_turned_down(self, chunk: Chunk, head: Head) -> bool:
         """`Wat could shoot, but...`"""

@@ -1,6 +1,7 @@
 """The pieces and terrain that a seat can see, looked up by sort or by a part of a name."""
 
 from collections.abc import Iterable
+from functools import cache
 from typing import Any
 
 from rules.core.context.world import World
@@ -22,6 +23,8 @@ class Catalogue:
         self.pieces = [piece for piece in world.pieces() if piece.group is None]
         self.figures = [piece for piece in self.pieces if piece.team]
         self.terrain = world.state.board.terrain if world.state.board else ()
+        # Looking for a slip is slow, and the parser asks about the same words many times.
+        self.sorts_like, self.named_like = cache(self._sorts_like), cache(self._named_like)
 
     def named(self, text: str) -> list[Piece]:
         return [piece for piece in self._world.named(text) if piece.group is None]
@@ -43,16 +46,20 @@ class Catalogue:
 
     def partly_named(self, typed: set[str]) -> list[Thing]:
         """What has these among the words of its name, as `the car` may be the Armoured Car."""
-        things: list[Thing] = [*self.pieces, *self._wholes]
-        return [each for each in things if typed < {*fold(each.name).split()} and not fold(each.name)[-1].isdecimal()]
+        return [thing for thing, words in self._words_of_names if typed < words]
 
-    def sorts_like(self, typed: str) -> list[str]:
+    def _sorts_like(self, typed: str) -> list[str]:
         found = [*matches(typed, self._sorts, lambda sort: (sort,))]
         return [sort for sort in found if is_slip(fold(typed), sort)] or found
 
-    def named_like(self, typed: str) -> list[Piece]:
+    def _named_like(self, typed: str) -> list[Piece]:
         names = [*dict.fromkeys(name for piece in self.pieces for name in (piece.name, *piece.also_called))]
         return [piece for name in matches(typed, names, lambda name: (name,)) for piece in called(name, self.pieces)]
+
+    @lazy
+    def _words_of_names(self) -> list[tuple[Thing, set[str]]]:
+        things: list[Thing] = [*self.pieces, *self._wholes]
+        return [(each, {*fold(each.name).split()}) for each in things if not fold(each.name)[-1:].isdecimal()]
 
     @lazy
     def _profiles(self) -> set[str]:

@@ -74,6 +74,7 @@ def test_what_cannot_be_used_is_quoted_and_the_rest_kept(typed, quoted):
         ("Ash grits his teeth and shoots Ursa", "Ash grits his teeth"),
         ("Their thug is going to charge. Ash shoots Ursa", "Their thug is going to charge"),
         ("On the left: Ash shoots Ursa", "On the left"),
+        ("Ash shoots Ursa, to keep her head down", "to keep her head down"),
         ("Ash flexes and shoots Ursa", "Ash flexes"),
         ('"Take that, fiend!" Ash shoots Ursa', "Take that, fiend!"),
     ],

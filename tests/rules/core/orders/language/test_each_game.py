@@ -42,6 +42,7 @@ def test_ghost_front(typed, meant):
         ("the Line charge the Archers", "Line: charge Archers"),
         ("Line 2 AP north, remainder on the Archers", "Line: move north with 2, hit Archers"),
         ("Line spends at most 2 AP moving north", "Line: move north with 2"),
+        ("Line 2 AP north, rest on the Archers", "Line: move north with 2, hit Archers"),
         ("Line sprints for the flag", "Line: head to Objective 1"),
         ("Line double moves toward the flag", "Line: run toward Objective 1"),
         ("Line buys off two hits, then fires at them with 2 AP", "Line: hit nearest enemy with 2, buy off up to 2"),
@@ -50,6 +51,12 @@ def test_ghost_front(typed, meant):
 def test_ghost_legions(typed, meant):
     play = staged([("Line: 5 foot, musket", 20, 45)], [("Archers: 5 foot, bow", 20, 33)], objectives=[(50, 10)])
     assert short(play, typed) == meant
+
+
+def test_to_fire_at_what_is_out_of_range_is_no_charge():
+    play = staged([("Line: 5 foot, musket", 5, 55)], [("Archers: 5 foot, bow", 55, 5)])
+    (turn,) = understand(play.game, play.referee.view("p1"), "p1", "the Line will fire at the Archers").turns
+    assert Queue(turns=[turn]).written() == "Line: hit Archers"
 
 
 @pytest.mark.parametrize(

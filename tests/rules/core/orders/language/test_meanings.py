@@ -20,6 +20,7 @@ MEANINGS = {
         "~~Ash shoots Orm~~ Ash shoots Ursa",
         "Ash shoots Orm. No wait, he shoots Ursa",
         "Ash on Ursa",
+        "In this order: Ash shoots Ursa :bow_and_arrow:",
         "Ash has a clear view of Ursa and will take the shot",
         "ash shoot orm sry i mean ursa",
     ),
@@ -69,6 +70,7 @@ MEANINGS = {
     "Hob: move forward 3": ("Hob moves up 3 inches", 'hob advances 3"', "hob fwd 3", "move Hob forward three inches"),
     "Hob: move back": ("Hob falls back", "the second thug falls back"),
     "Ash: hit Orm; Wat: move to Orm, hit Orm else move to Orm": ("Ash: hit Orm. Wat charges him",),
+    "Ash: hit nearest enemy; rest: auto": ("ash shoots closest rest auto",),
     "Ash: hit Ursa with Bow": ("Ash shoots Ursa with his bow", "Ash: hit Ursa (bow)"),
     "Maud: cast Bone Dart at Ursa, empower up to 0": ("Maud zaps Ursa but will not spill one drop of her own blood",),
     "Hob: move north, move north": ("Hob double moves north", "Hob goes north twice"),
@@ -113,7 +115,10 @@ MEANINGS = {
         "Maud darts Ursa, cutting up to 2 if she has to",
         "I zap Ursa. I don't mind losing 2 health",
     ),
-    f"{CHARGE}, winning push": ("Wat charges Orm and pushes him back if he wins",),
+    f"{CHARGE}, winning push": (
+        "Wat charges Orm and pushes him back if he wins",
+        "Wat charges Orm and if he wins I'd like to shove him away from him",
+    ),
     "Ash: hit Ursa; next turn; Ash: move back": ("Ash shoots Ursa. Next turn he falls back",),
 }
 
