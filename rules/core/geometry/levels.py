@@ -24,7 +24,7 @@ from rules.core.model.lazy import lazy
 
 _SLIMMEST = 0.05
 _AVOIDED_COST = 4.0
-"""An `echo`avoiding route goes this much further to keep out of one unit of what it avoids."""
+"""An avoiding route goes this much further to keep out of one unit of what it avoids."""
 
 
 class MoverType(NamedTuple):
