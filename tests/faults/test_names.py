@@ -9,12 +9,11 @@ from rules.core.model.names import find, find_saved
 from rules.core.model.refusals import AmbiguousName, NearName, Reason, Refusal, UnknownName
 from rules.core.offers.refusals import NotOnBoard, PieceCarried
 from rules.core.orders.notices import OrderFailed
-from rules.core.orders.preview import preview
 from rules.core.orders.queue import Fallback
-from rules.core.orders.reading import read_orders
 from rules.frostgrave.battle.treasure import pick_up
 from tests.support.frostgrave import MARK, ME, duel
 from tests.support.playtest import Playtest
+from tests.support.strict_orders import preview, read_orders
 from tests.support.tiny.games import WORDS, tower
 
 

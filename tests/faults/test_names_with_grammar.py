@@ -13,11 +13,12 @@ from rules.core.offers.binding import bind
 from rules.core.offers.listing import completions, open_offers
 from rules.core.offers.refusals import PerhapsOneName
 from rules.core.orders.notices import OneActionOnly
-from rules.core.orders.reading import read_action, read_orders
+from rules.core.orders.reading import read_action
 from tests.support.frostgrave import FOE, ME, PAL, block, duel, end_turn
 from tests.support.fuzzing.typed import _under_way
 from tests.support.messages import hide_boards
 from tests.support.playtest import Playtest
+from tests.support.strict_orders import read_orders
 
 NAMES = (
     *("Man at Arms", "Road to Ruin", "Man with No Name", "Eye on High", "Salt and Pepper", "Hit and Run"),

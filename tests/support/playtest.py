@@ -13,9 +13,10 @@ from rules.core.game.options import read_options
 from rules.core.game.scratch import scratch, scratch_dice
 from rules.core.model.refusals import Refusal
 from rules.core.offers.listing import completions, open_offers
-from rules.core.orders.reading import read_action, read_orders
+from rules.core.orders.reading import read_action
 from rules.core.rosters.roster import Entrant
 from rules.core.simulation.playing import seat_ids
+from tests.support.strict_orders import read_orders
 
 
 class Playtest:

@@ -18,12 +18,13 @@ from rules.core.game.definition import Game
 from rules.core.game.scratch import scratch
 from rules.core.geometry.places import Route
 from rules.core.geometry.space import touching
-from rules.core.model.base import PieceId, SeatId, Syntax
+from rules.core.model.base import PieceId, SeatId
 from rules.core.model.refusals import Refusal
 from rules.core.offers.binding import Bound, bind
 from rules.core.offers.intent import Intent
 from rules.core.offers.naming import described, typed_name
 from rules.core.offers.offer import HIT, MOVE
+from rules.core.orders.goals import toward
 from rules.core.orders.queue import Aim, Goal, Order
 from rules.core.state.pieces import Piece
 
@@ -93,7 +94,7 @@ def _ideas(view: World[Any], actor: Piece, order: Order, chasing: PieceId | None
                 head, _, tail = f" {intent.words} ".partition(f" {aim.words} ")
                 yield Adapted(intent.model_copy(update={"words": f"{head} {other.handle} {tail}".strip()}), other)
         if intent.verb == MOVE and not lost:
-            yield Adapted(intent.model_copy(update={"words": _toward(intent.words)}), None)
+            yield Adapted(intent.model_copy(update={"words": toward(intent.words)}), None)
         elif chasing in present and any(aim.id == chasing for aim in order.aims):
             yield Adapted(
                 Intent(verb=MOVE, actor=actor.handle, words=f"to {present[chasing].handle}"), present[chasing]
@@ -101,10 +102,6 @@ def _ideas(view: World[Any], actor: Piece, order: Order, chasing: PieceId | None
     for enemy in view.enemies_of(actor):
         if enemy.group is None and touching(enemy.body, actor.body):
             yield Adapted(Intent(verb=HIT, actor=actor.handle, words=enemy.handle), enemy)
-
-
-def _toward(place: Syntax) -> Syntax:
-    return f"toward {place.removeprefix('to ')}"
 
 
 def _alike(view: World[Any], actor: Piece, aim: Aim) -> list[Piece]:

@@ -38,7 +38,11 @@ def _place(view: World[Any], goal: Goal) -> Syntax:
     """A square that is too far off is refused unless the move is only `toward` it."""
     if goal.target:
         return f"to {view.piece(goal.target).handle}"
-    return f"toward {goal.place.removeprefix('to ')}" if goal.place.startswith("to ") else goal.place
+    return toward(goal.place) if goal.place.startswith("to ") else goal.place
+
+
+def toward(place: Syntax) -> Syntax:
+    return f"toward {place.removeprefix('to ')}"
 
 
 def goals_of(turn: Turn) -> dict[PieceId, Goal]:

@@ -64,14 +64,6 @@ class Planned:
     """It is a goal that will take more than this turn."""
 
 
-def preview(game: Game[Any], view: World[Any], seat: SeatId, turns: list[Turn]) -> list[Planned]:
-    """Each order as it looks from here. Raises `BadOrder` for an order that nothing could make legal before it runs."""
-    planned, impossible = sift(game, view, seat, turns)
-    if impossible:
-        raise impossible[0].as_refusal() from impossible[0].refusal
-    return planned
-
-
 def sift(game: Game[Any], view: World[Any], seat: SeatId, turns: list[Turn]) -> tuple[list[Planned], list[Problem]]:
     """The orders that could run, as they look from here. Those that could not are taken out of `turns`."""
     dry_run = _DryRun(game, view, seat)

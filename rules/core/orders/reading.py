@@ -59,16 +59,6 @@ def understand(game: Game[Any], world: World[Any], seat: SeatId, text: str, *, n
     return spoken if spoken.turns else reading
 
 
-def read_orders(game: Game[Any], world: World[Any], seat: SeatId, text: str) -> list[Turn]:
-    """A post that must be right throughout. A mistake is refused with its line."""
-    reading = understand(game, world, seat, text)
-    if reading.problems:
-        raise reading.problems[0].as_refusal() from reading.problems[0].refusal
-    if not reading.turns:
-        raise NoOrders
-    return reading.turns
-
-
 def read_action(game: Game[Any], world: World[Any], seat: SeatId, text: str) -> Intent:
     """One action to take now. With no figure named, binding finds the one who can do it."""
     reading = understand(game, world, seat, " ".join(text.split()), now=True)

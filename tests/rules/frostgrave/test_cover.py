@@ -4,11 +4,10 @@ import pytest
 
 from rules.core.game.measuring import measure
 from rules.core.geometry.board import Tag
-from rules.core.orders.preview import preview
-from rules.core.orders.reading import read_orders
 from rules.frostgrave.events import Shot
 from rules.frostgrave.game import GAME
 from tests.support.frostgrave import MARK, ME, act, block, duel
+from tests.support.strict_orders import preview, read_orders
 
 BOWMAN = ME.but(profile="archer", items=())
 SOFT = (Tag.COVER, Tag.DIFFICULT)

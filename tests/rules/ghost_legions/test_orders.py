@@ -6,13 +6,12 @@ import pytest
 
 from rules.core.model.refusals import OutOfRange
 from rules.core.orders.notices import OrderFailed
-from rules.core.orders.preview import preview
-from rules.core.orders.reading import read_orders
 from rules.core.orders.suggesting import suggested_orders
 from rules.ghost_legions.events import AttackFellShort, HitsBoughtOff, MeleeFought, UnitActivated, VolleyFired
 from rules.ghost_legions.game import GAME
 from tests.support.legions import hits_on, staged
 from tests.support.playtest import Playtest
+from tests.support.strict_orders import preview, read_orders
 
 SAMPLE = "Line: buy off up to 2, move toward objective 1, shoot Archers with the rest"
 

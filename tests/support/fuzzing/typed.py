@@ -18,12 +18,11 @@ from rules.core.engine.stand_in import sensible_intent
 from rules.core.geometry.mover import Mover
 from rules.core.geometry.places import PLACE_WORDS, route
 from rules.core.offers.naming import PieceLandmarks
-from rules.core.orders.preview import preview
 from rules.core.orders.queue import Queue
-from rules.core.orders.reading import read_orders
 from rules.core.orders.suggesting import suggested_orders
 from tests.support.fuzzing.damage import damaged_text
 from tests.support.playtest import Playtest
+from tests.support.strict_orders import preview, read_orders
 
 DICE = (
     *("2D6 + 3", "d20x10", "(d6+1)/2", "d% % 7", "d66", "4dF", "4d6kh3", "5d6dl1dh1", "6d6k>3", "d20+5 adv", "3d6!"),

@@ -9,12 +9,12 @@ from rules.core.game.options import read_options
 from rules.core.offers.listing import completions, open_offers
 from rules.core.orders.notices import OrderWentStale
 from rules.core.orders.queue import Fallback
-from rules.core.orders.reading import read_orders
 from rules.core.state.events import Moved
 from rules.frostgrave.events import Damaged, Fought, Shot, SpellRolled, TreasureHandled
 from rules.ghost_legions.events import UnitActivated
 from tests.support.frostgrave import ARCHER, FOE, MARK, ME, PAL, duel
 from tests.support.playtest import Playtest
+from tests.support.strict_orders import read_orders
 
 GAMES = ["frostgrave", "ghost-front", "ghost-legions", "nightmares"]
 

@@ -16,10 +16,10 @@ from rules.core.orders.notices import (
     OrdersInterrupted,
     OrdersUnused,
 )
-from rules.core.orders.preview import preview
 from rules.core.orders.queue import Fallback, Queue
-from rules.core.orders.reading import expand_again, read_orders
+from rules.core.orders.reading import expand_again
 from rules.core.orders.suggesting import suggested_orders
+from tests.support.strict_orders import preview, read_orders
 from tests.support.tiny.games import WORDS, tower
 from tests.support.tiny.tower import TOWER, Loosed
 

@@ -8,10 +8,10 @@ import pytest
 from bot.registry import game_for
 from rules.core.engine.flow import finish_turn
 from rules.core.orders.plans import Planner
-from rules.core.orders.preview import after_orders, preview
+from rules.core.orders.preview import after_orders
 from rules.core.orders.queue import Turn
-from rules.core.orders.reading import read_orders
 from tests.support.playtest import Playtest
+from tests.support.strict_orders import preview, read_orders
 
 
 def random_sheet(play, seat, rng):

@@ -1,7 +1,5 @@
 """The orders for healing, by whichever of the game's means the figure has."""
 
-from functools import partial
-
 from rules.core.model.base import Syntax
 from rules.core.model.names import fold
 from rules.core.model.refusals import UnknownName
@@ -15,7 +13,6 @@ from rules.core.orders.language.things.pointing import Pointed
 from rules.core.orders.language.things.viewpoint import asking
 from rules.core.orders.language.words import Words, phrase
 from rules.core.orders.notices import NotUnderstood
-from rules.core.state.pieces import Piece
 
 _OF_THE_WOUND = phrase(r"up|'s wound|wound")
 _MAGIC = ("spell", "magic")
@@ -25,7 +22,7 @@ def heal(scene: Scene, verb: Words, words: Words) -> list[Step]:
     words = words.without(objects.PARTICLE).without(_OF_THE_WOUND).after(objects.AT)
     means = words.search(objects.WITH)
     if words and not words.match(objects.WITH):
-        patient = scene.pointer.at(means.before if means else words, Side.OWN, partial(_is_hurt, scene))
+        patient = scene.pointer.at(means.before if means else words, Side.OWN, scene.pointer.view.is_hurt)
     else:
         patient = _likeliest_patient(scene, verb)
     orders = _treatments(scene, verb, patient)
@@ -54,15 +51,10 @@ def _likeliest_patient(scene: Scene, verb: Words) -> Pointed:
     script = scene.script
     if friends := [piece for piece in script.targets if scene.actor.is_ally_of(piece)]:
         return scene.pointer.to(friends[-1])
-    hurt = [piece for piece in script.view.commanded_by(script.seat) if _is_hurt(scene, piece)]
+    hurt = [piece for piece in script.view.commanded_by(script.seat) if scene.pointer.view.is_hurt(piece)]
     if len(hurt) > 1:
         raise asking(verb, {piece.name: f"{verb.said} {typed_name(piece)}" for piece in hurt})
     return scene.pointer.to(hurt[0] if hurt else scene.actor)
-
-
-def _is_hurt(scene: Scene, piece: Piece) -> bool:
-    left, full = scene.book.health(scene.script.view, piece)
-    return left < full
 
 
 def _is_cast(order: Syntax) -> bool:
