@@ -5,21 +5,21 @@ from types import MappingProxyType
 from typing import Any
 
 from rules.core.context.world import World
-from rules.core.game.phrasebook import IF_NEEDED, Phrasebook, Spell
+from rules.core.game.phrasebook import IF_NEEDED, Phrasebook, Spell, up_to
 from rules.core.state.pieces import Piece
 from rules.frostgrave.actions.items import usable
 from rules.frostgrave.figures import APPRENTICE, SPELL, TREASURE, WIZARD, counted, weapons
 from rules.frostgrave.profiles import SpellProfile
 
 _CUT = (
-    r"(empower|cut|boost|bleed|burn|pump|sacrifice|hurt(?= (him|her|my)self)"
-    r"|(spend|pay|lose|give|spill|shed)(?= (up to |until |as many as |as much as )?"
+    r"(empower|cut|boost|bleed|bleeding|burn|pump|sacrifice|hurt(?= (him|her|my)self)"
+    r"|(spend|pay|lose|give|spill|shed)(?= (up to |max |as many as |as much as |until )?"
     r"(\d+|one) (health|hp|point|drop|life|of))"
-    r"|spend(?= up to \d+ (if|as|when) ))"
+    r"|take(?= (up to )?(\d+|one) damage)|spend(?= up to \d+ (if|as|when) ))"
 )
 _WHOM = r"( (it|for it|(him|her|my)self|the (spell|roll|cast)|for))*"
 _POINTS = (
-    r"( (point|drop|of|my|his|her|own|health|hp|blood|life))*( max| maximum| at most| tops)?"
+    r"( (point|drop|of|my|his|her|own|health|hp|blood|life|damage))*( max| maximum| at most| tops)?"
     r"( to (empower( it)?|get it off|make it( work)?)| on it)?"
 )
 _WINS = r"((if|when|should) (he|she|it|they|i|we) win( the fight)?|on a win|on win|if win|if victorious)"
@@ -32,7 +32,7 @@ _PUSH, _STEP = (
 _STAY = r"(stay|remain|keep)( in| put| lock| engage| fight)*( (the )?(combat|fight|melee|contact))?"
 _DAMAGING = ("bolt", "blast", "beam", "leech", "slay", "hurl-comet", "sound-wave")
 _CUT_UP_TO = (
-    rf"((i |he |she )?(will|can|may|dont mind( him| her)?|((am|is) )?(happy|willing|ready) to) )?"
+    rf"((i |he |she )?(will|can|may|dont mind( him| her)?|((am|is) )?(happy|willing|ready|prepared) to) )?"
     rf"{_CUT}{_WHOM}( by| with)?({IF_NEEDED}( ,)?)"
     rf"( up to| upto| until| to| at most| max| no more than| as (much|many) as)? (?P<most>\d+|one){_POINTS}{IF_NEEDED}"
 )
@@ -40,16 +40,24 @@ _NO_BLOOD = (
     r"(dont|wont|never|(do|does|will) not) (spend|pay|lose|spill|shed) (any|one|a)"
     r"( (point|drop|of|my|his|her|own))* (health|hp|blood)( (on|for) it)?"
 )
+_SO_MUCH_EMPOWER = (
+    r"((with|w) (up to )?|up to |upto |max |at most |no more than )(?P<most>\d+|one)( (health|hp) (on|for|to))? empower"
+)
+_IF_IT_COSTS = (
+    r"((even )?(if|though)|(do not|dont) (care|mind) if) it cost( (me|him|her))?( blood , so be it ,)?( up to)? "
+    rf"(?P<most>\d+|one){_POINTS}(( ,)? so be it)?"
+)
 _STAY_ON_A_WIN = rf"{_STAY}( ,)? {_WINS}|{_WINS}{_THEY} {_STAY}|(no|dont) push( back)?( {_WINS})?"
 
 
 class FrostgravePhrasebook(Phrasebook):
     verbs = MappingProxyType(
         {
-            r"quaff|swig|chug|gulp( down)?|down(?= (a|the|his|her|my) )|pop|drink( up)?|uncork": "use",
-            r"(hand|pass)( over)?(?= (a|the|his|her|my)( healing)? potion)": "give",
-            r"(re)?(load|cock|wind|crank|span)( up)?|recharge": "reload",
-            r"(put|set|lay)( (it|the \S+))? down|let go of": "drop",
+            r"quaff|swig|chug|gulp( down)?|(down|drain|knock back)(?= (a|the|his|her|my|it)( |$))": "use",
+            r"pop|drink( up)?|uncork|pot$|(swallow|neck|have)(?= (a|the|his|her|my)( heal)? potion)": "use",
+            r"(hand|pass)( over)?(?= (a|the|his|her|my)( heal)? potion)": "give",
+            r"(re)?(load|cock|wind|crank|span)( up)?|recharge|set about (re)?(load|wind)": "reload",
+            r"(put|set|lay)( (it|the \S+))? down|let go of|lets? (it|the \S+) (fall|drop|go)": "drop",
         }
     )
     nicknames = MappingProxyType(
@@ -66,6 +74,8 @@ class FrostgravePhrasebook(Phrasebook):
             **dict.fromkeys(("shooter", "bowman"), ("archer", "crossbowman", "tracker", "ranger", "marksman")),
             **dict.fromkeys(("dog", "hound", "doggo", "warhound", "mutt"), ("war hound", "wild dog")),
             **dict.fromkeys(("loot", "chest", "gold", "hoard", "shiny", "booty"), (TREASURE,)),
+            **dict.fromkeys(("corpse", "undead"), ("zombie", "skeleton", "armoured skeleton", "ghoul")),
+            **dict.fromkeys(("inf", "infantry"), ("infantryman",)),
             "maa": ("man at arms",),
             "th": ("treasure hunter",),
             "barb": ("barbarian",),
@@ -75,9 +85,12 @@ class FrostgravePhrasebook(Phrasebook):
     answers = MappingProxyType(
         {
             rf"(no|dont|doesnt|never|without|(do|does) not|wont) {_CUT}{_WHOM}": "empower up to 0",
+            **up_to("empower", "(empower|cut)"),
+            _IF_IT_COSTS: "empower up to {most}",
             _NO_BLOOD: "empower up to 0",
             _CUT_UP_TO: "empower up to {most}",
             r"(up to )?(?P<most>\d+|one) (drop of )?(my |own )*(blood|health|hp) (max|at most)": "empower up to {most}",
+            _SO_MUCH_EMPOWER: "empower up to {most}",
             rf"(empower|cut){_WHOM}{IF_NEEDED}(?= [,.;]| then| and|$)": "empower up to 3",
             rf"{_PUSH}( ,)? {_WINS}|{_WINS}{_THEY} {_PUSH}": "winning push",
             rf"({_STEP})( ,)? {_WINS}|{_WINS}{_THEY} ({_STEP})": "winning step back",
@@ -86,9 +99,11 @@ class FrostgravePhrasebook(Phrasebook):
     )
     slang = MappingProxyType(
         {"tk": "telekinesis", "nade": "grenade", "pot": "potion", "xbow": "crossbow", "knife": "dagger"}
+        | {"greatsword": "handed", "arbalest": "crossbow", "tks": "telekinesis"}
     )
     using = ("use {item}", "use {item} at {target}", "give {item} to {target}")
     healing = ("cast Heal on {}", "cast Mend on {}", "give Potion of Healing to {}", "use Potion of Healing")
+    moving_spells = ("leap", "telekinesis")
     crawl = "run"
     leader = WIZARD
 

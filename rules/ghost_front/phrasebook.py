@@ -5,7 +5,7 @@ from types import MappingProxyType
 from typing import Any
 
 from rules.core.context.world import World
-from rules.core.game.phrasebook import REROLL_ANSWERS, Phrasebook
+from rules.core.game.phrasebook import REROLL_ANSWERS, Phrasebook, yes_or_no
 from rules.core.state.pieces import Piece
 from rules.ghost_front.figures import ASSET, CONTACT, ENTITY, MIND
 
@@ -22,12 +22,13 @@ class FrontPhrasebook(Phrasebook):
             rf"(throw|lob|toss|chuck|hurl|use){_HIS} (grenade|nade)|lob|nade|frag( out)?": "throw",
             _SCAN: "scan",
             rf"(switch|turn) on{_HIS} scanner": "scan",
-            r"recharge": "reload",
+            rf"recharge|(feed|slot|slap|load){_HIS}( fresh| new)? (cell|charge|battery)( into| in)?": "reload",
             r"chuck|toss|hurl": "throw",
-            r"calm( down)?|steady|soothe|talk down": "recover",
-            rf"(spring|set|drop|throw|try|use){_HIS} trap|snare|contain|bottle": "trap",
+            r"calm( down)?|steady|soothe|talk down|talk(?= .+ down$)|(use )?psychic recovery( on)?": "recover",
+            rf"(spring|set|drop|throw|fling|open|try|use)( open)?{_HIS} trap( open)?( beneath| under)?": "trap",
+            r"snare|contain|bottle": "trap",
             rf"hold{_HIS} breath": "hold-breath",
-            rf"(fire|shoot|throw|use|launch){_HIS} harpoon": "harpoon",
+            rf"(fire|shoot|throw|use|launch|sink|send|put){_HIS} harpoon": "harpoon",
             rf"(put|get|take){_HIS} lock|lock (on|onto)|(fire|shoot|use){_HIS} mortar": "hit",
         }
     )
@@ -38,12 +39,22 @@ class FrontPhrasebook(Phrasebook):
             ),
             **dict.fromkeys(("ghost", "spirit", "spook", "spectre", "specter", "phantom", "apparition"), (ENTITY,)),
             **dict.fromkeys(("doc", "doctor"), ("medic",)),
+            **dict.fromkeys(("marksman", "sharpshooter"), ("sniper",)),
             "vet": ("veteran",),
             "op": ("operator",),
         }
     )
-    answers = REROLL_ANSWERS
-    details = MappingProxyType({r"(with |at )?(?P<slot>long|short)( range)?(?= on| at|$)": "with {slot}-range"})
+    answers = MappingProxyType({**REROLL_ANSWERS, **yes_or_no("glitchshot", "(glitch shot|glitchshot|glitch)")})
+    details = MappingProxyType(
+        {
+            r"(with |at )?((the|his|her|my) )?(?P<slot>long|short)( range)?( weapon| gun)?(?= on| at|$)": (
+                "with {slot}-range"
+            ),
+            r"(with )?(an )?lr": "with long-range",
+            r"(with )?(an )?sr": "with short-range",
+            r"with (the|his|her|my) (scanner|detector)": "",
+        }
+    )
     requirements = (r".*(at|on|reach|hit) threshold", r".* (is|'s) (trappable|ready)")
     using = ("use {item}", "throw {target} with {item}", "place {target} with {item}")
     healing = ("recover {}",)

@@ -15,12 +15,15 @@ from rules.nightmares.state import CHARGES, MONSTER
 _HIS = r"( (a|an|the|his|her|my|their))?"
 _SCAN = (
     r"investigate|examine|check( out)?|inspect|((have|has|take) a )?look (at|into|over|through)|rummage( through)?"
-    r"|comb|sweep"
+    r"|comb|sweep|((have|has) a )?(poke|nose|look|root|search|rummage) (around|about)"
 )
+_WHATEVER = r"(something|anything|anyone|whatever|whichever \S+|the first \S+)( to| that| who| which)?"
+_RANGE = r"(?P<range>\d+(\.\d+)?)( (\"|inch|inches))?"
 _OVERWATCH = (
-    rf"((go|stay|stand|sit|wait|set up|set|enter|take) )?((on|in|into) )?overwatch"
-    rf"|keep{_HIS} (watch|lookout)|stand watch"
-    r"|(wait for|shoot|attack) (something|anything|anyone|whatever)( to| that| who)? (move|come)"
+    rf"((go|stay|stand|sit|wait|set up|set|enter|take) )?((on|in|into) )?(overwatch|over watch)"
+    rf"|keep{_HIS} (watch|lookout|eye out)( on overwatch)?|stand watch"
+    rf"|((wait|ready) (for|to (shoot|fire)( on| at)?)|shoot|attack) {_WHATEVER} (move|come|stir)(?! within)"
+    rf"|(wait|ready)(?= for {_WHATEVER} \S+ within)"
 )
 
 
@@ -32,8 +35,8 @@ class NightmaresPhrasebook(Phrasebook):
             r"(take a |use (a|the|his|her|my) )?free move": "move",
             r"(get|stand|scramble) (back )?(up|to (his|her|my) feet)(?! to| on| onto| close| next)": "stand",
             rf"take{_HIS}( careful)? aim|line up": "aim",
-            r"toss|chuck|hurl": "throw",
-            r"apply|chug|swallow|quaff|down(?= (a|an|the|his|her|my) )": "use",
+            r"toss|chuck|hurl|lob|pitch|fling(?! \S+self)": "throw",
+            r"apply|chug|swallow|quaff|(down|drain)(?= (a|an|the|his|her|my|it)( |$))": "use",
         }
     )
     nicknames = MappingProxyType(
@@ -49,13 +52,16 @@ class NightmaresPhrasebook(Phrasebook):
     details = MappingProxyType(
         {
             r"for free|(with|as|use) (a|the|his|her|my) free move": "for free",
-            r"(at |with )?weight (?P<weight>\d)": "weight {weight}",
+            rf"(for {_WHATEVER} \S+ within|trigger (at|within)|inside) {_RANGE}": "when within {range}",
+            rf"for {_WHATEVER} (move|come|stir)( near| close)?": "",
+            r"((at|with|put) )?(a )?weight( of)? (?P<weight>\d)( behind it)?": "weight {weight}",
             r"((with|use|spend|on) )?((a|the|his|her|my) )?(?P<die>d(4|6|8|10|12))(?! d\d)": "spending {die}",
         }
     )
-    triggers = MappingProxyType({r"(.+ )?within (?P<range>\d+(\.\d+)?)( (\"|inch|inches))?": "when within {range}"})
+    triggers = MappingProxyType({rf"(.+ )?within {_RANGE}": "when within {range}"})
     using = ("use {item}", "use {item} on {target}", "throw {item} at {target}")
     healing = ("cast Heal on {}", "use Bandages on {}", "cast Revive on {}")
+    waiting = "overwatch"
 
     def items(self, world: World[Any], piece: Piece) -> Sequence[str]:
         return [world.content[key].name for key in usable_items(world, piece)]

@@ -22,7 +22,6 @@ from rules.core.orders.problems import Problem
 from rules.core.orders.queue import MAX_ORDERS_TEXT, Turn
 
 _AGAIN = re.compile(r"(?:^|(?<=[;\n]))\s*again\s*\.?\s*(?=$|[;\n])", re.IGNORECASE)
-_SPEECH = re.compile(r'["“]([^"“”\n]+[.!?,])["”]')
 
 
 @dataclass
@@ -51,12 +50,9 @@ def expand_again(text: str, last: str) -> str:
 
 def understand(game: Game[Any], world: World[Any], seat: SeatId, text: str, *, now: bool = False) -> Reading:
     """All that can be read of a post. `world` is the seat's view. An action to take `now` need not say whose it is."""
-    reading = _read(game, world, seat, text, now=now)
-    if reading.turns or reading.problems or (unquoted := _SPEECH.sub(r" \1 ", text)) == text:
-        return reading
-    # What a leader says aloud is colour, unless nothing else gives an order.
-    spoken = _read(game, world, seat, unquoted, now=now)
-    return spoken if spoken.turns else reading
+    reader = PostReader(game, world, seat, text[:MAX_ORDERS_TEXT], now=now)
+    turns = reader.read()
+    return Reading(turns, reader.findings.problems, reader.findings.remarks)
 
 
 def read_action(game: Game[Any], world: World[Any], seat: SeatId, text: str) -> Intent:
@@ -67,9 +63,3 @@ def read_action(game: Game[Any], world: World[Any], seat: SeatId, text: str) -> 
     if reading.turns:
         raise OneActionOnly
     raise reading.problems[0].refusal if reading.problems else NoOrders
-
-
-def _read(game: Game[Any], world: World[Any], seat: SeatId, text: str, *, now: bool) -> Reading:
-    reader = PostReader(game, world, seat, text[:MAX_ORDERS_TEXT], now=now)
-    turns = reader.read()
-    return Reading(turns, reader.findings.problems, reader.findings.remarks)

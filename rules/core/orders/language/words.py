@@ -5,7 +5,7 @@ from bisect import bisect_left
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import cache
-from itertools import accumulate, pairwise
+from itertools import accumulate, groupby, pairwise
 from typing import NamedTuple
 
 from rules.core.model.base import Syntax
@@ -88,6 +88,11 @@ class Words:
 
     def keeping(self, is_kept: Callable[[Token], bool]) -> "Words":
         return Words(self.source, tuple(filter(is_kept, self.tokens)))
+
+    def runs_outside(self, others: "Words") -> list["Words"]:
+        """Each stretch of these words that are not among the others."""
+        runs = groupby(self.tokens, key=others.tokens.__contains__)
+        return [Words(self.source, tuple(run)) for is_among, run in runs if not is_among]
 
     def fits(self, *patterns: re.Pattern[str]) -> bool:
         """Whether one of the patterns takes in all of these words."""

@@ -25,6 +25,7 @@ _OTHERS_OF = phrase(r"(all )?(of )?(the |my )?(rest|others) of")
 _ARTICLE = phrase(r"the|my|our|both")
 _NAMES_FOR_THE_REST = ("rest", "all", "others")
 _ORDERS_FOR_THE_REST = (HOLD, AUTO)
+_BEFORE_KIT = ("my", "his", "her", "the", "a", "an", "'s")
 _ABLE = ("can", "cant", "has", "see", "could")
 _LONGEST_UNKNOWN_NAME = 3
 
@@ -87,12 +88,14 @@ class OwnFigures:
         words = verb.words if verb and verb.spell else clause.rest
         return [piece for piece in own if words and Kit(world, book, [piece]).at(words, may_be_cut=bool(verb))]
 
+    def bearers(self, words: Words) -> list[Piece]:
+        """Those who have the weapon, item or spell that some words begin with."""
+        return [piece for piece in self.all if Kit(self.view.world, self.view.book, [piece]).at(words)]
+
     def only_bearer(self, line: Words) -> list[Piece]:
-        """The one figure that has a weapon or item that a line speaks of."""
-        owned = [line[at + 1 :] for at, token in enumerate(line) if token.word in ("my", "the", "a")]
-        kits = {piece.id: Kit(self.view.world, self.view.book, [piece]) for piece in self.all}
-        bearers = ([piece for piece in self.all if kits[piece.id].at(words)] for words in owned)
-        return next((each for each in bearers if len(each) == 1), [])
+        """The one figure that has a weapon, item or spell that a line speaks of."""
+        owned = (line[at + 1 :] for at, token in enumerate(line) if token.word in _BEFORE_KIT)
+        return next((each for each in map(self.bearers, owned) if len(each) == 1), [])
 
     def in_condition(self, clause: Clause) -> Words | None:
         """The figure in `if Wat can see the troll, shoot it`."""

@@ -12,12 +12,14 @@ from rules.core.model.refusals import Refusal
 from rules.core.offers.naming import typed_name
 from rules.core.offers.source import Actor
 from rules.core.orders.language.composing.addressee import Addressee, OwnFigures, means_the_rest
+from rules.core.orders.language.composing.speaker import Speaker
 from rules.core.orders.language.english import links
-from rules.core.orders.language.english.verbs import Sense
+from rules.core.orders.language.english.verbs import FOCUSING, Sense
+from rules.core.orders.language.lexing.verb import CAST
 from rules.core.orders.language.parsing.clause import Clause
 from rules.core.orders.language.parsing.subjects import CARRIED_ON, SPEAKER, Subjects
 from rules.core.orders.language.steps.short_syntax import as_typed, is_short_syntax
-from rules.core.orders.language.things.description import Thing, pieces_among, shares_an_id
+from rules.core.orders.language.things.description import Side, Thing, pieces_among, shares_an_id
 from rules.core.orders.language.things.viewpoint import Viewpoint, asking
 from rules.core.orders.language.words import Words, phrase
 from rules.core.orders.notices import NotUnderstood, UnaddressedOrder
@@ -27,6 +29,8 @@ _PLURAL = phrase(r"they|them( both)?|both.*|each.*|all.*|the 2.*")
 _THEY = ("they", "them")
 _HE_OR_SHE = ("he", "she")
 _AS_A_SUBJECT = {"he": "he", "him": "he", "she": "she", "her": "she"}
+_POINTING = ("my", "the", "that", "those", "their")
+_NO_NAMES = ("I", "A")
 _LONGEST_QUOTE = 60
 
 
@@ -42,10 +46,16 @@ class Addresser:
         self._game, self._world, self._seat, self._subjects, self._now = game, world, seat, subjects, now
         self._view = Viewpoint(world, game.phrasebook, seat, self.mentioned)
         self._own = OwnFigures(self._view, subjects)
+        self._speaker = Speaker(self._own)
+        self._is_called_to = False
+        """The heading is a call, as in `Wat, charge!`, so that `I` is somebody else."""
         self._last: Addressee | None = None
         self._several: list[Actor] = []
         """The figures of the last few sentences, whom `they` could be."""
         self._line = Words("")
+        self._named_at = 0
+        """Where in the post the present figures became its subject."""
+        self._focus: Thing | None = None
         self._pronouns: dict[PieceId, str] = {}
         """A figure that has been `she` is not the next `he`."""
         self._is_lost = False
@@ -58,6 +68,24 @@ class Addresser:
     @property
     def has_anybody(self) -> bool:
         return self._last is not None and self.under_heading
+
+    @property
+    def narrator(self) -> Piece | None:
+        return self._speaker.narrator
+
+    @property
+    def recalled(self) -> list[Thing]:
+        """What has been mentioned. A target for all stays the latest, until another is named."""
+        own = self._own.among(self.mentioned)
+        latest = next((each for each in reversed(self.mentioned) if each not in own), None)
+        is_current = self._focus and latest and latest.id == self._focus.id
+        return [*self.mentioned, self._focus] if self._focus and is_current else self.mentioned
+
+    def said_before(self, clause: Clause) -> tuple[Words, Words]:
+        """All of its line that comes before a clause, and as much of that as is about the same figures."""
+        start = clause.words.span[0]
+        before = self._line.keeping(lambda token: token.end <= start)
+        return before, before.keeping(lambda token: token.start >= self._named_at)
 
     def begin_line(self, words: Words) -> None:
         self.under_heading, self._line = False, words
@@ -76,6 +104,11 @@ class Addresser:
             self._own.called(unknown)
         return self._implied(clause)
 
+    def begin_speech(self) -> None:
+        """Nobody gives orders aloud to themselves."""
+        if self._is_speaking:
+            self._last = None
+
     def hear(self, speech: Words) -> None:
         """A figure that is called to, as in `"Wat, to me!"`, is who the next `he` is."""
         self.overhear(speech)
@@ -86,12 +119,11 @@ class Addresser:
     def overhear(self, words: Words) -> None:
         """Takes note of the names in an aside, for the pronouns that follow it."""
         for at, token in enumerate(words):
-            if token.text == "I":
-                continue
-            if words[:at].last in ("my", "the") and (found := self._subjects.descriptions.read(words[at - 1 : at + 1])):
-                own = self._own.among(found.things)
-                self.mentioned += own if len(own) == 1 and (found.side or len(found.things) == 1) else []
-            if token.text[0].isupper():
+            if words[:at].last in _POINTING and (found := self._subjects.descriptions.read(words[at - 1 : at + 1])):
+                own, pieces = self._own.among(found.things), pieces_among(found.things)
+                meant = [each for each in pieces if found.side is None or (each in own) == (found.side is Side.OWN)]
+                self.mentioned += meant if len(meant) == 1 else []
+            if token.text[0].isupper() and token.text not in _NO_NAMES:
                 self.mentioned += [piece for piece in self._world.named(token.text)[:1] if piece.position]
 
     def note(self, clause: Clause, named: Sequence[Words]) -> None:
@@ -108,6 +140,8 @@ class Addresser:
         for found in map(self._subjects.descriptions.read, named):
             if found and len(found.things) == 1:
                 self.mentioned += found.things
+                if clause.verb and clause.verb.words.first in FOCUSING:
+                    self._focus = found.things[0]
 
     def _subject(self, clause: Clause) -> Words:
         may_be_in_condition = not self.under_heading and (not clause.who or clause.who.fits(CARRIED_ON))
@@ -122,8 +156,13 @@ class Addresser:
         was_lost, self._is_lost = self._is_lost, True
         if was_lost and who.fits(CARRIED_ON) and not self._is_adrift:
             raise SameProblem
-        self._last, self._is_lost = self._named(who, clause), False
-        self._is_speaking = who.fits(SPEAKER) and not self.under_heading
+        earlier, self._last, self._is_lost = self._last, self._named(who, clause), False
+        if earlier != self._last:
+            self._named_at = who.span[0]
+        self._is_speaking = who.fits(SPEAKER) and not self._speaks_for_the_heading
+        if not who.fits(SPEAKER, CARRIED_ON):
+            self._speaker.note(clause, pieces_among(self._last.actors))
+            self._is_called_to = not clause.introduces and who.typed_after.lstrip("*_ ").startswith((",", "!"))
         if who.line in _HE_OR_SHE:
             self._pronouns |= {each.id: who.line for each in pieces_among(self._last.actors)}
         self.under_heading |= clause.heading
@@ -131,22 +170,29 @@ class Addresser:
             self.mentioned += pieces_among(self._last.actors)
         return self._last
 
+    @property
+    def _speaks_for_the_heading(self) -> bool:
+        return self.under_heading and not self._is_called_to
+
     def _named(self, who: Words, clause: Clause) -> Addressee:
         is_exact = clause.terse and (clause.heading or is_short_syntax(clause))
         figures = partial(self._own.listed, last=self._last, is_exact=is_exact)
         chosen, *excepted = who.split(links.EXCEPT)
-        if but := clause.rest.search(links.EXCEPT):
+        but = clause.rest.search(links.EXCEPT)
+        if but and self._subjects.is_subject(but.rest, own=True):
             excepted, clause.rest = [*excepted, but.rest], but.before
         left_out = [piece for each in excepted for piece in figures(each)]
         if chosen.line == "all" and self.under_heading and self._last and not clause.heading:
             return self._last
+        if chosen.line == "all" and len(self._several) > 1 and not (clause.chunk.opens_sentence or clause.heading):
+            return Addressee(self._several)
         if means_the_rest(chosen, clause):
             return Addressee([*left_out, *self._own.not_among_the_rest(chosen)], is_the_rest=True)
         if chosen.fits(CARRIED_ON):
             return self._carried_on(chosen, clause)
         if chosen.fits(SPEAKER):
-            leader = None if self.under_heading or chosen.line == "you" else self._view.leader()
-            return Addressee([leader]) if leader else self._implied(clause)
+            speaker = None if self._speaks_for_the_heading or chosen.line == "you" else self._speaker.of(clause)
+            return Addressee([speaker]) if speaker else self._implied(clause)
         actors: list[Actor] = [piece for piece in figures(chosen) if piece not in left_out]
         self._several = actors if len(actors) > 1 or clause.chunk.opens_sentence else [*self._several, *actors]
         return Addressee(actors)
@@ -183,7 +229,7 @@ class Addresser:
             self._pronouns.get(each.id) not in (None, _AS_A_SUBJECT[clause.who.line]) for each in pieces_among(last)
         ):
             return named
-        able = self._own.casters(clause, self._own.all)
+        able = self._own.casters(clause, self._own.all) or self._own.only_bearer(clause.rest)
         if able or named is None or named in last or len(last) != 1 or last[0] is None:
             return named if named in able and not any(each in able for each in last) else None
         if clause.chunk.opens_sentence and last[0].id not in self._pronouns and not self.under_heading:
@@ -203,6 +249,8 @@ class Addresser:
         if len(self._several) > 1:
             return self._several
         pair = {piece.id: piece for piece in self._own.among(self.mentioned)[-2:]}
+        if not (pair or who.line in _THEY):
+            raise NotUnderstood(who.quoted)
         return last.actors if who.line in _THEY else [*pair.values()]
 
     def _implied(self, clause: Clause) -> Addressee:
@@ -218,7 +266,9 @@ class Addresser:
         active = [piece for piece in own if piece.id == self._world.state.active]
         if not active and None in self._game.actors(self._world, self._seat) and phrases.suits_the_seat(text):
             return Addressee([None])
-        able = active or self._own.casters(clause, own) or self._own.only_bearer(self._line) or own
+        able = active or self._own.casters(clause, own) or self._own.only_bearer(self._line) or self._topic() or own
+        if (leader := self._view.leader()) in able and leader and any(each.text == "I" for each in self._line):
+            able = [leader] if len(able) < len(own) else able
         if len(able) > 1:
             if clause.verb is None and not clause.heading:
                 phrases.order(text, own[0])  # An unknown verb is the more useful refusal.
@@ -226,7 +276,14 @@ class Addresser:
         self._last = Addressee([*able] or [None])
         return self._last
 
+    def _topic(self) -> list[Piece]:
+        """The one figure that has been spoken of, as in `Can Ash see it? If so, shoot`."""
+        named = {piece.id: piece for piece in self._own.among(self.mentioned)}
+        return [*named.values()] if len(named) == 1 else []
+
     def _is_for_another_caster(self, clause: Clause, own: Sequence[Piece], last: Addressee) -> bool:
         """Whether a new sentence casts a spell that the last figure lacks and somebody else has."""
-        casters = self._own.casters(clause, own) if clause.chunk.opens_sentence and not self.under_heading else []
+        goes_back_to_me = self._line.first == "i" and clause.verb is not None and clause.verb.words.said == CAST
+        begins_anew = (clause.chunk.opens_sentence or goes_back_to_me) and not self.under_heading
+        casters = self._own.casters(clause, own) if begins_anew else []
         return bool(casters) and not any(actor in casters for actor in last.actors)

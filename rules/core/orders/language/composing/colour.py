@@ -7,7 +7,7 @@ from rules.core.model.refusals import Refusal, UnknownName
 from rules.core.offers.refusals import UnknownVerb
 from rules.core.orders.language.composing.addressing import Addresser
 from rules.core.orders.language.english import links, nouns, objects
-from rules.core.orders.language.english.verbs import Sense
+from rules.core.orders.language.english.verbs import FOCUSING, Sense
 from rules.core.orders.language.lexing.kit import Sort
 from rules.core.orders.language.lexing.lexicon import Lexicon
 from rules.core.orders.language.parsing.clause import Clause
@@ -15,8 +15,10 @@ from rules.core.orders.language.parsing.cues import Cues, cues_in
 from rules.core.orders.language.parsing.subjects import CARRIED_ON, SPEAKER
 from rules.core.orders.language.things.describing import Descriptions
 from rules.core.orders.language.things.description import Side, pieces_among
-from rules.core.orders.notices import NotUnderstood, UnaddressedOrder
+from rules.core.orders.notices import NotUnderstood, TwoReadings, UnaddressedOrder
 
+_LONGEST_TOPIC = 8
+_RELATIVES = ("who", "that", "which", "whoever", "whatever", "he", "she", "they")
 _GOES_ON_TO_TELL = re.compile(r" (is|are|was|were|has|have|will|might|must|could|can|looks?|seems?)\b|['’]s ")
 
 
@@ -50,6 +52,12 @@ class Colour:
         )
         is_musing = clause.who.line == "we" and not (cues.things or cues.kit or cues.phrases)
         is_talk = is_for_nobody and (is_musing or self._is_only_prose(cues))
+        is_a_plan = isinstance(refusal, UnaddressedOrder) and not cues.kit and _only_sets_out_a_plan(clause, cues)
+        is_of_nobody_certain = isinstance(refusal, TwoReadings) and not (clause.verb or clause.heading)
+        if is_of_nobody_certain and not _begins_an_order(clause, cues) and not _acts_on(clause, cues):
+            return not (clause.otherwise or clause.conditions or self._is_in_a_list(clause))
+        if is_a_plan or (is_a_statement(clause) and not (cues.kit or self._is_in_a_list(clause))):
+            return not (clause.otherwise or (clause.conditions and clause.verb))
         is_meant_as_an_order = (
             self._is_in_a_list(clause) or clause.otherwise or clause.conditions or _acts_on(clause, cues)
         )
@@ -80,6 +88,30 @@ class Colour:
 
     def _is_in_a_list(self, clause: Clause) -> bool:
         return clause.is_addressed_exactly and self.addresser.under_heading
+
+
+def is_a_statement(clause: Clause) -> bool:
+    """`The thugs are in a clump`, or `scanning it seems daft`."""
+    verb, words = clause.verb, clause.chunk.words
+    found = words.search(links.STATEMENT)
+    if found is None or len(found.before) > _LONGEST_TOPIC or found.before.last in _RELATIVES:
+        return False
+    if verb is None:
+        return found.words.line not in ("'s", "have") or not found.before or clause.who.line == "i"
+    return not clause.who and verb.ends_in("ing") and verb.words.span < found.words.span
+
+
+def _only_sets_out_a_plan(clause: Clause, cues: Cues) -> bool:
+    """`Time to get some treasure` or `Target: Orm`, before the orders that carry it out."""
+    if clause.verb is None:
+        return not _begins_an_order(clause, cues)
+    is_bare = bool(cues.prose) and cues.prose[0][:1] == clause.rest[:1] and not _has_a_target(cues)
+    is_a_noun = bool(cues.verbs) and cues.verbs[0].words[:1] == clause.rest[:1]  # `Fire gathers in my palm`
+    return not clause.terse or is_bare or is_a_noun or clause.verb.words.first in FOCUSING
+
+
+def _has_a_target(cues: Cues) -> bool:
+    return any(each.first in ("at", "on", "to") for each in cues.phrases)
 
 
 def _begins_an_order(clause: Clause, cues: Cues) -> bool:

@@ -6,10 +6,9 @@ from typing import NamedTuple
 
 from rules.core.offers.offer import MOVE
 from rules.core.orders.language.composing.joining import led_up_to, make_way
-from rules.core.orders.language.english import objects
+from rules.core.orders.language.composing.repeating import with_its_kit, with_its_weapon
 from rules.core.orders.language.english.verbs import MOVING, Sense
 from rules.core.orders.language.lexing.lexicon import Lexicon
-from rules.core.orders.language.lexing.verb import CAST
 from rules.core.orders.language.parsing.clause import Clause
 from rules.core.orders.language.steps.conditions import condition_on, read_condition, simple_condition
 from rules.core.orders.language.steps.interpreting import Interpreter
@@ -21,13 +20,15 @@ from rules.core.orders.language.things.describing import Descriptions
 from rules.core.orders.language.things.description import Thing
 from rules.core.orders.language.things.pointing import Pointer
 from rules.core.orders.language.things.viewpoint import Viewpoint
-from rules.core.orders.language.words import phrase
+from rules.core.orders.language.words import Words, phrase
 from rules.core.orders.notices import NotUnderstood, UnknownCondition
 from rules.core.orders.phrases import HEAD
 from rules.core.orders.queue import IF_NOT, IF_POSSIBLE, IF_SO, Condition, Test
 from rules.core.state.pieces import Piece
 
 _GOING_TO = (f"{MOVE} to", f"{HEAD} to", FETCH)
+_MAY_LEAVE_IT_OPEN = (Sense.ATTACK, Sense.CHARGE, Sense.FLEE)
+_NO_OBJECT = ("", "of there", "out of there")
 
 
 class Told(NamedTuple):
@@ -37,6 +38,11 @@ class Told(NamedTuple):
     following: Clause | None
     line: int
     mentioned: Sequence[Thing] = ()
+    speaker: Piece | None = None
+    said_before: Words = Words("")
+    """All of its line that comes before it."""
+    said_of_it: Words = Words("")
+    """As much of that as is about the same figures."""
 
 
 @dataclass
@@ -66,13 +72,19 @@ class Composer:
         aimed_at = (script.view.state.pieces.get(aim.id) for order in orders for aim in order.aims)
         return named or [*filter(None, aimed_at)]
 
-    def forbid(self, told: Told) -> None:
-        """`Don't attack` takes the attack out of a charge. A figure that is only told what not to do holds."""
-        steps = self.script.steps
+    def forbid(self, told: Told) -> bool:
+        """Takes the attack or the move out of a charge, and says if it did anything. With no other orders, it holds."""
+        steps, sense = self.script.steps, told.clause.sense
+        ends_in_a_blow = len(steps) > 1 and steps[-1].is_an_attack
         if not steps:
             steps.append(Step(HOLD, told.line))
-        elif told.clause.sense in (Sense.ATTACK, Sense.CHARGE) and len(steps) > 1 and steps[-1].is_an_attack:
+        elif sense in (Sense.ATTACK, Sense.CHARGE) and ends_in_a_blow:
             steps.pop()
+        elif sense is Sense.MOVE and ends_in_a_blow and steps[-1].is_a_charge and not told.clause.rest:
+            steps[self._clause_began :] = [replace(steps[-1], order=steps[-1].first_choice)]
+        else:
+            return False
+        return True
 
     def _with_trigger(self, clause: Clause) -> Clause:
         """In `overwatch when within 2`, the condition is the game's to watch for."""
@@ -86,9 +98,6 @@ class Composer:
 
     def _add(self, told: Told, named: list[Thing]) -> None:
         script, clause, before = self.script, told.clause, self.script.steps[self._clause_began :]
-        names_only_a_target = clause.verb is None and self.descriptions.read(clause.rest.after(objects.AT))
-        if clause.otherwise and names_only_a_target and before and before[-1].begins_with(CAST):
-            raise NotUnderstood(clause.words.quoted)  # On a line of its own, it is too far from its spell.
         if script.actor is None or script.actor.position is None or self._needs_no_board(clause, before):
             steps, when = [Step(as_typed(clause))], simple_condition(clause)
         else:
@@ -97,7 +106,8 @@ class Composer:
             steps[-1] = replace(steps[-1], order=" ".join([steps[-1].order, *clause.answers]))
         else:
             script.answers += clause.answers
-        steps = [replace(step, line=told.line, span=clause.words.span) for step in steps]
+        vague = clause.sense if clause.sense in _MAY_LEAVE_IT_OPEN and clause.rest.line in _NO_OBJECT else None
+        steps = [replace(step, line=told.line, span=clause.words.span, stands_in_for=vague) for step in steps]
         if clause.otherwise or (when is IF_NOT and clause.leads):
             self._add_alternative(clause, steps, when, before)
         else:
@@ -136,7 +146,10 @@ class Composer:
         """A pronoun looks back, so the clause and its condition are read in the order that they were written."""
         clause = told.clause
         conditions = [read_condition(each, scene.pointer) for each in clause.conditions if clause.leads]
-        steps = Interpreter(scene, self.lexicon, clause, told.following).steps()
+        steps = Interpreter(
+            scene, self.lexicon, with_its_kit(clause, self.script, told.said_before), told.following
+        ).steps()
+        steps = with_its_weapon(steps, self.script, told.said_of_it)
         conditions += [read_condition(each, scene.pointer) for each in clause.conditions if not clause.leads]
         tests = [each for each in conditions if each is not IF_POSSIBLE]
         if len(tests) > 1:
@@ -151,7 +164,7 @@ class Composer:
         there = world.state.pieces.get(actor.id)
         if there is None or there.position is None:
             world, there = script.view, actor
-        view = Viewpoint(world, script.game.phrasebook, script.seat, told.mentioned, there)
+        view = Viewpoint(world, script.game.phrasebook, script.seat, told.mentioned, there, told.speaker)
         return Pointer(self.descriptions, view, there, named, self.remarks)
 
     def _add_next(self, clause: Clause, steps: list[Step], when: Condition | None) -> None:
@@ -172,7 +185,8 @@ class Composer:
     def _add_alternative(self, clause: Clause, steps: list[Step], when: Condition | None, before: list[Step]) -> None:
         script = self.script
         is_of_a_branch = bool(clause.conditions) and not clause.leads and clause.conditions[0].words.last == "so"
-        if not before or not (is_of_a_branch or when in (None, IF_POSSIBLE, IF_NOT)):
+        is_for_want_of_a_target = when is not None and when.test is Test.STANDING and not when.holds
+        if not before or not (is_of_a_branch or is_for_want_of_a_target or when in (None, IF_POSSIBLE, IF_NOT)):
             raise NotUnderstood((clause.chunk.link + clause.chunk.words).quoted)
         del script.steps[self._clause_began :]
         if len(before) == len(steps) == 1 and before[0].when in (None, IF_POSSIBLE) and not before[0].is_an_errand:

@@ -1,6 +1,8 @@
 """How a clause fits on to the move before it: by cutting that short, taking it over, or making it again."""
 
-from rules.core.orders.language.english.verbs import MOVING, Sense
+from dataclasses import replace
+
+from rules.core.orders.language.english.verbs import FIGHTING, MOVING, Sense
 from rules.core.orders.language.parsing.clause import Clause
 from rules.core.orders.language.steps.blows import charge
 from rules.core.orders.language.steps.scene import Scene
@@ -10,12 +12,15 @@ from rules.core.orders.phrases import HEAD
 from rules.core.orders.queue import IF_POSSIBLE
 
 _MAKE_THEIR_OWN_WAY = (*MOVING, Sense.CHARGE, Sense.FETCH, Sense.GUARD, Sense.HELP, Sense.STAY)
+_AT_A_TARGET = ("at", "on", "into", "versus")
 _CLOSE_IF_THEY_MUST = (Sense.HEAL, Sense.OWN)
 
 
 def make_way(script: Script, began: int, clause: Clause) -> None:
     """Leaves an action for a clause, out of the steps since `began`: a journey is cut short, and `go and` dropped."""
     steps = script.steps
+    if steps[began:] and _supplies_the_object(clause, steps[-1]):
+        del steps[began:]
     place = steps[-1].place if steps[began:] else None
     if place is None or clause.holds:
         return
@@ -33,6 +38,9 @@ def led_up_to(scene: Scene, steps: list[Step], *, may_repeat: bool) -> list[Step
     if not script.steps or script.steps[-1].when:
         return steps
     last = script.steps[-1]
+    if first.verb == last.verb == scene.book.waiting and not steps[1:]:
+        script.steps.pop()  # `Keeps a spell back, ready for anything within 2`
+        return [replace(first, order=f"{last.order} {first.after_verb.removeprefix(last.after_verb)}".strip())]
     if (last.is_an_errand or not may_repeat) and _says_it_again(last, steps[-1]):
         script.steps.pop()
         return [last.with_first_choice(steps[-1].first_choice) if last.is_an_attack else last]
@@ -48,6 +56,15 @@ def led_up_to(scene: Scene, steps: list[Step], *, may_repeat: bool) -> list[Step
     if last.place.is_destination and not (first.needs_no_approach or script.allows(first.order)):
         script.steps += [last for _ in scene.moves_before(last.order, first.order)]
     return steps
+
+
+def _supplies_the_object(clause: Clause, last: Step) -> bool:
+    """`Both thugs charge, Wat at the troll`, or `get out of there, run south`."""
+    if last.stands_in_for is None or last.when or not clause.rest or "then" in clause.chunk.joints:
+        return False
+    if last.stands_in_for is Sense.FLEE:
+        return clause.verb is None or clause.sense in MOVING
+    return clause.sense in FIGHTING - {Sense.ZAP} or (clause.verb is None and clause.rest.first in _AT_A_TARGET)
 
 
 def _makes_its_own_way(script: Script, sense: Sense) -> bool:

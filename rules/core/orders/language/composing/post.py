@@ -15,15 +15,17 @@ from rules.core.offers.naming import typed_name
 from rules.core.offers.source import Actor
 from rules.core.orders.language.composing.addressee import Addressee
 from rules.core.orders.language.composing.addressing import Addresser, SameProblem
-from rules.core.orders.language.composing.colour import Colour
+from rules.core.orders.language.composing.colour import Colour, is_a_statement
 from rules.core.orders.language.composing.composer import Composer, Told
 from rules.core.orders.language.composing.findings import Findings
-from rules.core.orders.language.composing.passages import Passage, passages
+from rules.core.orders.language.composing.outline import Parsed, outline
+from rules.core.orders.language.composing.passages import Passage
 from rules.core.orders.language.composing.repeating import repeated
+from rules.core.orders.language.composing.speech import called_on
 from rules.core.orders.language.composing.turns import TurnDraft
 from rules.core.orders.language.english.verbs import Sense
 from rules.core.orders.language.lexing.lexicon import Lexicon
-from rules.core.orders.language.lexing.tokens import Tokenizer, is_speech
+from rules.core.orders.language.lexing.tokens import Tokenizer
 from rules.core.orders.language.lexing.verb import GROUP
 from rules.core.orders.language.parsing.clause import Clause
 from rules.core.orders.language.parsing.cues import Cues
@@ -35,6 +37,7 @@ from rules.core.orders.language.steps.short_syntax import is_short_syntax
 from rules.core.orders.language.steps.step import Step
 from rules.core.orders.language.things.describing import Descriptions
 from rules.core.orders.language.things.description import is_among, pieces_among
+from rules.core.orders.language.words import Token, Words
 from rules.core.orders.notices import NotUnderstood
 from rules.core.orders.problems import Problem
 from rules.core.orders.queue import MAX_ORDERS, Fallback, Turn
@@ -58,29 +61,54 @@ class PostReader:
         """What the last figures were told, for `Hob does the same`."""
 
     def read(self) -> list[Turn]:
-        for passage in passages(self._text, now=self._now):
-            self._read_passage(passage)
+        parsed = outline(self._text, self._tokenizer, self._heads, now=self._now)
+        for each in parsed:
+            self._read_line(each)
+        says_no_more = not (self.findings.problems or any(draft.size for draft in self._drafts))
+        for each in parsed:
+            for speech in each.speeches:
+                self._read_speech(each.passage, speech, is_all=says_no_more)
         turns = [turn for turn in map(self._finished, self._drafts) if turn.activations or turn.rest]
         self.findings.settle(has_orders=bool(turns))
         return turns
 
-    def _read_passage(self, passage: Passage) -> None:
-        words = self._tokenizer.words(self._text, passage.start, passage.end)
-        line = parse(words, self._heads)
-        self.findings.remarks += [remark.quoted for remark in line.remarks]
+    def _read_line(self, parsed: Parsed) -> None:
+        passage, words, line = parsed
         self._turn = passage.turn
         self._addresser.begin_line(words)
-        speeches, asides = [token for token in words if is_speech(token)], [*line.remarks]
-        used = {token for clause in line.clauses for token in clause.who + clause.rest}
-        self.findings.remarks += [speech.text[1:-1] for speech in speeches if speech not in used]
+        speeches, asides = parsed.speeches, [*line.remarks]
+        self.findings.remarks += [*(each.quoted for each in asides), *(each.text[1:-1] for each in speeches)]
         for told in _in_sequence(line.clauses, passage.line):
             while speeches and speeches[0].start < told.clause.words.span[0]:
-                speech = speeches.pop(0)
-                self._addresser.hear(self._tokenizer.words(self._text, speech.start + 1, speech.end - 1))
+                self._addresser.hear(self._spoken(speeches.pop(0)))
             while asides and asides[0].span[0] < told.clause.words.span[0]:
                 self._addresser.overhear(asides.pop(0))
             with self._noting_problems(told):
                 self._read_clause(told)
+        for aside in asides:
+            self._addresser.overhear(aside)
+
+    def _spoken(self, speech: Token) -> Words:
+        return self._tokenizer.words(self._text, speech.start + 1, speech.end - 1)
+
+    def _read_speech(self, passage: Passage, speech: Token, *, is_all: bool) -> None:
+        """Speech is colour, unless it `is_all` that gives orders, or calls on a figure that has no others."""
+        words, findings = self._spoken(speech), self.findings
+        line, self._turn = parse(words, self._heads), passage.turn
+        draft, problems = self._draft(), len(findings.problems)
+        whole = line.clauses
+        if not is_all:
+            idle = draft.without_orders(self._world.commanded_by(self._seat))
+            line.clauses = called_on(whole, idle, self._descriptions)
+        self._addresser.begin_speech()
+        had, remarks = draft.size, [*findings.remarks]
+        self._read_line(Parsed(passage, words, line))
+        if draft.size == had:
+            findings.remarks[:], findings.problems[problems:] = remarks, []
+        else:
+            draft.put_in_written_order()
+            if line.clauses == whole:
+                findings.remarks.remove(speech.text[1:-1])
 
     def _read_clause(self, told: Told) -> None:
         clause = told.clause
@@ -103,15 +131,19 @@ class PostReader:
     def _read_heading(self, addressee: Addressee, told: Told) -> None:
         clause, following = told.clause, told.following
         self._group(self._draft_for(clause), told, addressee.actors)
-        if not (following or clause.grouped or (clause.terse and ":" in clause.who.typed_after[:_COLON_WITHIN])):
+        is_marked = clause.terse and ":" in clause.who.typed_after[:_COLON_WITHIN]
+        if not (
+            following or clause.grouped or is_marked or (clause.is_a_title and clause.who.typed_after.strip("*_ \n"))
+        ):
             self.findings.remarks.append(clause.words.quoted)
         if not (following and following.sense is Sense.SAME):
             self._precedent = []
 
     def _tell(self, addressee: Addressee, told: Told) -> None:
         draft = self._draft_for(told.clause)
-        others = [each for each in self._addresser.mentioned if not is_among(each, addressee.actors)]
-        told = told._replace(mentioned=others)
+        others = [each for each in self._addresser.recalled if not is_among(each, addressee.actors)]
+        before, of_it = self._addresser.said_before(told.clause)
+        told = told._replace(mentioned=others, speaker=self._addresser.narrator, said_before=before, said_of_it=of_it)
         if not addressee.is_the_rest:
             self._group(draft, told, addressee.actors)
             self._tell_each(draft, told, addressee.actors)
@@ -135,9 +167,8 @@ class PostReader:
         elif clause.verb is None and self._lexicon.is_an_answer(clause.rest):
             composer.script.answers.append(clause.rest.said)
         elif clause.negated:
-            if clause.rest:
+            if not composer.forbid(told) or clause.rest:
                 self.findings.remarks.append(clause.words.quoted)
-            composer.forbid(told)
         elif is_alone or not clause.only_groups:
             self._addresser.mentioned += composer.add(told)
 
@@ -170,11 +201,14 @@ class PostReader:
         if self.findings.report(problem) and self._colour.may_excuse(
             refusal, clause, cues := self._colour.cues(clause)
         ):
-            self.findings.may_excuse(problem, script if clause.names_a_figure else None)
+            self.findings.may_excuse(problem, script if clause.names_a_figure and not is_a_statement(clause) else None)
             self._addresser.note(clause if script and clause.who else replace(clause, who=clause.who[:0]), cues.things)
 
     def _draft_for(self, clause: Clause) -> TurnDraft:
-        number = self._turn + 1 if clause.next_turn else self._turn
+        return self._draft(next_turn=clause.next_turn)
+
+    def _draft(self, *, next_turn: bool = False) -> TurnDraft:
+        number = self._turn + 1 if next_turn else self._turn
         self._drafts += [TurnDraft() for _ in range(len(self._drafts), number + 1)]
         return self._drafts[number]
 
@@ -202,6 +236,6 @@ def _as_fallback(told: Told) -> Fallback | None:
     clause, following = told.clause, told.following
     if clause.conditions or (following and not following.who and not following.chunk.opens_sentence):
         return None
-    if clause.sense is Sense.AUTO:
+    if clause.sense is Sense.AUTO and not clause.negated:
         return Fallback.AUTO
-    return Fallback.HOLD if clause.holds else None
+    return Fallback.HOLD if clause.holds or (clause.negated and clause.who.first == "nobody") else None

@@ -1,12 +1,19 @@
-"""What `Hob does the same` stands for."""
+"""What the words that point back stand for: `Hob does the same`, and the `it` of `throws it`."""
 
 from dataclasses import replace
 
 from rules.core.orders.language.english import objects
+from rules.core.orders.language.english.verbs import Sense
+from rules.core.orders.language.lexing.kit import Kit, Sort
 from rules.core.orders.language.parsing.clause import Clause
+from rules.core.orders.language.steps.script import Script
+from rules.core.orders.language.steps.step import Step
 from rules.core.orders.language.things.describing import Descriptions
+from rules.core.orders.language.words import Words, phrase
 from rules.core.orders.notices import NotUnderstood
 
+_IT = phrase(r"it|that|one|the whole \S+")
+_TAKE_KIT = ("use", "throw", "give")
 _NOTHING_NEW = ("", "hers")
 
 
@@ -20,3 +27,33 @@ def repeated(precedent: list[Clause], clause: Clause, descriptions: Descriptions
         raise NotUnderstood(clause.words.quoted)
     lead = aimed.rest[: len(aimed.rest) - len(aimed.rest.after(objects.AT))]
     return [replace(each, rest=lead + other, terse=False) if each is aimed else each for each in precedent]
+
+
+def with_its_kit(clause: Clause, script: Script, said_before: Words) -> Clause:
+    """`Casts it` or `drinks it`, with the name of the figure's spell or item that was spoken of last."""
+    verb, pronoun = clause.verb, clause.rest.without(objects.PARTICLE).match(_IT)
+    if verb is None or verb.spell or pronoun is None or not (verb.sense is Sense.CAST or verb.stands_for(*_TAKE_KIT)):
+        return clause
+    if pronoun.rest and not pronoun.rest.match(objects.AT):
+        return clause
+    kit = _kit(script)
+    mentions = [*filter(None, (kit.at(said_before[at:]) for at in range(len(said_before))))]
+    mentions = [each for each in mentions if verb.sense is not Sense.CAST or each.sort is Sort.SPELL]
+    last = max(mentions, key=lambda each: (each.words.span[1], len(each.words)), default=None)
+    return replace(clause, rest=last.words + pronoun.rest, terse=False) if last else clause
+
+
+def with_its_weapon(steps: list[Step], script: Script, said_of_it: Words) -> list[Step]:
+    """`Racks the shotgun and fires`, with the weapon that the figure has just made ready."""
+    (shot, *more), (_, *readied) = steps, said_of_it.split(objects.READYING)
+    if more or not readied or not shot.is_an_attack or shot.is_a_charge or " with " in shot.order:
+        return steps
+    mention = _kit(script).at(readied[-1])
+    if mention is None or mention.sort is not Sort.WEAPON or len(mention.names) > 1:
+        return steps
+    armed = f"{shot.order} with {mention.names[0]}"
+    return [replace(shot, order=armed)] if script.allows(armed) else steps
+
+
+def _kit(script: Script) -> Kit:
+    return Kit(script.view, script.game.phrasebook, filter(None, [script.actor]))

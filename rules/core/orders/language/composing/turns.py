@@ -24,6 +24,14 @@ class TurnDraft:
     def scripts(self) -> list[Script]:
         return [each.script for each in self.composers]
 
+    @property
+    def size(self) -> int:
+        """How many things have been ordered."""
+        return sum(len(each.steps) for each in self.scripts) + len(self.for_the_rest) + bool(self.rest)
+
+    def put_in_written_order(self) -> None:
+        self.composers.sort(key=lambda each: next((step.span for step in each.script.steps if step.span), (0, 0)))
+
     def composer_of(self, actor: Actor) -> Composer | None:
         """A figure activates once a round, so its lines join up wherever they are written."""
         candidates = self.composers if actor else self.composers[-1:]

@@ -39,20 +39,28 @@ TESTS = {
     "standing": phrase(
         rf"(?P<who>.+?) (({_IS} )?(still )?(stand|alive|there|up|free|available|around|on the board)|survive|live)"
     ),
-    "fallen": phrase(rf"(?P<who>.+?) (({_IS} )?(already )?(dead|down|gone|kill|take|taken|out)|die|drop|fall|go down)"),
+    "fallen": phrase(
+        rf"(?P<who>.+?) (({_IS} )?(already )?(dead|die|down|gone|kill|take|taken|out)|die|drop|fall|go down)"
+    ),
     "kills": phrase(r".+? (kill|drop|finish) (?P<who>.+?)( off)?"),
     "carrying": phrase(rf"(?P<who>.+?) (({_IS} )?carry( .+)?|(has|have|get) (it|(the|a) (treasure|loot|token)))"),
 }
 """What can be asked of the board. The first that fits is taken."""
 NEGATION = phrase(r"not|no(?! one)|isnt|arent|cant|couldnt|doesnt|dont|hasnt|wont")
 WITHOUT_NOT: dict[Syntax, Syntax] = {"isnt": "is", "arent": "are", "cant": "can", "couldnt": "can", "hasnt": "has"}
+FAILING = phrase(
+    r"no (shot|sight|line of sight|target|range)|(cant|doesnt) (reach|see)( (him|her|it|them))?|out of (range|reach)"
+    r"|(on )?a fail (charge|roll)|fail (an? )?(clear )?(shot|target)|too far"
+)
+"""These need no `if` before them."""
 IMPOSSIBLE = phrase(
-    rf"(.+ )?({_IS} )?(out of (range|sight|reach)|too far( away)?|blocked|impossible|hidden)"
+    rf"{FAILING.pattern}|"
+    rf"(.+ )?({_IS} )?(out of (range|sight|reach)|beyond \S+ reach|too far( away)?|blocked|impossible|hidden)"
     r"|(that|it) (doesnt|wont) work|.+ (has|have) no (shot|sight|target)|there (is|'s) no (shot|sight|target)"
     r"|.+ (has|have) (lost|lose) sight( of .+)?"
-    r"|the (roll|dice) (wont|doesnt|dont) .+|(the|that) charge (isnt on|fail)|the distance is too (much|great|far)"
+    r"|the (roll|dice) (wont|doesnt|dont) .+|(the|that) charge (isnt on|fail)|the distance (is|be) too (much|great|far)"
     rf"|(there {_IS} |theres )?(nobody|no one|nothing|none)( {_IS})?"
-    rf"( (in (range|sight|view|reach)|visible|to (shoot|hit)))?|{PRONOUN} (arent|isnt|hasnt|is not|are not)"
+    rf"( (in (range|sight|view|reach)|visible|to (shoot|hit)))?|{PRONOUN} (arent|isnt|hasnt|(is|are|be) not)"
     r"|no( (shot|sight|line of sight|target|range))?|(.+ )?(fall |is )?short"
 )
 """Ways to say that the order before could not be carried out."""

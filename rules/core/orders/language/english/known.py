@@ -14,14 +14,14 @@ _PHRASES = (
     *(nouns.EVERYONE, nouns.EVERYONE_ELSE, nouns.THEMSELVES, nouns.THIRD_PERSON, nouns.DETERMINER, nouns.ANY_ONE),
     *(nouns.EVERY, nouns.OWN, nouns.THEIRS, nouns.WHOSEVER, nouns.WHOEVER, nouns.SMALL_WORD, nouns.OF_THE_ENEMY),
     *(nouns.WEAKENED, nouns.FIGURE, nouns.ENEMY, nouns.FRIEND, nouns.MONSTER, nouns.CARRIER, nouns.TOKEN, nouns.WHO_IS),
-    *(nouns.IN_SIGHT, nouns.ON_THE, nouns.SIDE_WORD, nouns.LADEN, nouns.FIGHTING_IT, nouns.CLOSE_TO),
+    *(nouns.IN_SIGHT, nouns.ON_THE, nouns.SIDE_WORD, nouns.LADEN, nouns.FIGHTING_IT, nouns.CLOSE_TO, nouns.COLLECTIVE),
     *(directions.LENGTH, directions.A_LITTLE, directions.HALF, directions.WHOLE_WAY, directions.TWICE),
     *(directions.HEADING, directions.EDGE, directions.OFF_BOARD, directions.INTO_COVER, directions.OUT_OF_SIGHT),
     *(directions.INTO_RANGE, directions.SIDE_OF, directions.WITHIN, directions.MIDDLE, directions.TOP_OF),
-    *(directions.TO_THE_TOP, directions.STOREY, directions.WITH_THE_TOKEN),
+    *(directions.TO_THE_TOP, directions.STOREY, directions.WITH_THE_TOKEN, directions.SCENERY),
     *(objects.IN_PLACE, objects.HOLDING_FIRE, objects.WITH, objects.AT, objects.SECOND_AIM, objects.POSSESSIVE),
-    *(objects.PARTICLE, objects.ANY_WEAPON),
-    *(conditionals.POSSIBLE, conditionals.NEGATION, conditionals.IMPOSSIBLE),
+    *(objects.PARTICLE, objects.ANY_WEAPON, objects.LANDING),
+    *(conditionals.POSSIBLE, conditionals.NEGATION, conditionals.IMPOSSIBLE, conditionals.FAILING),
 )
 _TABLES = (links.JOINTS, nouns.RANKS, directions.RELATIONS, conditionals.TESTS)
 

@@ -13,14 +13,16 @@ WHOLE_SIDE = phrase(
     r"|my (guys|men|troop)"
 )
 EVERYONE_ELSE = phrase(
-    r"(everyone|everything|anyone|all) else|(all )?(of )?(the |my )?(rest|others|remainder)( of( the| my)? \S+)?"
+    r"(everyone|everything|anyone|all|nobody) else"
+    r"|(all )?(of )?(the |my )?(rest|others|remainder)( of( the| my)? \S+)?"
     r"|(all|every) (the |my )?(other|remaining)( (figure|unit|hunter|model|guy|one|men)s?)?"
     r"|(the|my) (other|remaining) (figures|units|hunters|models|guys|men|people|\d+)"
     r"|(anyone|everyone|all) (not|i havent|i didnt) (list|mention|name|order)"
 )
 THEMSELVES = phrase(r"(him|her|it|my|them|your|our)(self|selves)|self")
 THIRD_PERSON = phrase(
-    r"(his|her|its|their) (head|throat|heart|face|skull|leg|feet|neck|wound|back|rib|gut)|him|her|it|them|that( one)?"
+    r"(his|her|its|their) (head|throat|heart|face|skull|leg|feet|neck|wound|back|rib|gut|shoulder|heel)"
+    r"|him|her|it|them|that( one)?"
     r"|this( one)?|he|she|they"
 )
 DETERMINER = phrase(
@@ -30,7 +32,7 @@ ANY_ONE = phrase(r"a|an|any|one of|some|either")
 EVERY = phrase(r"all|each|every|both")
 OWN = phrase(r"(my|our|his|her)( own)|my|our|own|friendly|allied|your")
 THEIRS = phrase(r"(their|there|enemy|opposing|hostile|rival|opponent|foe|other (side|team|player))( 's| ')?(?= \S)")
-WHOSEVER = phrase(r"his|her|its|\S+ 's(?= \S)")
+WHOSEVER = phrase(r"his|her|its|(?!who|what|which)\S+ 's(?= \S)")
 WHOEVER = phrase(r"who|whoever|whichever|anyone|someone")
 SMALL_WORD = phrase(r"of|the|and|at|to|in|on|a|or|my|their|his|her")
 OF_THE_ENEMY = phrase(r"of (the )?(enemy|opponent|other (player|side))|of theirs")
@@ -60,15 +62,17 @@ FIGURE = phrase(
 )
 ENEMY = phrase(
     r"enemy|foe|opponent|hostile|baddie|bad guy|target|attacker|threat|anyone|anything|whoever|whatever|someone"
-    r"|something|whichever|who(?= is| 's)|bastard|villain|wretch|fiend|brute|scum|coward|fool"
+    r"|something|whichever|who(?= is| 's)|bastard|villain|wretch|fiend|brute|scum|coward|fool|rival|tango"
 )
+COLLECTIVE = phrase(r"(infantry|inf|foot|cavalry|cav|horse|artillery)(?= ,$|$)")
+"""Singular in form, but said of all that fit."""
 FRIEND = phrase(r"friend|ally|comrade|teammate|buddy")
 MONSTER = phrase(r"monster|creature|beast|critter")
 CARRIER = phrase(r"carrier|bearer|holder")
 TOKEN = phrase(r"token|marker|objective|obj|prize|goal")
 WHO_IS = phrase(
-    r"((who|that|which)( is| 's| are)?|is|'s|thats|whos|stand|sit|lie|lurk|skulk|cower|hide|right)(?= \S)|over there"
-    r"|there"
+    r"((who|that|which)( is| 's| are)?|is|'s|thats|whos|stand|sit|lie|lurk|skulk|cower|hide|right"
+    r"|already|over(?= at| by| on| in| near))(?= \S)|over there|there"
 )
 IN_SIGHT = phrase(
     rf"{PRONOUN} (can|could) (see|hit|reach|get( to)?|shoot|target)|{PRONOUN} see"

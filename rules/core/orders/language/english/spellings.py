@@ -15,6 +15,11 @@ _IRREGULAR = {
     "drank": "drink",
     "stood": "stand",
     "crept": "creep",
+    "swung": "swing",
+    "struck": "strike",
+    "flung": "fling",
+    "strode": "stride",
+    "rode": "ride",
 }
 _CONTRACTIONS = {"'ll": "will", "'d": "would", "'re": "are", "'m": "am", "'ve": "have"}
 _MARKS = {
@@ -47,6 +52,9 @@ _SHORTHAND = {
     "got": "get",
     "mv": "move",
     "goto": "go",
+    "noone": "nobody",
+    "centered": "middle",
+    "centred": "middle",
     "sry": "sorry",
     "w8": "wait",
     "heel": "heal",

@@ -43,16 +43,19 @@ class Sense(Enum):
 
 MOVING = frozenset(sense for sense in Sense if sense.value <= Sense.CARRY.value)
 FIGHTING = frozenset({Sense.CHARGE, Sense.ATTACK, Sense.SHOOT, Sense.ZAP})
+FOCUSING: tuple[Syntax, ...] = ("target", "focus")
+"""Said to nobody, these name the target of the attacks that follow."""
 
 _HIS = r"( (his|her|its|their|my|our|your))"
 _A = r"( (a|an|the|some|another|one|his|her|its|their|my|our|your))?"
-_MISSILE = r"(arrow|bolt|shot|quarrel|shaft|round|volley|bullet|burst|salvo|potshot|shell|barrel)"
+_MISSILE = r"(arrow|bolt|shot|quarrel|shaft|round|volley|bullet|burst|salvo|potshot|shell|barrel|ball|slug)"
 _GAIT = (
     r"move|go|walk|step|shift|sidestep|slide|sneak|creep|crawl|slip|edge|shuffle|stroll|stride|wander|jog|come|travel"
     r"|relocate|reposition|position|steal|slink|tiptoe|scoot|limp|hobble|trot|lumber|pad|prowl|drift|saunter|amble"
     r"|ride|wheel|swing (round|around|wide|out)|circle|flank|hop|skirt|wade|trudge|inch|cut across|cross|enter|return"
     r"|regroup|drive|roll(?= (forward|up|to|toward|back|into|on))|shamble|stagger|jump(?= in| to| over| behind)"
-    r"|go (round|around)|tuck"
+    r"|go (round|around)|tuck|melt|shrink|scramble|scuttle|slither|stumble|lope|clamber over|line up(?= behind| by)"
+    r"|come (run|pound|lumber|sprint|barrel|stagger)|be (send|sent)"
 )
 SENSES: dict[Sense, Syntax] = {
     Sense.MOVE: (
@@ -87,7 +90,7 @@ SENSES: dict[Sense, Syntax] = {
     Sense.FLEE: (
         r"flee|(run|back|get|keep|stay|move|pull|break|step|walk|edge|slip) away|scarper|pull out|break off|disengage"
         rf"|get( the hell)? out( of (there|here|dodge|danger|range|reach|combat|melee))?(?! of)|keep{_HIS} distance"
-        r"|avoid"
+        r"|avoid|gtfo|kite"
     ),
     Sense.CLIMB: r"climb|scale|clamber|scramble(?= up| onto| on)|ascend|mount|shin",
     Sense.DESCEND: r"(climb|get|come|clamber|scramble) (back )?down|descend",
@@ -120,40 +123,53 @@ SENSES: dict[Sense, Syntax] = {
         r"(combat|melee|contact|base to base|b2b|hand to hand)( with| against)?|(make|do)( a)? charge|pile in on"
         r"|(bear|sweep|thunder|crash|swoop) down on|tarpit"
         r"|(go|move|get) in (on|against|at)|base|bonk|clout|thwack|clock|shank"
-        r"|keep(?= .+ (busy|occupied)$)|spring(?= at| on)|leap(?= at)|run \S+ through"
+        r"|(drive|sink|bury|plunge|thrust|ram) (his|her|my) \S+ home|in (on|against)(?= \S)"
+        r"|trade blow( with)?|go (toe to toe|head to head)( with)?"
+        r"|go in with the bayonet|(lead|press)( (a|the|his|her|my))? (charge|attack)"
+        r"|keep(?= .+ (busy|occupied)( |$))|spring(?= at| on)|leap(?= at)|run \S+ through"
     ),
     Sense.ATTACK: (
         r"attack|hit( back)?|fight( back| on)?|strike( down| back)?|kill|finish( off)?|slay|take (out|down)"
         r"|take(?= .+ (down|out)$)|go (after|at)|target|destroy|deal with|smite|versus|murder"
         r"|(keep|continue|carry on)( the| to)? (fight|attack|hit|swing|engage)|focus( fire)?"
         rf"|(make|take|do|launch){_A}( melee| \S+)? attack|bring down|put down(?= the| that)|hammer|pound|wreck"
+        r"|drop(?= (the|that|their|those|nearest|_) ?)|delete|waste|eliminate|dispatch|neutralise|neutralize"
+        r"|slaughter|butcher|obliterate|annihilate|execute"
+        r"|lets?(?= .+ have it$)|go (to town|ham) on|put(?= .+ (in \S+ grave|out of \S+ misery|to the sword)$)"
         rf"|(has|have) a (go|crack|pop) at|keep at|bring{_HIS} \S+ down on"
     ),
     Sense.SHOOT: (
         rf"(shoot|fire|loose|launch|pour|send|put|take|line up|squeeze off|get|snap){_A}( \S+)? {_MISSILE}( off)?"
-        r"( into| in)?|shoot( back)?|fire( away| back| upon)?|snipe|(open|return|keep|concentrate) fire|loose"
-        r"|lets? (fly|loose|rip)|give(?= (the|those|them|that) .* a volley)|pick off|volley|pepper|plink|shell|bombard"
+        r"( into| in| through)?|shoot( back)?|fire( away| back| upon)?|snipe"
+        r"|(open|return|keep|concentrate|give) fire|loose"
+        r"|lets? (fly|loose|rip)|pick off|volley|pepper|plink|shell|bombard|barrage|strafe|plug|riddle"
+        r"|give(?= .+ (both barrel|a (volley|burst|taste of|faceful of))( |$))|roundshot|canister|grapeshot|play on"
         r"|open up|light up|gun down|unload|keep shoot|pour fire( into)?|rake|make fire|(pull|squeeze) the trigger"
-        rf"|headshot|dome|(hurl|throw){_A} (javelin|spear)"
-        r"|(turn|train|empty)(?= (the|his|her|my) .+ (on|at|into) )"
+        rf"|put (one|2|a couple) (in|into|through)|headshot|dome|(hurl|throw){_A} (javelin|spear)"
+        r"|(turn|train|empty)(?= (the|his|her|my) .+ (on|at|into) )|empty it"
     ),
     Sense.CAST: (
         r"cast|conjure( up)?|invoke|summon|unleash|recite|channel|weave|read|call (up|forth|down|upon)|create"
         r"|throw up"
     ),
-    Sense.ZAP: rf"zap|blast|nuke|fry|hex|fireball|magic|(hurl|fling|sling|throw|cast){_A}( attack)? (spell|magic)",
+    Sense.ZAP: (
+        r"zap|blast|nuke|fry|hex|fireball|magic"
+        rf"|(hurl|fling|sling|throw|cast){_A}( attack)? (spell|magic|lightning)"
+    ),
     Sense.HEAL: (
-        r"heal( up)?|patch( up)?|mend|cure|bandage|treat|tend( to)?|see to|(fix|top)( up|(?= .+ up$))"
+        r"heal( up)?|patch( up)?|mend|cure|bandage|treat|tend( to)?|see to|(fix|top)( up|(?= .+ up( |$)))"
         r"|(give )?first aid|restore"
     ),
     Sense.FETCH: (
-        r"fetch|grab|take|pick( up|(?= \S))|collect|loot|snatch( up)?"
+        r"fetch|grab|take( care of)?|pick( up|(?= \S))|collect|loot|snatch( up)?"
         r"|nab|seize|secure|claim|capture|cap|retrieve|scoop( up)?"
         r"|snag|swipe|nick|pinch|pocket|lift|yoink|gather( up)?|(go|try|reach) for|acquire|occupy|contest|bag|hoist"
-        r"|heave|haul(?= .*up$)|(get|steal)(?= (the|that|a|it|\S*\d|treasure|loot)( |$))"
+        r"|recover(?= the (treasure|loot|chest|package|token))|heave|haul(?= .*up$)"
+        r"|(get|steal)(?= (the|that|a|it|\S*\d|treasure|loot)( |$))"
     ),
     Sense.GUARD: (
-        r"follow( after| behind)?|guard|protect|escort|bodyguard|defend|shadow|accompany|tail|screen|shield|babysit"
+        r"following|(is|are) with|(stay|stick|keep) at(?= (his|her) (shoulder|heel))"
+        r"|follow( after| behind)?|guard|protect|escort|bodyguard|defend|shadow|accompany|tail|screen|shield|babysit"
         r"|trail|cover|look after|watch over|tag along( with| behind)?|keep (up|pace) with"
         r"|(go|move|come|run|walk)( along)? with(?! \d| d\d| the rest)"
         r"|(stay|stick|keep|remain|stand) "
@@ -165,6 +181,7 @@ SENSES: dict[Sense, Syntax] = {
         r"hold|stay|wait|pass|stand( by| down)?|remain|sit|rest|idle|skip|halt|stop|keep still|chill|camp|dig in|hang"
         r"|(do|does) nothing|(dont|doesnt)( want to)? do anything|nothing|no (action|order|move|change)|take no action"
         r"|done|end|bide|freeze$|keep"
+        r"|stationary|make nothing|leave(?= .+ (where \S+ (is|are)|be|alone|in place)$)"
     ),
     Sense.GROUP: r"group( up| activate| activation)?|activate (as a group|together)|(activate|act)(?= with)",
     Sense.AUTO: (
@@ -179,7 +196,13 @@ SENSES: dict[Sense, Syntax] = {
     Sense.GESTURE: (
         r"raise|draw|brandish|nock|notch|mutter|whisper|shout|yell|scream|roar|cry|laugh|cackle|grin|smile|sneer|sigh"
         r"|growl|snarl|bellow|swear|spit|nod|wave|point|glare|turn|spin|look|peer|squint|grit|heft|level|steady|brace"
-        r"|chant|pray|say|call( out)?|crack|kneel|lean|ready|grip|(take )?aim|take a( deep)? breath|pull|unsheathe"
+        r"|chant|pray|say|call( out)?|crack|kneel|lean|ready|grip|(take( \S+)? )?aim"
+        r"|take a( deep)? breath|pull|unsheathe"
         r"|bark|rack|line up|shoulder|sight|drop to|see|howl"
+        r"|ignore|clutch|hug(?! the wall)|eye|stare|fix(?= .+ with a| my| his| her)|settle|breathe|swallow$"
+        r"|shrug|wince|gasp|grunt|curse|murmur|hiss|mumble|gulp(?=$)|flex|tighten|wipe|glance|salute|shiver|tremble"
+        r"|lower|pump|(take|draw) (his|her|my) time|lay (a|his|her|my) (hand|palm)|close (his|her|my) eye"
+        r"|(lift|grab|seize|hoist|hold) (his|her|my) (staff|sword|axe|shield|blade|bow|rifle)"
+        r"|duck under|reach out|spur|lines up|exhale|inhale|plant (his|her|my|their) feet"
     ),
 }

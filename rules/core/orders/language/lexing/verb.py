@@ -102,7 +102,8 @@ class VerbFinder:
         book, fetch = self._game.phrasebook, self._game.fetch_verb
         is_common = verb in (MOVE, HIT, DONE, CAST, GROUP, fetch, book.charge, book.haste, book.crawl)
         is_a_word_for_capture = verb == book.capture and said.line != verb
-        if not (self.has_figures and (is_common or is_a_word_for_capture or {Sense.HEAL, Sense.CHARGE} & {*alike})):
+        is_an_idiom = {Sense.HEAL, Sense.CHARGE} & {*alike} or (Sense.SHOOT in alike and said.line == "give")
+        if not (self.has_figures and (is_common or is_a_word_for_capture or is_an_idiom)):
             return Sense.OWN
         return alike[0] if alike else {MOVE: Sense.MOVE, HIT: Sense.ATTACK, fetch: Sense.FETCH}.get(verb, Sense.OWN)
 

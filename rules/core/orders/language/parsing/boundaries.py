@@ -84,6 +84,8 @@ def _runs_on(heads: Heads, head: Head, before: Words, tail: Words) -> bool:
     """Whether another order begins at `tail`."""
     if before and tail.fits(_FOR_THE_REST):
         return True
+    if tail.fits(objects.PARTICLE):
+        return False
     if before[-1:].fits(_BINDS_THE_NEXT) or not (before or head.sense in _NEED_NO_OBJECT):
         return False
     other = heads.read(tail, addressed=True)

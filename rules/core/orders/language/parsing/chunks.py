@@ -27,11 +27,14 @@ _PAUSES = {",": Pause.COMMA, "-": Pause.DASH, "=": Pause.DASH, ":": Pause.COLON,
 _GLOSS = re.compile(r"\([^()]{1,60}\)(?=[*_`\s]*:)")
 _SHORT_FOR_AND = ("+", "/", "->")
 _BEFORE_A_NEW_NAME = ("to", "as", "add")
+_BEFORE_NO_RESULT = ("if", "is", "'s", "are", "am", "was", "be")
+"""After these, `so` joins nothing: `if so`, `he is so close`."""
 _COLON = phrase(r"(?<=\S ):")
-_CHANGE_OF_MIND = phrase(r"(sorry )?i mean|sorry|scratch that|(?<!wait )no wait")
+_CHANGE_OF_MIND = phrase(r"(sorry )?i (mean|meant)|sorry|scratch that|actually no|(?<!wait )no wait")
+_WITHOUT_DOING = phrase(r"without (move|attack|shoot|fire|fight)")
 _TIES_A_PHRASE = phrase(
-    r"not so|as \S+ as|nothing else|(everyone|all|anyone|everything)( else)? (else|but)"
-    r"|(go|run|head|move|chase|follow|off|scurry|sprint|dash|race|hurry|rush|charge) after"
+    r"not so|(?<!a )(go|try) and|as \S+ as|(nothing|nobody) else|(everyone|all|anyone|everything)( else)? (else|but)"
+    r"|(go|run|head|move|chase|follow|off|scurry|sprint|dash|race|hurry|rush|charge|look) after"
 )
 
 
@@ -88,7 +91,7 @@ class _Cutter:
     def cut(self) -> Iterator[Chunk]:
         first = at = 0
         while at < len(self._words):
-            if answer := self._answer(self._words[at:]):
+            if (answer := self._answer(self._words[at:])) and not self._words[first:at][-3:].search(links.NOT):
                 said, order = answer
                 yield from self._stretch(first, at)
                 yield self._chunk(said, said, order)
@@ -148,7 +151,9 @@ class _Cutter:
             return _Separator(1, joint="and")
         if at > first and words.match(_CHANGE_OF_MIND) and not self._words[first:at].fits(fillers.CORRECTION):
             return _Separator(0, Pause.COMMA)
-        if token.word == "so" and last == "if":
+        if at > first and words.match(_WITHOUT_DOING):
+            return _Separator(0, Pause.COMMA)
+        if token.word == "so" and last in _BEFORE_NO_RESULT:
             return None
         if token.word == "so" and last in BEFORE_A_SENTENCE:
             return _Separator(1)

@@ -7,7 +7,7 @@ from rules.core.offers.offer import DONE
 from rules.core.orders.language.english import objects
 from rules.core.orders.language.english.verbs import Sense
 from rules.core.orders.language.lexing.verb import Verb
-from rules.core.orders.language.parsing.chunks import Chunk
+from rules.core.orders.language.parsing.chunks import Chunk, Pause
 from rules.core.orders.language.parsing.subjects import SPEAKER
 from rules.core.orders.language.words import Words
 
@@ -27,6 +27,8 @@ class Clause:
     """It is terse, and comes after a colon or names nobody at all."""
     heading: bool = False
     """It only names who the next are about."""
+    introduces: bool = False
+    """It is a heading that says who `I` is."""
     conditions: list[Chunk] = field(default_factory=list)
     leads: bool = False
     """Its condition came first, and so covers the rest of its sentence."""
@@ -57,6 +59,12 @@ class Clause:
     @property
     def names_a_figure(self) -> bool:
         return bool(self.who) and not self.who.fits(SPEAKER)
+
+    @property
+    def is_a_title(self) -> bool:
+        """Whether it is a heading with a line to itself."""
+        ends_its_line = not self.who.typed_after.partition("\n")[0].strip("*_: \r") if self.who else False
+        return self.heading and self.chunk.pause is Pause.LINE and ends_its_line
 
     @property
     def only_groups(self) -> bool:

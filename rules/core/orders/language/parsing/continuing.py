@@ -16,8 +16,9 @@ from rules.core.orders.language.words import Words, phrase
 _TAKES_A_LIST = phrase(r"with|between|via|group")
 _ADDS_TO_THE_LAST = phrase(
     r"with|use|aim|target|at|\d\S*|twice|via|the|his|her|my|their|as|full|all|weight|level|from|for|landing|land|both"
-    r"|self|spend"
+    r"|self|spend|by"
 )
+_SENDS_IT = phrase(r"(\S+ )?(it|itself)( \S+)? (at|on|in|into|toward)")
 _WHICH_ONE = phrase(r"the( \S+)? one")
 _TAKES_A_WEAPON = (Sense.CHARGE, Sense.ATTACK, Sense.SHOOT, Sense.OWN)
 _TAKES_A_SPELL = (Sense.ATTACK, Sense.SHOOT, Sense.ZAP)
@@ -31,11 +32,12 @@ def continues(heads: Heads, last: Clause, chunk: Chunk, head: Head) -> bool:
     """Whether a chunk is more of the clause before it, and no order of its own."""
     if "then" in chunk.joints or last.conditions:
         return False
-    is_manner = chunk.words.fits(directions.TWICE, directions.WHOLE_WAY, directions.LENGTH) and not chunk.joints
+    is_manner = chunk.words.fits(directions.TWICE, directions.WHOLE_WAY, directions.LENGTH)
+    is_manner = is_manner and (not chunk.joints or chunk.link.last == "but")
     if is_manner or not heads.lexicon.detail(chunk.words)[0].after(_ADDS_TO_THE_LAST):
         return True
     if last.verb is None:
-        return _continues_verbless(heads.lexicon, last, chunk, head)
+        return _continues_verbless(heads, last, chunk, head)
     if head.verb:
         return not (head.who or chunk.joints) and _says_how(last, chunk, head.verb, head.rest)
     if chunk.words.match(_WHICH_ONE):
@@ -75,11 +77,21 @@ def says_what_they_do(ahead: Sequence[Chunk]) -> bool:
     return not ahead[0].joints or (ahead[0].joints == ("then",) and ahead[0].pause is Pause.NONE)
 
 
-def _continues_verbless(lexicon: Lexicon, last: Clause, chunk: Chunk, head: Head) -> bool:
+def _continues_verbless(heads: Heads, last: Clause, chunk: Chunk, head: Head) -> bool:
     """`Between Wat` goes on with `and Hob`, and `Bone Dart` with its target."""
     if last.rest.search(directions.RELATIONS["between"]) and not last.rest.search(links.AND):
         return chunk.joints == ("and",)
-    return bool(lexicon.kit.at(last.rest)) and not (head.verb or chunk.joints or (head.who and head.rest))
+    if chunk.joints == ("and",) and _carries_the_spell_home(heads, last, head):
+        return True
+    starts = range(len(last.rest) if chunk.words.first in _AIMS_A_SPELL else 1)
+    has_kit = any(heads.lexicon.kit.at(last.rest[at:]) for at in starts)
+    return has_kit and not (head.verb or chunk.joints or (head.who and head.rest))
+
+
+def _carries_the_spell_home(heads: Heads, last: Clause, head: Head) -> bool:
+    """`Mutters the words of Bone Dart and sends it at Orm`"""
+    mentions = filter(None, (heads.lexicon.kit.at(last.rest[at:]) for at in range(len(last.rest))))
+    return not head.who and bool(head.rest.match(_SENDS_IT)) and any(each.sort is Sort.SPELL for each in mentions)
 
 
 def _says_how(last: Clause, chunk: Chunk, verb: Verb, rest: Words) -> bool:
@@ -94,6 +106,8 @@ def _is_more_of_the_object(heads: Heads, last: Clause, chunk: Chunk, head: Head)
     words, takes_a_list = chunk.words, last.rest.search(_TAKES_A_LIST)
     if heads.lexicon.is_an_answer(words) or (head.who and head.rest and not takes_a_list):
         return False
+    if last.sense in MOVING and not chunk.joints and words.match(directions.RELATIONS["via"]):
+        return True
     if words.first in PLACE_WORDS and words.first != "via":
         is_aim = last.sense is Sense.CAST and (words.first in _AIMS_A_SPELL or not last.terse)
         is_a_move_of_its_own = last.terse and not (last.verb and last.verb.spell)
@@ -126,10 +140,14 @@ def _ends_in_a_subject(heads: Heads, chunk: Chunk, *, is_first: bool) -> bool:
 
 def _is_listed(heads: Heads, chunk: Chunk, before: Chunk) -> bool:
     """Whether a chunk begins with one more figure for a list."""
+    if before.words.line == "i" and not chunk.joints:
+        return False  # `I, Maud, ...`
     if chunk.pause > Pause.COMMA or chunk.joints not in _LISTING_JOINTS or chunk.answer:
         return False
+    if chunk.words.match(links.EXCEPT) and not before.words.search(links.EXCEPT):
+        return heads.subjects.is_subject(before.words + chunk.words)
     if chunk.joints and chunk.words.first.isdecimal() and before.words.said[-1].isdecimal():
         return True
     who = heads.read(chunk.words, addressed=True).who
-    begins_anew = who.first in _NEVER_LISTED or (who.first == "i" and not chunk.joints)
+    begins_anew = who.first in _NEVER_LISTED or (who.first == "i" and (not chunk.joints or chunk.pause is Pause.COMMA))
     return bool(who) and who.span[0] == chunk.words.span[0] and not begins_anew

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 
 from rules.core.orders.language.english import conditionals, directions, objects
 from rules.core.orders.language.english.verbs import Sense
-from rules.core.orders.language.lexing.kit import Kit, Mention
+from rules.core.orders.language.lexing.kit import Kit, Mention, Sort
 from rules.core.orders.language.lexing.lexicon import Lexicon
 from rules.core.orders.language.lexing.verb import Verb
 from rules.core.orders.language.things.describing import LONGEST_PHRASE, Descriptions
@@ -23,13 +23,17 @@ _WAYS = (
 _BEFORE_A_WAY = tuple(directions.RELATIONS[each] for each in ("to", "toward", "on"))
 _PREPOSITIONS = (directions.SIDE_OF, *directions.RELATIONS.values(), phrase(r"and|of|over|against"))
 _PRONOUN = phrase(
-    r"him|her(?! [a-z])|her(?= (with|and|at|to|in|up|off|down) )|it|them|me|(him|her|it|my|them)(self|selves)|self"
+    r"him|her(?! [a-z])|her(?= (with|and|at|to|in|up|off|down) )|it|them|me|my side"
+    r"|(him|her|my|them)(self|selves)|itself$|self"
 )
 _PART_OF_IT = phrase(r"'s \S+")
 _OF_THE = phrase(r"(the|his|her|my|their|its) \S+ of")
-_TURNS_THE_SENSE = phrase(rf"{conditionals.NEGATION.pattern}|never|without|or|except|\d\S*|than|(that|who) move")
+_TURNS_THE_SENSE = phrase(
+    rf"{conditionals.NEGATION.pattern}|never|without|or|except|but|"
+    r"respectively|former|latter|\d\S*|than|(that|who) move"
+)
 _SAYS_LITTLE = (Sense.GESTURE, Sense.STAY, Sense.SAME, Sense.AUTO, Sense.HELP)
-_TOO_VAGUE = ("a", "one", "thing")
+_TOO_VAGUE = ("a", "one", "thing", "close", "near")
 _POINTING = ("the", "that", "their")
 _AIMING = ("at", "on")
 _IDLE_PREPOSITIONS = ("of", "over")
@@ -83,6 +87,8 @@ class _CueFinder:
         mention = self.kit.at(words, may_be_cut=not self.lexicon.is_known(words.tokens[0]))
         if not mention and before.last not in _AIMING and self._leads_to_kit(words[:LONGEST_PHRASE]):
             return 0
+        if not mention and self._is_what_the_kit_does(before, words[:1]):
+            return 0
         lead = self._preposition(words)
         thing = self._object(words[len(lead) :])
         if mention and self._is_kit_rather_than(thing, mention, before):
@@ -94,6 +100,13 @@ class _CueFinder:
         if thing and not (lead.first == "with" and self.kit.at(words[1:].after(objects.POSSESSIVE))):
             return self._take_thing(lead, thing, words[len(lead + thing) :])
         return self._take_verb(before, words)
+
+    def _is_what_the_kit_does(self, before: Words, word: Words) -> bool:
+        """In `a Bone Dart arcs`, the last word is not short for archers."""
+        follows_kit = bool(self.cues.kit) and self.cues.kit[-1].words[-1:] == before[-1:]
+        if not (follows_kit and word.last.endswith("s")) or self.lexicon.is_known(word.tokens[0]):
+            return False
+        return not (self.descriptions.is_a_name(word) or self.descriptions.is_a_sort(word))
 
     def _take_thing(self, lead: Words, thing: Words, after: Words) -> int:
         named = thing if self.descriptions.read(thing) else thing.after(_OF_THE)
@@ -119,6 +132,8 @@ class _CueFinder:
 
     def _is_kit_rather_than(self, thing: Words, mention: Mention, before: Words) -> bool:
         is_owned = not before or before[-1:].fits(objects.POSSESSIVE)
+        if before.last == "a" and mention.sort is Sort.SPELL:
+            return True  # `A Wall at J9` is no wall that is there already.
         return len(mention.words) > len(thing) or (len(mention.words) == len(thing) and is_owned and not self.cues.kit)
 
     def _preposition(self, words: Words) -> Words:

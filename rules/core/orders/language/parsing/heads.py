@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from rules.core.orders.language.english import conditionals, links, objects
+from rules.core.orders.language.english import conditionals, links, nouns, objects
 from rules.core.orders.language.english.verbs import MOVING, Sense
 from rules.core.orders.language.lexing.kit import Sort
 from rules.core.orders.language.lexing.lexicon import Lexicon
@@ -16,6 +16,7 @@ from rules.core.orders.language.parsing.subjects import (
     Subjects,
 )
 from rules.core.orders.language.things.describing import Descriptions
+from rules.core.orders.language.things.description import pieces_among
 from rules.core.orders.language.words import Found, Words, phrase
 
 _USING_ONES_OWN = phrase(r"use her")
@@ -24,14 +25,18 @@ _LEFT_TO_YOU = phrase(r"(i )?(will )?leave (?P<who>.+?) (up )?to (you|the bot)")
 _BY_WHOM = phrase(r"with|(?<!away )from")
 _BEFORE_AN_OBJECT = phrase(r"at|on|to|behind|near|with|over|of|by|beside|toward|from|the|my|their|our|between")
 SUBJECT_PRONOUNS = ("he", "she", "they", "i")
+_AS_DOES = phrase(r"((as|so|neither|nor) )?(does|will|should)(?! you| we| i) (?P<who>.+)")
+_BY = phrase(r"by")
+_BEFORE_A_GERUND = phrase(r"(keep|carry|go) on|keep|continue|come")
+_IT = phrase(r"it")
 _NO_LONGER = phrase(r"was|were")
 _IN_ORDER_TO = phrase(r"on|to")
-_SENDING = ("take", "pull", "push", "roll", "get", "wave", "call")
+_SENDING = ("take", "pull", "push", "roll", "get", "wave", "call", "rush")
 _TO_BE = ("is", "are", "am", "'s", "be")
 _MAY_GO_SOMEWHERE = ("go", "get", "to")
 _BEFORE_A_PARTICIPLE = ("who", "that", "'s")
 _MOST_AUXILIARIES = 12
-_ADDS_NOTHING = ("to", "first")
+_ADDS_NOTHING = ("to", "first", "do", "does")
 _TAKE_AN_OBJECT = MOVING - {Sense.CARRY, Sense.APPROACH, Sense.CLIMB} | {Sense.STAY}
 _DONE_WITH_OTHERS = (Sense.GROUP, Sense.HELP, Sense.GUARD)
 
@@ -69,16 +74,23 @@ class Heads:
 
     def read(self, words: Words, *, addressed: bool = False) -> Head:
         """With `addressed`, a figure's name came just before, so an object of the verb is not who acts."""
+        return self._by_its_means(self._read(words, addressed=addressed))
+
+    def _read(self, words: Words, *, addressed: bool) -> Head:
         if (left := words.match(links.LEFT_TO_THE_BOT)) and (who := self.subjects.leading(left.rest)):
             return Head(who, Verb(Sense.AUTO, left.words), words[:0])
         if (left := words.fullmatch(_LEFT_TO_YOU)) and self.subjects.is_subject(left["who"], own=True):
             return Head(left["who"], Verb(Sense.AUTO, left.words), words[:0])
+        if (echo := words.fullmatch(_AS_DOES)) and self.subjects.is_subject(echo["who"], own=True):
+            return Head(echo["who"], Verb(Sense.SAME, words[:1]), words[:0])
         head = self._plain(words)
+        if head.who.first == "nobody":
+            return head._replace(verb=head.verb or Verb(Sense.STAY, words), negated=True)
         if head.sense is Sense.AUTO and not _is_specific(head.who) and (left_to_it := self._left_to_the_bot(words)):
             return Head(left_to_it, head.verb, words[:0])
         if addressed and not head.who:
             return head
-        may_be_prose = head.verb is None and (not head.who or (head.who.fits(SPEAKER) and head.rest))
+        may_be_prose = head.verb is None and (not head.who or (head.who.fits(SPEAKER, _IT) and head.rest))
         if may_be_prose and (later := self._after_preamble(words)):
             return later
         if head.is_verbatim or (head.who and not head.who.fits(SPEAKER)):
@@ -92,6 +104,10 @@ class Heads:
         spell = self.lexicon.kit.at(rest.after(objects.POSSESSIVE), may_be_cut=True)
         is_kept = spell and spell.sort is Sort.SPELL and not self.lexicon.kit.at(target)
         return spell.words + target if spell and is_kept else target
+
+    def may_be_an_enemy(self, words: Words) -> bool:
+        found = self.descriptions.read(words)
+        return found is not None and not all(map(self.lexicon.is_own, pieces_among(found.things)))
 
     def _left_to_the_bot(self, words: Words) -> Words | None:
         """Who is meant in `could you choose for the others`."""
@@ -131,6 +147,10 @@ class Heads:
             later = self.lexicon.verb(after := spent.rest.after(_IN_ORDER_TO), spells=False)
             if later and later.sense is not Sense.SAME:  # `Spends 2 AP moving north`
                 return later, after[len(later.words) :] + spent.words, False
+        if (goes_on := words.match(_BEFORE_A_GERUND)) and (later := self._gerund(goes_on.rest)):
+            is_its_own_phrase = verb is not None and len(verb.words) >= len(goes_on.words + later.words)
+            if not is_its_own_phrase:
+                return later, goes_on.rest[len(later.words) :], False
         lead = negation or words.match(links.AUXILIARIES)
         if most and lead and not (verb and len(verb.words) > len(lead.words)):
             later, rest, negated = self._verb_after_auxiliaries(lead.rest, most - 1)
@@ -138,10 +158,23 @@ class Heads:
                 return later, rest, negated or bool(negation)
         return verb, words[len(verb.words) :] if verb else words, False
 
+    def _gerund(self, words: Words) -> Verb | None:
+        verb = self.lexicon.verb(words)
+        return verb if verb and verb.ends_in("ing") and verb.sense is not Sense.GESTURE else None
+
+    def _by_its_means(self, head: Head) -> Head:
+        """In `covers Wat by shooting Orm`, the order is to shoot."""
+        by = head.rest.search(_BY) if head.verb and not head.is_verbatim else None
+        verb = self._gerund(by.rest) if by else None
+        if not (head.verb and by and verb) or (rest := by.rest[len(verb.words) :]).fits(nouns.THIRD_PERSON):
+            return head
+        return head._replace(verb=verb, rest=rest, terse=False, preamble=head.verb.words + by.before)
+
     def _leads_to_a_place(self, lead: Found, later: Verb) -> bool:
         """In `is going to the wall`, the verb is `going`, though Wall is a spell."""
         goes_to = lead.words.first in _MAY_GO_SOMEWHERE and lead.words.last == "to"
-        return goes_to and bool(later.spell or self.descriptions.read(lead.rest))
+        is_only_a_name = later.spell and later.words == lead.rest
+        return goes_to and bool(is_only_a_name or self.descriptions.read(lead.rest))
 
     def _verbless(self, words: Words) -> Head:
         who = self.subjects.leading(words)
@@ -180,7 +213,7 @@ class Heads:
         who = self.subjects.leading(head.rest)
         rest = head.rest[len(who) :]
         goes_to_it = rest.first == "via" or (not rest and verb.own and verb.sense is Sense.MOVE)
-        if not who or goes_to_it:
+        if not who or goes_to_it or (verb.sense is Sense.CHARGE and not rest):
             return None
         other = self.lexicon.verb(rest)
         if other and (other.defers or not rest.match(FOLLOWS_A_SUBJECT)):

@@ -1,5 +1,6 @@
 """A line part-way through being parsed: the chunks to come, and the clauses and remarks so far."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
 from rules.core.orders.language.english.verbs import Sense
@@ -17,6 +18,7 @@ _WHAT_IS_LEFT = phrase(r"(the )?(rest|remainder)(?! of| auto| hold|$)")
 class Line:
     heads: Heads
     ahead: list[Chunk]
+    earlier: "Sequence[Line]" = ()
     clauses: list[Clause] = field(default_factory=list)
     remarks: list[Words] = field(default_factory=list)
     """The words that order nothing."""
@@ -38,8 +40,13 @@ class Line:
         return self.clauses[-1] if self.clauses and not self.clauses[-1].heading else None
 
     @property
+    def last_said(self) -> Clause | None:
+        """The same or, for a line that has none yet, that of the line before."""
+        return self.latest if self.clauses or not self.earlier else self.earlier[-1].latest
+
+    @property
     def open(self) -> Clause | None:
-        """The same, if it is of this sentence."""
+        """The latest, if it is of this sentence."""
         return self.latest if len(self.clauses) > self.sentence else None
 
     @property
@@ -64,7 +71,9 @@ class Line:
         if not last.who and words.first in _BY and self.heads.subjects.is_subject(words[1:], own=True):
             last.who = words[1:]
             return
-        last.rest += chunk.link + words if chunk.joints or last.sense is Sense.GROUP else words
+        only_limits = chunk.link.last == "but" and not self.heads.descriptions.read(words)  # `But only 2 inches`
+        is_linked = (chunk.joints and not only_limits) or last.sense is Sense.GROUP
+        last.rest += chunk.link + words if is_linked else words
         last.chunk = last.chunk.joined(chunk)
         last.terse &= bool(chunk.joints) or last.is_verbatim
 
@@ -74,13 +83,14 @@ class Line:
             head = self.heads.read(left.rest, addressed=True)  # `2 AP forward, remainder on the archers`
         chunk, rest = self._trimmed(chunk, head)
         terse, last = self._is_terse(head), self.open
+        is_a_further_denial = bool(last and last.negated and chunk.joints == ("or",))
         anybody_is_named = head.who or any(each.who and not each.heading for each in self.clauses)
         clause = Clause(
             chunk,
             head.who,
             head.verb,
             rest,
-            negated=head.negated,
+            negated=head.negated or is_a_further_denial,
             terse=terse,
             is_addressed_exactly=terse and not anybody_is_named,
             conditions=self.waiting,

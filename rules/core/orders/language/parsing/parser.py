@@ -1,8 +1,9 @@
 """Sorting a line's chunks into answers, conditions, remarks and things said."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from rules.core.orders.language.english import fillers, links
+from rules.core.orders.language.english import conditionals, fillers, links
 from rules.core.orders.language.english.grammar import PRONOUN
 from rules.core.orders.language.parsing.boundaries import order_start
 from rules.core.orders.language.parsing.chunks import Chunk, Pause, chunks
@@ -10,6 +11,7 @@ from rules.core.orders.language.parsing.clause import Clause
 from rules.core.orders.language.parsing.continuing import continues_a_name, with_listed_subjects
 from rules.core.orders.language.parsing.correcting import take_correction
 from rules.core.orders.language.parsing.heads import Head, Heads
+from rules.core.orders.language.parsing.landing import with_landings
 from rules.core.orders.language.parsing.line import Line
 from rules.core.orders.language.parsing.saying import say
 from rules.core.orders.language.things.description import pieces_among
@@ -23,9 +25,9 @@ _TIMING = (("after",), ("before",))
 _BEGINS_A_MANNER = ("as", "in")
 
 
-def parse(words: Words, heads: Heads) -> Line:
-    """One line's clauses, and the remarks among them."""
-    line = Line(heads, chunks(words, heads.lexicon))
+def parse(words: Words, heads: Heads, earlier: Sequence[Line] = ()) -> Line:
+    """One line's clauses, and the remarks among them. It may correct the `earlier` lines of its turn."""
+    line = Line(heads, chunks(with_landings(words, heads.lexicon), heads.lexicon), earlier)
     _Parser(line).run()
     return line
 
@@ -49,6 +51,8 @@ class _Parser:
         if chunk.opens_sentence:
             line.end_sentence()
             self.is_digressing = False
+        if self._is_a_bare_condition(chunk):
+            chunk = replace(chunk, joints=("if",))
         line.otherwise |= "else" in chunk.joints
         if chunk.answer:
             self._take_answer(chunk)
@@ -56,6 +60,11 @@ class _Parser:
             self._take_condition(chunk)
         elif not take_correction(line, chunk):
             self._take_statement(chunk)
+
+    def _is_a_bare_condition(self, chunk: Chunk) -> bool:
+        """The `no shot` of `Shoot Orm. No shot, fall back`."""
+        is_between_orders = chunk.opens_sentence and self.line.last_said is not None and not self._is_last()
+        return is_between_orders and not chunk.joints and chunk.words.fits(conditionals.FAILING)
 
     def _take_answer(self, chunk: Chunk) -> None:
         if self.line.open and chunk.runs_straight_on:
@@ -104,7 +113,10 @@ class _Parser:
     def _digresses(self, chunk: Chunk, head: Head) -> bool:
         carries_on = self.is_digressing and chunk.pause is Pause.NONE and chunk.joints in _CARRYING_ON and not head.who
         is_a_purpose = self.line.open and chunk.pause is Pause.COMMA and chunk.words.match(fillers.PURPOSE)
-        return "why" in chunk.joints or bool(is_a_purpose) or carries_on or _is_a_question(chunk)
+        has_an_order = self.line.open is not None and self.line.open.verb is not None
+        follows_from_it = chunk.link.last == "so" and head.who and head.verb and not (has_an_order or head.negated)
+        is_a_reason = "why" in chunk.joints and not follows_from_it  # `Wat is nearest, so he can grab it`
+        return is_a_reason or bool(is_a_purpose) or carries_on or _is_a_question(chunk)
 
     def _is_turned_down(self, chunk: Chunk, head: Head) -> bool:
         """`Wat could shoot, but...`"""

@@ -2,8 +2,9 @@
 
 from dataclasses import replace
 
-from rules.core.orders.language.english import conditionals, fillers, links
-from rules.core.orders.language.english.verbs import Sense
+from rules.core.orders.language.english import conditionals, fillers, links, nouns, objects
+from rules.core.orders.language.english.verbs import FIGHTING, Sense
+from rules.core.orders.language.lexing.tokens import is_speech
 from rules.core.orders.language.lexing.verb import Verb
 from rules.core.orders.language.parsing.chunks import Chunk, Pause
 from rules.core.orders.language.parsing.clause import Clause
@@ -14,7 +15,8 @@ from rules.core.orders.language.parsing.subjects import CARRIED_ON, SPEAKER
 from rules.core.orders.language.words import Words, phrase
 
 _COMMA = phrase(r",")
-_AT_OR_ON = phrase(r"at|on")
+_AT_OR_ON = phrase(r"at|on|->")
+_MAY_LIST_FRIENDS = (Sense.CAST, Sense.HEAL, Sense.GROUP, Sense.GUARD, Sense.HELP)
 _LONGEST_HEADING = 4
 _SO_IT_FAILS = (conditionals.IMPOSSIBLE, conditionals.TESTS["fallen"])
 
@@ -28,9 +30,18 @@ def say(line: Line, chunk: Chunk) -> None:
     if _is_a_name_before_colon(line, chunk, head):
         _place(line, chunk, Head(chunk.words, None, chunk.words[:0], terse=True))
     elif who := _introduced(line, chunk):
+        line.clauses.append(replace(Clause.heading_for(chunk, who), introduces=True))
+    elif who := _who_spoke(line, chunk):
+        line.remarks.append(chunk.typed)
         line.clauses.append(Clause.heading_for(chunk, who))
-    elif line.latest and _is_another_target(line, chunk, head):
-        line.add(chunk, Head(chunk.words[:0], line.latest.verb, line.heads.retargeted(line.latest.rest, chunk.words)))
+    elif (last := line.last_said) and _is_another_target(line, last, chunk, head):
+        line.add(chunk, Head(chunk.words[:0], last.verb, line.heads.retargeted(last.rest, chunk.words)))
+    elif last and _labels_its_target(line, last, chunk):
+        last.rest, last.terse = last.rest + line.ahead.pop(0).words, False
+    elif _is_called_to(line, chunk, head):
+        line.clauses[line.sentence].who = head.who
+    elif _sets_the_scene(line, chunk, head) or (chunk.pause is Pause.COMMA and chunk.words.fits(objects.AT_THE_READY)):
+        line.remarks.append(chunk.typed)
     else:
         _place(line, chunk, head)
 
@@ -82,20 +93,69 @@ def _without_gloss(line: Line, chunk: Chunk) -> Chunk:
 
 
 def _is_a_name_before_colon(line: Line, chunk: Chunk, head: Head) -> bool:
+    following = line.following
+    if chunk.opens_sentence and following and following.link.last in ("-", "->") and chunk.words.line == "rest":
+        return True  # It is no verb in `Rest -> auto`.
     is_a_further_verb = head.verb and not head.who and line.open
     return chunk.is_before_colon and line.heads.subjects.is_subject(chunk.words) and not is_a_further_verb
 
 
 def _introduced(line: Line, chunk: Chunk) -> Words | None:
     """The figure in `this is Wat` or `Wat here`."""
+    follows_i = bool(line.clauses) and line.clauses[-1].words.line == "i"
+    if follows_i and line.heads.subjects.is_subject(chunk.words, own=True):
+        return chunk.words
     said = chunk.words.fullmatch(fillers.INTRODUCTION)
     if said is None:
         return None
     who = said["who"] or said["speaker"]
-    return who if line.heads.subjects.is_subject(who, own=True) else None
+    is_everybody = who.fits(nouns.WHOLE_SIDE, nouns.EVERYONE_ELSE)
+    return who if line.heads.subjects.is_subject(who, own=True) and not is_everybody else None
 
 
-def _is_another_target(line: Line, chunk: Chunk, head: Head) -> bool:
-    """The `Hob` of `shoot Wat, or else Hob`."""
-    is_instead = line.otherwise or any(each.words.fits(*_SO_IT_FAILS) for each in line.waiting)
-    return is_instead and not head.verb and line.heads.descriptions.read(chunk.words.after(_AT_OR_ON)) is not None
+def _who_spoke(line: Line, chunk: Chunk) -> Words | None:
+    """The figure in `"Mine," whispers Pia`."""
+    who = chunk.words[1:]
+    is_inverted = any(map(is_speech, chunk.link)) and chunk.words[:1].said.endswith(("s", "ed", "said"))
+    verb = line.heads.lexicon.verb(chunk.words)
+    is_only_speaking = verb is None or verb.sense is Sense.GESTURE
+    return who if is_inverted and is_only_speaking and line.heads.subjects.is_subject(who, own=True) else None
+
+
+def _labels_its_target(line: Line, last: Clause, chunk: Chunk) -> bool:
+    """`Target: Orm`, below a spell or an attack that has none."""
+    if not (chunk.words.line == "target" and chunk.is_before_colon and line.following):
+        return False
+    is_aimed = any(line.heads.descriptions.read(last.rest[at:]) for at in range(len(last.rest)))
+    return last.sense in (*FIGHTING, Sense.CAST) and not is_aimed
+
+
+def _is_called_to(line: Line, chunk: Chunk, head: Head) -> bool:
+    """The `Wat` of `Charge the troll, Wat!`"""
+    last, said = line.open, line.clauses[line.sentence :]
+    if not (last and last.verb and head.only_names) or any(each.who for each in said) or chunk.joints:
+        return False
+    if chunk.pause is not Pause.COMMA or says_what_they_do(line.ahead) or line.heads.may_be_an_enemy(head.who):
+        return False
+    takes_friends = last.sense in _MAY_LIST_FRIENDS or last.is_verbatim or last.rest.search(objects.WITH)
+    return not takes_friends and line.heads.descriptions.read(head.who) is not None
+
+
+def _sets_the_scene(line: Line, chunk: Chunk, head: Head) -> bool:
+    """The first words of `On the right, Wat advances`."""
+    following = line.following
+    if not chunk.opens_sentence or head.who or following is None or following.pause is not Pause.COMMA:
+        return False
+    if following.joints or head.verb or line.waiting:
+        return False
+    has_kit = any(line.heads.lexicon.kit.at(chunk.words[at:]) for at in range(len(chunk.words)))
+    return not has_kit and _is_of_somebody_named(line, following)
+
+
+def _is_another_target(line: Line, last: Clause, chunk: Chunk, head: Head) -> bool:
+    """The `Hob` of `shoot Wat, or else Hob`. Nobody is shot at or charged for being a place to go."""
+    is_instead = line.otherwise or ("or" in chunk.joints and line.following and line.following.is_conditional)
+    if head.verb or not (is_instead or any(each.words.fits(*_SO_IT_FAILS) for each in line.waiting)):
+        return False
+    found = line.heads.descriptions.read(chunk.words.after(_AT_OR_ON))
+    return found is not None and (found.has_a_figure or last.sense not in FIGHTING)

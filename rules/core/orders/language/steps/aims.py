@@ -28,12 +28,14 @@ def aim(scene: Scene, order: Syntax, words: Words, parameters: Sequence[Paramete
     bare = words.after(objects.AT)
     if words.first in _GOING and _moves_its_user(scene, order, bare):
         return f"{to} {spot(scene, words)}"
-    named = _first_target(scene.pointer, bare)
+    named = _first_target(scene.pointer, bare, is_moved=order.lower().endswith(scene.book.moving_spells))
     if not named or bare.fits(directions.MIDDLE):
         return f"{at} {spot(scene, words)}"
     target, second = scene.pointer.at(named, lean, scene.allowing(f"{order} {at} {{}}")), bare[len(named) :]
     if not second:
         return f"{at} {target.text}"
+    if any(spell.damaging and order.endswith(spell.name) for spell in scene.spells):
+        raise NotUnderstood(second.quoted)
     if second.first in _TOGETHER_WITH:
         return f"{at} {target.text} with {_partner(scene.pointer, second[1:])}"
     return f"{at} {target.text} {to} {spot(scene, second)}"
@@ -68,9 +70,12 @@ def split_tail(words: Words, parameters: Sequence[Parameter]) -> tuple[Words, Sy
     return words, ""
 
 
-def _first_target(pointer: Pointer, words: Words) -> Words | None:
+def _first_target(pointer: Pointer, words: Words, *, is_moved: bool) -> Words | None:
+    """Of one who `is_moved`, `Wat behind the wall` says where to."""
     for named in words.beginnings():
-        rest = words[len(named) :]
+        rest, found = words[len(named) :], pointer.descriptions.read(named)
+        if is_moved and found and found.beside and len(found.things) == 1:
+            continue
         if pointer.points(named) and (not rest or rest.match(objects.SECOND_AIM)):
             return named
     return None

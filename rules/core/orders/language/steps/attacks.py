@@ -22,7 +22,7 @@ from rules.core.orders.notices import NotUnderstood
 _LEADING_WEAPON = phrase(rf"({HIS}|the|a|an) (?P<weapon>\S+( \S+)?) (?=at |into |on )(?P<at>\S+)")
 _MEANS = phrase(rf"((with|use) )?({HIS}|an?)$|(with|use)$")
 _WITH_A = phrase(r"with an?")
-_AFTER_A_WEAPON = phrase(r"at|on|against")
+_AFTER_A_WEAPON = phrase(r"at|on|against|to|into")
 _BEFORE_A_SPELL = ("with", "a", "an")
 
 
@@ -31,12 +31,15 @@ def attack(scene: Scene, sense: Sense, verb: Words, words: Words) -> list[Step]:
         return steps
     if (manner := words.search(_WITH_A)) and not (scene.kit.at(manner.rest) or manner.rest.match(objects.ANY_WEAPON)):
         raise NotUnderstood((manner.words + manner.rest).quoted)  # `With a roar` names no weapon.
-    words, weapon = _split_weapon(scene, words)
+    words, weapon = _split_weapon(scene, words.without(objects.PARTICLE))
     if (sense is Sense.ZAP and not (weapon and scene.kit.at(weapon) and scene.can_shoot)) or (
         sense is Sense.SHOOT and not scene.can_shoot and _attack_spells(scene)
     ):
         return _zap(scene, verb, words)
     mention = scene.kit.at(weapon or verb[-1:], may_be_cut=bool(weapon))
+    unread = weapon[len(mention.words) :] if mention else weapon
+    if unread and (mention or weapon.fits(objects.ANY_WEAPON)):
+        scene.pointer.remarks.append(unread.quoted)
     if mention and mention.sort is Sort.WEAPON and len(mention.names) == 1:
         return strike(scene, sense, words, mention.names[0])
     return strike(scene, sense, words, "" if weapon.fits(objects.ANY_WEAPON) else weapon.said)

@@ -42,7 +42,7 @@ def blow(scene: Scene, sense: Sense, target: Pointed, weapon: Syntax = "") -> li
     hit = _hit(target.text, weapon)
     if not is_figure(target.thing):
         return [Step(hit)]
-    if sense is Sense.CHARGE or _must_close(scene, sense, target, weapon):
+    if sense is Sense.CHARGE or (not scene.script.is_staying and _must_close(scene, sense, target, weapon)):
         return [replace(step, order=step.order.replace(_hit(target.text), hit)) for step in charge(scene, target)]
     return [Step(hit, target=target.thing)]
 

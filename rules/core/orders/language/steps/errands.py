@@ -45,6 +45,8 @@ def fetch(scene: Scene, words: Words) -> list[Step]:
 
 
 def guard(scene: Scene, words: Words) -> list[Step]:
+    if not words and scene.script.steps:
+        return [Step(HOLD)]  # `Goes to the door and stands guard`
     target = _friend_or_any(scene, words.after(_BEFORE_A_WARD))
     verb = FOLLOW if target.piece and target.piece.team is not None else f"{HEAD} to"
     return [Step(f"{verb} {typed_name(target.piece) if target.piece else target.text}", target=target.thing)]
@@ -77,6 +79,7 @@ def group(scene: Scene, words: Words) -> list[Step]:
 def stay(scene: Scene, words: Words) -> list[Step]:
     """`Stay put` holds. `Stay behind the wall` goes there, unless the figure is there already."""
     script, beside = scene.script, directions.RELATIONS["beside"]
+    words = words.without(objects.PARTICLE)
     if words.fits(objects.HOLDING_FIRE) or not words.without(objects.IN_PLACE).after(_AT_THE_READY):
         return [Step(HOLD)]
     if words.after(objects.IN_PLACE).match(beside) and scene.pointer.points(words[-1:]):

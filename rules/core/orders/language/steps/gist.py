@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import partial, reduce
 from operator import add
-from typing import TypeAlias
+from typing import NamedTuple, TypeAlias
 
 from rules.core.model.base import Syntax
 from rules.core.model.lazy import lazy
@@ -39,10 +39,18 @@ _AT = phrase(r"at|into|on|onto|against|through|->")
 _AT_AN_ENEMY: tuple[Syntax, ...] = ("attack", "approach")
 _BEGINS_NO_WAY = ("with", "for", "and", "at")
 _ATTACKS_WITH_A_WEAPON = (HIT, "throw", "use")
+_STOWED = phrase(r"(in|into) (his|her|my|a) (sack|bag|pack|pocket|satchel|arm)")
+_KEEPS_IT_BACK = phrase(r"(keep|hold|save|saves|ready|prepare|prepares) (an?|the|his|her|my)")
 _WAITING = ("wait", "rest", "stand", "remain")
 _TAKES_AN_ITEM = ("use", "give")
 _KNOW_THEIR_WAY = (Sense.COVER, Sense.HIDE, Sense.FLEE, Sense.RETREAT)
 _NEED_NO_TARGET = (Sense.CAST, Sense.HEAL, Sense.OWN)
+
+
+class Guess(NamedTuple):
+    attempt: Attempt
+    used: Words
+    """All that it goes by."""
 
 
 @dataclass(frozen=True)
@@ -55,7 +63,7 @@ class Gist:
     """The clause from its verb on."""
     following: Clause | None
 
-    def attempts(self, verb: Verb | None) -> Iterator[Attempt]:
+    def attempts(self, verb: Verb | None) -> Iterator[Guess]:
         """The readings that the cues allow, likeliest first."""
         cues, stated = self.cues, verb if verb and verb.sense is not Sense.GESTURE else None
         deferring = next((each for each in cues.verbs if each.defers), None)
@@ -63,7 +71,9 @@ class Gist:
             reloading = next((each for each in cues.verbs if each.stands_for(RELOAD)), None)
             yield from self._with_kit(min(cues.kit, key=lambda each: each.sort), deferring or stated or reloading)
         if verb and verb.words.line in _WAITING and not (cues.kit or cues.verbs or cues.things or cues.phrases):
-            yield lambda: [Step(HOLD)]
+            yield Guess(lambda: [Step(HOLD)], verb.words)
+        if deferring and stated and stated.sense is Sense.GUARD and not cues.kit:
+            yield Guess(lambda: [Step(deferring.order)], deferring.words)  # `Covers Wat on overwatch`
         if not (deferring and stated) and self._may_go_by(verb):
             for each in self._verbs(stated):
                 yield from self._with_verb(each)
@@ -81,7 +91,7 @@ class Gist:
         later = [each for each in self.cues.verbs if each.sense not in (*MOVING, Sense.GUARD)]
         if stated:
             meant = [*later, stated] if stated.sense in MOVING else [stated]
-        elif self.cues.verbs:
+        elif later or (self.cues.verbs and not (self._enemy and self.cues.is_armed)):
             meant = [each for each in later if each.words.span[0] <= self.words[:3].span[1]]
         else:
             return self._guessed_verbs()
@@ -92,6 +102,10 @@ class Gist:
         cues, words = self.cues, self.words
         if self._enemy and cues.is_armed:
             return [Verb(Sense.ATTACK, words[:1])]
+        if cues.things and words.search(_STOWED) and not self._enemy:
+            return [Verb(Sense.FETCH, words[:1])]
+        if self._enemy and words[1:].first == "into" and words[2:3] == self._enemy[:1]:
+            return [Verb(Sense.CHARGE if self.scene.charge_range else Sense.ATTACK, words[:1])]
         after = words[1:].without(directions.TWICE).after(nouns.THEMSELVES)
         if not (cues.phrases and after) or cues.phrases[0].span[0] > after.span[0]:
             return []
@@ -99,36 +113,42 @@ class Gist:
         is_a_way = cues.phrases[0] not in cues.things and cues.phrases[0].first not in _BEGINS_NO_WAY
         return [Verb(Sense.MOVE, words[:1])] if is_a_way and not _NO_WAY_TO_GO.match(words.said.lower()) else []
 
-    def _with_verb(self, verb: Verb) -> Iterator[Attempt]:
+    def _with_verb(self, verb: Verb) -> Iterator[Guess]:
         if verb.sense in MOVING and self.cues.is_armed and self._enemy:
             verb = Verb(Sense.ATTACK, verb.words)
         elif verb.sense in MOVING:
             self._ask_if_at_an_enemy()
-        return (partial(read_literally, self.scene, verb, each, self.following) for each in self._aims(verb.sense))
+        known = verb.words if verb in self.cues.verbs else verb.words[:0]
+        for aim in self._aims(verb.sense):
+            yield Guess(partial(read_literally, self.scene, verb, aim, self.following), known + aim)
 
-    def _with_kit(self, mention: Mention, verb: Verb | None) -> Iterator[Attempt]:
+    def _with_kit(self, mention: Mention, verb: Verb | None) -> Iterator[Guess]:
         if len(mention.names) > 1:
             raise asking(mention.words, {name: name for name in mention.names})
-        name = mention.names[0]
+        scene, name, used = self.scene, mention.names[0], mention.words
         if mention.sort is Sort.WEAPON:
-            yield from self._with_weapon(name, verb, is_all_said=mention.words == self.words)
+            yield from self._with_weapon(mention, verb)
         elif mention.sort is Sort.ITEM:
-            yield from (partial(use_item, self.scene, name, each) for each in self._aims(Sense.CAST))
+            yield from (Guess(partial(use_item, scene, name, aim), used + aim) for aim in self._aims(Sense.CAST))
         elif verb and verb.defers:
-            yield lambda: [Step(f"{verb.order} {CAST} {name}")]
+            yield Guess(lambda: [Step(f"{verb.order} {CAST} {name}")], used + verb.words)
+        elif self.whole.match(_KEEPS_IT_BACK):
+            if scene.book.waiting:
+                yield Guess(lambda: [Step(f"{scene.book.waiting} {CAST} {name}")], used)
         else:
-            yield from (partial(use, self.scene, CAST, each, name) for each in self._aims(Sense.CAST))
+            yield from (Guess(partial(use, scene, CAST, aim, name), used + aim) for aim in self._aims(Sense.CAST))
 
-    def _with_weapon(self, name: str, verb: Verb | None, *, is_all_said: bool) -> Iterator[Attempt]:
+    def _with_weapon(self, mention: Mention, verb: Verb | None) -> Iterator[Guess]:
+        name, used = mention.names[0], mention.words
         if verb and verb.sense is Sense.OWN and verb.own and not verb.stands_for(*_ATTACKS_WITH_A_WEAPON):
             order = f"{verb.order} {HIT} with {name}" if verb.defers else f"{verb.order} {name}"
-            yield lambda: [Step(order, is_unread=True)]
-        elif (verb and verb.sense in (*FIGHTING, Sense.OWN)) or self._enemy or is_all_said:
+            yield Guess(lambda: [Step(order, is_unread=True)], used + verb.words)
+        elif (verb and verb.sense in (*FIGHTING, Sense.OWN)) or self._enemy or used == self.words:
             sense = verb.sense if verb and verb.sense in FIGHTING else Sense.ATTACK
             aims = [*self._aims(sense)]
             if not (aims or self.cues.things) and len(self.cues.prose) < 2:
                 aims = [self.words[:0]]
-            yield from (partial(strike, self.scene, sense, each, name) for each in aims)
+            yield from (Guess(partial(strike, self.scene, sense, aim, name), used + aim) for aim in aims)
 
     def _ask_if_at_an_enemy(self) -> None:
         """Words that are not understood might make a move at an enemy into an attack."""
@@ -140,12 +160,15 @@ class Gist:
     def _aims(self, sense: Sense) -> Iterator[Words]:
         """All the cues together, then the one that the verb is for, then none."""
         cues = self.cues
-        if cues.phrases and not (sense in MOVING and self._begins_with_an_unknown_place):
-            yield reduce(add, cues.phrases)
+        # Where a spell or a shot comes `from` is not what it is aimed at.
+        phrases = [each for each in cues.phrases if sense in MOVING or each.first != "from"]
+        if phrases and not (sense in MOVING and self._begins_with_an_unknown_place):
+            yield reduce(add, phrases)
         if sense in FIGHTING:
             yield from filter(None, [self._enemy])
         elif sense not in MOVING and len(cues.things) == len(cues.phrases):
-            yield from [*(each for each in cues.phrases if each.first in ("at", "on")), *cues.things][:1]
+            things = [thing for thing, said in zip(cues.things, cues.phrases, strict=True) if said in phrases]
+            yield from [*(each for each in phrases if each.first in ("at", "on")), *things][:1]
         if self._may_go_unaimed(sense):
             yield self.words[:0]
 

@@ -6,13 +6,14 @@ from functools import partial
 from rules.core.model.base import Syntax
 from rules.core.model.refusals import Refusal, UnknownName
 from rules.core.offers.refusals import MissingArgument, UnknownVerb
-from rules.core.orders.language.english.verbs import MOVING, Sense
+from rules.core.orders.language.english import nouns
+from rules.core.orders.language.english.verbs import FIGHTING, MOVING, Sense
 from rules.core.orders.language.lexing.lexicon import Lexicon
 from rules.core.orders.language.lexing.verb import Verb
 from rules.core.orders.language.parsing.clause import Clause
 from rules.core.orders.language.parsing.cues import cues_in
 from rules.core.orders.language.steps.gist import Attempt, Gist
-from rules.core.orders.language.steps.literal import implied_verb, read_literally
+from rules.core.orders.language.steps.literal import as_said_of, implied_verb, read_literally
 from rules.core.orders.language.steps.scene import Scene
 from rules.core.orders.language.steps.short_syntax import (
     MISREADINGS,
@@ -28,6 +29,8 @@ from rules.core.orders.notices import NotUnderstood
 from rules.core.orders.phrases import HEAD
 
 _TWO_TIMES = phrase(r"twice|2 time|x ?2")
+_BEGINS_A_FLOURISH = phrase(r"with|by|as|like|where|which|despite|among|amid|ahead of|out of|in (an?|his|her|my)")
+_SAYS_NOTHING = phrase(r"an?|the|his|her|my|their|its|some|with|of|at|on|to|up")
 
 
 @dataclass(frozen=True)
@@ -41,7 +44,13 @@ class Interpreter:
         clause = self.clause
         words, detail = self.lexicon.detail(clause.rest)
         verb = clause.verb or implied_verb(self.scene, words)
-        if verb and self._is_as_typed(verb, has_details=len(words) < len(clause.rest)):
+        if verb and not is_formal(clause):
+            verb = as_said_of(self.scene, verb, words)
+        if (
+            verb
+            and (verb is clause.verb or not clause.verb)
+            and self._is_as_typed(verb, has_details=len(words) < len(clause.rest))
+        ):
             return [Step(as_typed(clause))]
         twice = None if verb and verb.sense in MOVING else words.search(_TWO_TIMES)
         steps = self._read(verb, twice.around if twice else words)
@@ -64,8 +73,29 @@ class Interpreter:
         else:
             steps = self._tried(lambda: [Step(as_typed(self.clause), is_unread=True)])
         if isinstance(steps, Refusal) and not is_formal(self.clause):
-            return self._by_its_gist(words) or steps
+            return self._by_its_beginning(verb, words) or self._by_its_gist(words) or steps
         return steps
+
+    def _by_its_beginning(self, verb: Verb | None, words: Words) -> list[Step]:
+        """The words before a flourish, as in `holds the line to the bitter end`. The flourish is quoted."""
+        if verb is None or verb.sense is Sense.GESTURE:
+            return []
+        for kept in words.beginnings(len(words) - 1):
+            tail = words[len(kept) :]
+            if self._is_a_flourish(verb, tail):
+                steps = self._tried(partial(read_literally, self.scene, verb, kept, self.following))
+                if not isinstance(steps, Refusal) and not (steps[-1].is_a_bare_move or steps[-1].is_unread):
+                    self.scene.pointer.remarks.append(tail.quoted)
+                    return steps
+        return []
+
+    def _is_a_flourish(self, verb: Verb, tail: Words) -> bool:
+        if not tail.match(_BEGINS_A_FLOURISH):
+            return False
+        cues = cues_in(tail, self.scene.kit, self.lexicon, self.scene.pointer.descriptions)
+        names_more = any(not each[-1:].fits(nouns.THIRD_PERSON) for each in cues.phrases) and tail.first != "where"
+        does_more = any(each.sense not in FIGHTING or verb.sense not in FIGHTING for each in cues.verbs)
+        return cues.are_safe and not (cues.kit or names_more or does_more)
 
     def _by_its_gist(self, words: Words) -> list[Step]:
         verb, pointer = self.clause.verb, self.scene.pointer
@@ -74,9 +104,9 @@ class Interpreter:
         cues = cues_in(searched, self.scene.kit, self.lexicon, pointer.descriptions)
         if not cues.are_safe:
             return []
-        for attempt in Gist(self.scene, cues, searched, whole, self.following).attempts(verb):
+        for attempt, used in Gist(self.scene, cues, searched, whole, self.following).attempts(verb):
             if not isinstance(steps := self._tried(attempt), Refusal):
-                pointer.remarks.extend(each.quoted for each in cues.prose or [words])
+                pointer.remarks.extend(run.quoted for run in searched.runs_outside(used) if run.after(_SAYS_NOTHING))
                 return steps
         return []
 

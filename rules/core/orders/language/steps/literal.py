@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from rules.core.orders.language.english import directions
+from rules.core.orders.language.english import directions, nouns
 from rules.core.orders.language.english.verbs import FIGHTING, MOVING, Sense
 from rules.core.orders.language.lexing.kit import Sort
 from rules.core.orders.language.lexing.verb import CAST, Verb
@@ -29,6 +29,7 @@ _STARTS_A_PLACE = phrase(
     r"to|into|in|toward|away|within|on|onto|off|via|behind|between|beside|next|near|up|down|out|at|->|\d\S*|\D{1,2}\d+"
     r"|forward|back|left|right|north\S*|south\S*|east|west|[ns]?[ew]?"
 )
+_VIOLENT_TO_AN_ENEMY = ("get", "drop", "pop")
 _SETS_IT_ON = ("on", "->", "at", "into")
 _BY_OBJECT_ALONE: dict[Sense, Callable[[Scene, Words], list[Step]]] = {
     Sense.FETCH: fetch,
@@ -42,6 +43,8 @@ _BY_OBJECT_ALONE: dict[Sense, Callable[[Scene, Words], list[Step]]] = {
 def read_literally(scene: Scene, verb: Verb, words: Words, following: Clause | None) -> list[Step]:
     if spell := _spell_as_verb(scene, verb, words):
         return use(scene, CAST, words.after(_IDLE_UP), spell)
+    if verb.sense is Sense.RUN and not words and following and following.chunk.link.last == "to" and is_laden(scene):
+        return go(scene, Sense.MOVE, words)  # One who `runs to help` is not making off.
     if verb.stands_for(scene.book.crawl) and not words and is_laden(scene):
         return go(scene, Sense.LEAVE, words)
     if verb.sense is Sense.CAST:
@@ -56,19 +59,35 @@ def read_literally(scene: Scene, verb: Verb, words: Words, following: Clause | N
         return _BY_OBJECT_ALONE[verb.sense](scene, words)
     if verb.sense is Sense.HEAL:
         return heal(scene, verb.words, words)
-    return [Step(AUTO)] if verb.sense is Sense.AUTO else own_verb(scene, verb, words)
+    if verb.sense is Sense.AUTO:
+        scene.pointer.remarks.extend([words.quoted] if words else [])
+        return [Step(AUTO)]
+    return own_verb(scene, verb, words)
 
 
 def implied_verb(scene: Scene, words: Words) -> Verb | None:
     """`Wat to the tower` is a move, and `Wat on the troll` an attack."""
     descriptions = scene.pointer.descriptions
+    if words.first in _SETS_IT_ON and words[1:].fits(nouns.THIRD_PERSON):
+        meant = scene.pointer.view.recalled(lambda thing: True)
+        return Verb(Sense.ATTACK if meant and scene.is_enemy(meant) else Sense.MOVE, words[:0])
     target = descriptions.read(words[1:] if words.first in _SETS_IT_ON else words)
     if target and scene.could_be_an_enemy(target):
         return Verb(Sense.CHARGE if words.first == "into" else Sense.ATTACK, words[:0])
+    if words.first == "with" and (friend := descriptions.read(words[1:])) and not scene.could_be_an_enemy(friend):
+        return Verb(Sense.GUARD, words[:0]) if friend.has_a_figure else None
     if words.match(directions.TWICE) or (words.match(_FOR) and descriptions.read(words[1:])):
         return Verb(Sense.RUN, words[:0])
     found = descriptions.read(words)
+    if found and all(isinstance(each, Piece) and each.kind in scene.script.game.takeable for each in found.things):
+        return Verb(Sense.FETCH, words[:0])
     return Verb(Sense.MOVE, words[:0]) if words.match(_STARTS_A_PLACE) or (found and not found.has_a_figure) else None
+
+
+def as_said_of(scene: Scene, verb: Verb, words: Words) -> Verb:
+    """To `get` or `drop` an enemy is to attack it."""
+    found = scene.pointer.descriptions.read(words) if verb.words.line in _VIOLENT_TO_AN_ENEMY else None
+    return Verb(Sense.ATTACK, verb.words) if found and not found.is_generic and scene.could_be_an_enemy(found) else verb
 
 
 def _is_a_spell(scene: Scene, words: Words) -> bool:

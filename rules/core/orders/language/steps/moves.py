@@ -34,7 +34,7 @@ _BY_THE_ENEMY: dict[Syntax, Syntax] = {"forward": "toward", "back": "away from"}
 """What these ways mean to a side that has no edge of its own."""
 _MAY_LEAD_UP = (Sense.MOVE, Sense.RUN, Sense.ADVANCE, Sense.HEAD)
 _MAY_MAKE_OFF = (Sense.RUN, Sense.FLEE, Sense.HEAD, Sense.MOVE)
-_NOWHERE = phrase(r"in|in there|over")
+_NOWHERE = phrase(r"in|in there|over|round|around")
 _FROM_THERE = phrase(r"(of|from) there")
 _HOMEWARD = phrase(r"((for|back) )?home|to safety")
 
@@ -48,7 +48,7 @@ def go(scene: Scene, sense: Sense, words: Words, lean: Side = Side.EITHER, *, hu
     if sense is Sense.FLEE and words.fits(_FROM_THERE):
         words = words[:0]
     done = scene.script.steps
-    if sense is Sense.DOUBLE and not words and done and done[-1].begins_with(MOVE):
+    if sense is Sense.DOUBLE and not words and done and done[-1].is_a_move and not done[-1].is_a_bare_move:
         return done[-1:]
     if sense is Sense.CARRY and not is_laden(scene):
         raise NotUnderstood(words.quoted)

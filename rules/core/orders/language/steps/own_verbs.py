@@ -57,6 +57,8 @@ def _steps(scene: Scene, order: Syntax, words: Words) -> list[Step]:
 
 def _alone(scene: Scene, order: Syntax, words: Words) -> list[Step]:
     """A verb with no object, or with none that it takes. `Search` after `go to the van` is of the van."""
+    if words.first == "at" and scene.pointer.points(words[1:]) and scene.script.allows(order):
+        return [Step(order, target=scene.pointer.at(words[1:], Side.ENEMY).thing)]  # `Aim at the troll`, then fire.
     if words.after(objects.POSSESSIVE).without(objects.ANY_WEAPON).without(objects.PARTICLE):
         return [Step(f"{order} {words.said}", is_unread=True)]
     named = scene.script.targets

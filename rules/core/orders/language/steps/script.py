@@ -14,7 +14,7 @@ from rules.core.offers.naming import typed_name
 from rules.core.offers.offer import DONE
 from rules.core.offers.source import Actor
 from rules.core.orders.language.steps.step import FETCH, Step
-from rules.core.orders.language.things.description import pieces_among
+from rules.core.orders.language.things.description import Thing, pieces_among
 from rules.core.orders.phrases import Phrases
 from rules.core.orders.preview import after_orders
 from rules.core.orders.queue import Activation, Order, Turn
@@ -39,7 +39,12 @@ class Script:
     @property
     def targets(self) -> list[Piece]:
         """The pieces that its steps are aimed at, in order."""
-        return pieces_among(step.target for step in self.steps)
+        return pieces_among(thing for step in self.steps for thing in self._aimed_at(step))
+
+    @property
+    def is_staying(self) -> bool:
+        """Whether the last that it was told is to stay where it is."""
+        return bool(self.steps) and self._only_waits(self.steps[-1])
 
     def order(self, step: Step) -> Order:
         order = self.phrases.order(step.order, self.actor, step.line).model_copy(update={"span": step.span})
@@ -80,6 +85,10 @@ class Script:
 
     def without_steps(self) -> "Script":
         return replace(self, steps=[])
+
+    def _aimed_at(self, step: Step) -> list[Thing | None]:
+        """A step that was passed on as typed has no `target`, but its order knows."""
+        return [step.target] if step.target else [self.view.state.pieces.get(aim.id) for aim in self.order(step).aims]
 
     def _orders(self) -> list[Order]:
         """`Stay, shoot` does not end at `stay`, and a goal that follows a fetch waits for it."""

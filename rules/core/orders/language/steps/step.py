@@ -2,9 +2,11 @@
 
 from dataclasses import dataclass, replace
 
+from rules.core.geometry.place_grammar import PLACE_WORDS
 from rules.core.model.base import Syntax
 from rules.core.model.name_spans import Span
 from rules.core.offers.offer import HIT, MOVE
+from rules.core.orders.language.english.verbs import Sense
 from rules.core.orders.language.things.description import Thing
 from rules.core.orders.language.things.place import Place
 from rules.core.orders.phrases import AUTO, HEAD
@@ -24,6 +26,8 @@ class Step:
     when: Condition | None = None
     target: Thing | None = None
     is_a_charge: bool = False
+    stands_in_for: Sense | None = None
+    """It is of a verb that had no object, which the next clause may supply."""
     is_unread: bool = False
     """Some of its words are passed on just as they were typed."""
     place: Place | None = None
@@ -59,6 +63,11 @@ class Step:
         return self.is_an_errand or self.order.startswith((HOLD, AUTO))
 
     @property
+    def is_a_move(self) -> bool:
+        """The short syntax may leave out the verb, as in `north 3`."""
+        return self.verb.lower() in (MOVE, *PLACE_WORDS)
+
+    @property
     def is_a_bare_move(self) -> bool:
         """Whether it says nothing of where to, and so only leads up to the next step."""
         return self.order == MOVE
@@ -66,7 +75,7 @@ class Step:
     @property
     def is_a_stance(self) -> bool:
         """Whether it goes nowhere and is aimed at nothing, so that saying it twice adds nothing."""
-        return not (self.target or self.place or self.order.startswith((MOVE, HIT)))
+        return not (self.target or self.place or self.is_a_move or self.verb == HIT)
 
     @property
     def first_choice(self) -> Syntax:

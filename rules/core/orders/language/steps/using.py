@@ -83,12 +83,18 @@ def _entry(scene: Scene, words: Words, names: Sequence[str]) -> tuple[Syntax, Wo
     splits = [(words[:0], words)]
     if means := words.search(objects.WITH):
         splits.append((means.before, means.rest))
+    splits += [(words[:at], words[at:]) for at in range(1, len(words)) if _is_its_receiver(scene, words, at)]
     for before, run in splits if names else ():
         for start in dict.fromkeys((run, run.after(objects.POSSESSIVE))):
             for said in start.beginnings(_LONGEST_ENTRY):
                 if name := _named(scene, said, names):
                     return name, before + start[len(said) :].after(_AFTER_AN_ENTRY)
     return None
+
+
+def _is_its_receiver(scene: Scene, words: Words, length: int) -> bool:
+    """The `Wat` of `give Wat her potion`."""
+    return words[length : length + 1].fits(objects.POSSESSIVE) and scene.pointer.points(words[:length])
 
 
 def _named(scene: Scene, words: Words, names: Sequence[str]) -> str | None:

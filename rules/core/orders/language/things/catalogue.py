@@ -48,6 +48,9 @@ class Catalogue:
         """What has these among the words of its name, as `the car` may be the Armoured Car."""
         return [thing for thing, words in self._words_of_names if typed < words]
 
+    def _sorts_of(self, piece: Piece) -> set[str]:
+        return {*sorts_of(piece), *self._book.sorts(self._world, piece)}
+
     def _sorts_like(self, typed: str) -> list[str]:
         found = [*matches(typed, self._sorts, lambda sort: (sort,))]
         return [sort for sort in found if is_slip(fold(typed), sort)] or found
@@ -81,7 +84,7 @@ class Catalogue:
     def _by_sort(self) -> dict[str, list[Thing]]:
         by_look = _indexed((each.look, each) for each in self.terrain)
         by_name = _indexed((sort, each) for each in self._wholes for sort in _sorts_in_name(each))
-        pieces = _indexed((sort, piece) for piece in self.pieces for sort in sorts_of(piece))
+        pieces = _indexed((sort, piece) for piece in self.pieces for sort in self._sorts_of(piece))
         for piece in self.figures:
             if not (piece.role or piece.profile) and pieces.get(fold(piece.name)) == [piece]:
                 del pieces[fold(piece.name)]  # That is who it is, and not what.

@@ -8,7 +8,7 @@ from rules.core.geometry.board import Terrain
 from rules.core.model.base import Syntax
 from rules.core.offers.naming import of_sort, typed_name
 from rules.core.offers.refusals import NothingToChoose, NotYourFigure
-from rules.core.orders.language.things.description import Description, Side, Thing, pieces_among
+from rules.core.orders.language.things.description import Description, Side, Thing, pieces_among, shares_an_id
 from rules.core.orders.language.things.ranking import shortlist
 from rules.core.orders.language.things.viewpoint import MOST_OFFERED, Viewpoint, asking
 from rules.core.orders.language.words import Words
@@ -43,14 +43,20 @@ def choose_figures(view: Viewpoint, found: Description) -> list[Piece]:
 def choose_one(view: Viewpoint, found: Description, lean: Side, usable: Usable | None = None) -> Thing:
     """`lean` is the side that the verb is for."""
     things = shortlist(view, found, _on_its_side(view, found, lean))
-    if len(things) > 1 and usable:
-        things = [thing for thing in things if isinstance(thing, Terrain) or usable(thing)] or things
+    possible = [thing for thing in things if usable and things[1:] and (isinstance(thing, Terrain) or usable(thing))]
+    things = possible or things
     if len(things) == 1:
         return things[0]
     things = sorted(things, key=view.distance)
     any_will_do = found.is_anybody_at_all and view.is_enemy(things[0])
-    if any_will_do or (_first_stands_out(view, things) and not found.colour):
+    # Of two enemies that could both be attacked, being nearer does not make one the target.
+    is_afar = view.is_enemy(things[0]) and view.distance(things[0]) > view.world.board.inch
+    are_both_targets = possible and is_afar and not found.bare
+    if any_will_do or (_first_stands_out(view, things) and not (found.colour or are_both_targets)):
         return things[0]
+    named = [thing for thing in things if shares_an_id(thing, view.mentioned[-2:])]
+    if len(named) == 1 and found.sort and not (found.colour or found.ranks or found.plural):
+        return named[0]
     raise view.which(found, things)
 
 

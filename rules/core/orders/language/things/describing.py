@@ -9,10 +9,11 @@ from typing import Any
 from rules.core.context.world import World
 from rules.core.geometry.place_grammar import is_square
 from rules.core.model.names import fold
-from rules.core.orders.language.english import nouns
+from rules.core.orders.language.english import directions, nouns
+from rules.core.orders.language.lexing.kit import Kit
 from rules.core.orders.language.lexing.lexicon import Lexicon
 from rules.core.orders.language.things.catalogue import Catalogue, singulars
-from rules.core.orders.language.things.description import OF_THE_ACTOR, Description, Side
+from rules.core.orders.language.things.description import OF_THE_ACTOR, Description, Side, pieces_among
 from rules.core.orders.language.things.naming import ME, NounReader
 from rules.core.orders.language.words import Found, Words, phrase
 
@@ -23,6 +24,11 @@ _RANKS_IN_OTHER_WORDS = ((nouns.WEAKENED, "weakest"), (nouns.FIGHTING_IT, "neare
 _THE_ACTORS = ("his", "her", "my")
 _LEAVES_IT_OPEN = phrase(r"who|whoever|which|whichever|whatever|that|anyone|anything")
 _BEFORE_A_SUBJECT = phrase(r"the|my|our|both")
+_ARMED_WITH = phrase(r"(with|carry|hold|wield) (the|an?)")
+_RIGHT_AT = phrase(r"in|inside|on( top of)?|atop|at|under")
+_ONLY_COMPARED = phrase(r"nearest( to)?|threaten|menace|face|chase")
+_RIGHT_AT_INCHES, _NEARBY_INCHES = 3, 9
+_WAYS = {"left": "west", "right": "east"}
 _RELATIVE_PRONOUNS = ("who", "that")
 
 
@@ -51,7 +57,7 @@ class Descriptions:
         return bool(noun) and any(map(self._catalogue.is_absent, (fold(noun), *singulars(noun))))
 
     def _describe(self, words: Words) -> Description | None:
-        found, rest = Description(words), words
+        found, rest = Description(words, plural=bool(words.search(nouns.COLLECTIVE))), words
         if self._nouns.take_name(found, words):
             return found
         up_to_the_noun = (self._take_adjective, self._nouns.take, self._take_colour)
@@ -73,7 +79,7 @@ class Descriptions:
             found.bare = False
             return rest
         if not found.bare and words[1:] and self._is_a_square(words[:1]):
-            found.beside = words[:1]  # `The F10 token`
+            found.beside, found.within = words[:1], _RIGHT_AT_INCHES  # `The F10 token`
             return words[1:]
         return self._take_rank(found, words)
 
@@ -143,12 +149,28 @@ class Descriptions:
         if match := words.match(nouns.LADEN):
             found.anybody = False
             return match.rest if found.narrow(self._catalogue.carriers(), sort="") else None
+        if (match := words.match(_ARMED_WITH)) and (rest := self._take_weapon(found, match.rest)) is not None:
+            return rest
         return self._take_whereabouts(found, words)
+
+    def _take_weapon(self, found: Description, words: Words) -> Words | None:
+        """`The one with the bow`. In `shoot the thug with the bow`, it is the actor's."""
+        pieces = pieces_among(found.things)
+        if found.anybody or found.ranks or not (found.is_generic or all(map(self._lexicon.is_own, pieces))):
+            return None
+        armed = [(piece, Kit(self._world, self._lexicon.book, [piece]).at(words)) for piece in pieces]
+        bearers, mentions = [piece for piece, has in armed if has], [has for _, has in armed if has]
+        return words[len(mentions[0].words) :] if len(pieces) > 1 and found.narrow(bearers) else None
 
     def _take_whereabouts(self, found: Description, words: Words) -> Words | None:
         """`By the wall`, `on the left` or `to his right`."""
-        if (match := words.match(nouns.CLOSE_TO)) and (landmark := self._landmark(match.rest)):
+        side = words.match(directions.SIDE_OF) if found.things[1:] else None
+        if (match := side or words.match(nouns.CLOSE_TO)) and (landmark := self._landmark(match.rest)):
             found.beside = landmark
+            if side:
+                found.way = _WAYS.get(side["way"].line, side["way"].line)
+            elif not (match.words.fits(_ONLY_COMPARED) or (isinstance(landmark, Description) and landmark.is_generic)):
+                found.within = _RIGHT_AT_INCHES if match.words.fits(_RIGHT_AT) else _NEARBY_INCHES
             found.anybody &= bool(found.side)
             return words[:0]
         place = words.match(nouns.ON_THE)

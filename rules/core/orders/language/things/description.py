@@ -42,6 +42,10 @@ class Description:
     """Its noun, such as `one`, says nothing of what it is."""
     beside: "Description | Words | None" = None
     """What it is next to: a thing, or else a square or a pronoun."""
+    within: float | None = None
+    """How many inches from that it must be, for the words to be true of it."""
+    way: str = ""
+    """Which side of that it is on."""
     colour: list[str] = field(default_factory=list)
     """Adjectives that mean nothing to the rules."""
 

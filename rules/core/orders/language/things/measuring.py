@@ -30,9 +30,9 @@ def apart(thing: Thing, other: Thing | Body) -> float:
     return gap_to(thing.outline, _body(other)) if isinstance(thing, Terrain) else gap(_body(thing), _body(other))
 
 
-def lies_toward(way: str, thing: Thing, viewer: Thing) -> bool:
+def lies_toward(way: str, thing: Thing, viewer: Thing | Body) -> bool:
     """Whether a thing is anywhere on that side of the viewer."""
-    turn = (bearing(point_of(viewer), point_of(thing)) - BEARINGS[way] + 180) % 360 - 180
+    turn = (bearing(_body(viewer).position.point, point_of(thing)) - BEARINGS[way] + 180) % 360 - 180
     return abs(turn) < 90
 
 

@@ -64,7 +64,7 @@ class NounReader:
 
     def _is_only_a_word(self, found: Description, words: Words, text: str) -> bool:
         """Whether it is `me`, `the one` or `at`, even if some figure is called that."""
-        if words.fits(ME) or words.line == "i":
+        if words.fits(ME) or words.first == "i":
             return True
         if not text.islower():
             return False

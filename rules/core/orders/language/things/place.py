@@ -42,11 +42,15 @@ class Place:
     def is_vague(self) -> bool:
         return not (self.relation or self.length or self.twice) and self.way in ("", "forward")
 
+    @property
+    def takes_a_length(self) -> bool:
+        return self.relation in ("", "to", "toward", "away from")
+
     def text(self, *, walking: bool = True) -> Syntax:
         length = "" if self.length is None else f"{round(self.length, 1):g}"
         if not self.relation:
             parts = [self.way, length]
-        elif self.relation in ("to", "toward", "away from") and length:
+        elif self.takes_a_length and length:
             parts = [length, "away from" if self.relation == "away from" else "toward", self.subject]
         elif self.relation == "to" and not walking:
             parts = [self.subject]

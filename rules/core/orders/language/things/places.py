@@ -27,7 +27,7 @@ _WHOSE_EDGE: dict[Syntax, Syntax] = {
     **dict.fromkeys(("their", "enemy", "opponent", "opposite", "far"), "their"),
     "": "nearest",
 }
-_ONWARD = ("ahead", "up")
+_ONWARD = ("ahead", "up", "front")
 _LOOSE_WAYS = (*_ONWARD, "down")
 """They add nothing to a way that has been given, as in `north up the field`."""
 _MAY_ONLY_SET_OFF = ("off", "the board")
@@ -43,15 +43,25 @@ class _PlaceReader:
         self._pointer, self._place, self._landmarks = pointer, Place(), Landmarks(pointer)
         self._relations = RelationReader(self._landmarks, self._place, usual, lean)
         self._is_leaving = usual == "off"
+        self._length_said = Words("")
 
     def read(self, words: Words) -> Place:
-        takers = (self._take_whole, self._take_manner, self._relations.take, self._take_heading)
+        takers = (self._take_scenery, self._take_whole, self._take_manner, self._relations.take, self._take_heading)
         while words := words.after(_SKIPPED):
             rest = next((left for take in takers if (left := take(words)) is not None), None)
             if rest is None:
                 raise NotUnderstood(words.quoted)
             words = rest
+        if self._length_said and not self._place.takes_a_length:
+            self._pointer.remarks.append(self._length_said.quoted)
         return self._place
+
+    def _take_scenery(self, words: Words) -> Words | None:
+        found = words.match(directions.SCENERY)
+        if found is None or found.words.fits(directions.WHOLE_WAY):
+            return None
+        self._pointer.remarks.append(found.words.quoted)
+        return found.rest
 
     def _take_whole(self, words: Words) -> Words | None:
         """A phrase that is a place in itself."""
@@ -108,7 +118,7 @@ class _PlaceReader:
         if found := words.match(directions.TWICE):
             place.twice = True
         elif (found := words.match(directions.LENGTH)) and not _is_two_for_to(words):
-            place.length = self._length(found)
+            place.length, self._length_said = self._length(found), found.words
         elif found := words.match(directions.A_LITTLE):
             place.length = _A_LITTLE * world.board.inch
         elif found := words.match(directions.HALF):
@@ -151,6 +161,8 @@ def _way(said: Words) -> Syntax:
     """A heading as one word. An initial such as `N` stays as it was typed."""
     if said.line in _ONWARD:
         return "forward"
+    if said.line == "rear":
+        return "back"
     return (said.said if said.line in "nsew" else said.line).replace(" ", "")
 
 

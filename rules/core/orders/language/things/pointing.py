@@ -93,6 +93,7 @@ class Pointer:
         """`F7`, `the F7 token` or `whatever is at F7`."""
         if len(words) > _LONGEST_WITH_A_SQUARE:
             return []
+        self.remarks.extend([words.quoted] if words[1:] else [])
         world, said = self.view.world, {token.text.upper() for token in words}
         return [piece for piece in self._on_board() if world.board.square_name(piece.body.position.point) in said]
 

@@ -6,7 +6,14 @@ from collections.abc import Callable, Sequence
 
 from rules.core.geometry.place_grammar import read_square
 from rules.core.geometry.space import Body, at
-from rules.core.orders.language.things.description import OF_THE_ACTOR, Description, Thing, pieces_among, shares_an_id
+from rules.core.orders.language.things.description import (
+    OF_THE_ACTOR,
+    Description,
+    Thing,
+    is_figure,
+    pieces_among,
+    shares_an_id,
+)
 from rules.core.orders.language.things.measuring import BEARINGS, apart, how_far_toward, lies_toward, point_of
 from rules.core.orders.language.things.viewpoint import Viewpoint
 from rules.core.orders.language.words import Words
@@ -16,7 +23,22 @@ _LAST_DIGITS = re.compile(r"[0-9]{1,4}$")
 
 
 def shortlist(view: Viewpoint, found: Description, things: Sequence[Thing]) -> list[Thing]:
-    return _ranked(view, found, view.present(_numbered(view, found, things)))
+    """Where what is said of a thing is not true of it, the player is asked."""
+    things = _ranked(view, found, view.present(_numbered(view, found, things)))
+    if "hurt" in found.ranks and not any(map(view.is_hurt, pieces_among(things))):
+        raise view.which(found, things)
+    if found.beside and found.within and (found.sort or found.is_generic):
+        landmarks = _landmarks(view, found.beside)
+        most = found.within * view.world.board.inch
+        if all(_away(thing, landmarks) > most for thing in things):
+            alike = [each for each in view.world.on_board() if view.side_of(each) is view.side_of(things[0])]
+            there = [each for each in alike if is_figure(each) and not each.group and _away(each, landmarks) <= most]
+            raise view.which(found, [*things, *there] if view.actor and is_figure(things[0]) else things)
+    return things
+
+
+def _away(thing: Thing, landmarks: Sequence[Thing | Body]) -> float:
+    return min(apart(thing, each) for each in landmarks)
 
 
 def _numbered(view: Viewpoint, found: Description, things: Sequence[Thing]) -> Sequence[Thing]:
@@ -47,7 +69,12 @@ def _ranked(view: Viewpoint, found: Description, things: list[Thing]) -> list[Th
             things = _by_rank(view, found, rank, things)
     if found.beside and len(things) > 1:
         landmarks = _landmarks(view, found.beside)
-        things = _least(view, things, lambda thing: min(apart(thing, each) for each in landmarks))
+        if found.way:
+            sided = [thing for thing in things if any(lies_toward(found.way, thing, each) for each in landmarks)]
+            if not sided:
+                raise view.which(found, things)
+            things = sided
+        things = _least(view, things, lambda thing: _away(thing, landmarks))
     return things
 
 

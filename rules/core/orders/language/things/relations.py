@@ -89,7 +89,7 @@ class RelationReader:
     def _side_for(self, relation: Syntax, named: Words, lean: Side) -> Side:
         """One goes to or stands beside a friend, if the words could mean one, and hides from an enemy."""
         view = self.landmarks.pointer.view
-        if relation == "beside" and lean is Side.EITHER and named.fits(nouns.THIRD_PERSON):
+        if _LEANS.get(relation) is Side.OWN and lean is Side.EITHER and named.fits(nouns.THIRD_PERSON):
             last = view.recalled(lambda thing: True)
             if last and view.is_enemy(last) and view.recalled(lambda thing: view.side_of(thing) is Side.OWN):
                 return Side.OWN

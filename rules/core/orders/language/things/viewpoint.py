@@ -28,6 +28,8 @@ class Viewpoint:
     seat: SeatId
     mentioned: Sequence[Thing]
     actor: Piece | None = None
+    speaker: Piece | None = None
+    """The figure that the player is writing as, if they have said."""
 
     def side_of(self, thing: Thing) -> Side | None:
         if not is_figure(thing) or self.actor is None:
@@ -55,7 +57,8 @@ class Viewpoint:
     def leader(self) -> Piece | None:
         """Who is meant by "I" and "me"."""
         own = self.world.commanded_by(self.seat)
-        return next((piece for piece in own if piece.kind == self.book.leader or len(own) == 1), None)
+        leaders = (piece for piece in own if piece.kind == self.book.leader or len(own) == 1)
+        return self.speaker or next(leaders, None)
 
     def present(self, things: Sequence[Thing]) -> list[Thing]:
         """Those on the board, or else those still in play. If all are gone, the player is told why."""

@@ -26,6 +26,9 @@ from tests.support.playtest import Playtest
         ("Ann checks out the blip", "Ann: fetch Blip"),
         ("Ann shoots the ghost with her repeater", "Ann: hit Wisp with Static Repeater"),
         ("Ann holds her breath", "Ann: hold-breath"),
+        ("Ann shoots Wisp. If you ask about rerolls, the answer is yes", "Ann: hit Wisp, reroll yes"),
+        ("Ann shoots Wisp\nre-roll: no", "Ann: hit Wisp, reroll no"),
+        ("Ann shoots Wisp, I don't want the glitchshot", "Ann: hit Wisp, glitchshot no"),
         ("Bob falls back 1, Cal advances", "Bob: move back 1; Cal: move forward"),
     ],
 )
@@ -43,6 +46,8 @@ def test_ghost_front(typed, meant):
         ("Line 2 AP north, remainder on the Archers", "Line: move north with 2, hit Archers"),
         ("Line spends at most 2 AP moving north", "Line: move north with 2"),
         ("Line 2 AP north, rest on the Archers", "Line: move north with 2, hit Archers"),
+        ("Line fires at the Archers\nbuy off hits: up to 2", "Line: hit Archers, buy off up to 2"),
+        ("Line fires at the Archers. If you ask about buying off hits, one", "Line: hit Archers, buy off up to 1"),
         ("Line sprints for the flag", "Line: head to Objective 1"),
         ("Line double moves toward the flag", "Line: run toward Objective 1"),
         ("Line buys off two hits, then fires at them with 2 AP", "Line: hit nearest enemy with 2, buy off up to 2"),
@@ -51,6 +56,18 @@ def test_ghost_front(typed, meant):
 def test_ghost_legions(typed, meant):
     play = staged([("Line: 5 foot, musket", 20, 45)], [("Archers: 5 foot, bow", 20, 33)], objectives=[(50, 10)])
     assert short(play, typed) == meant
+
+
+def test_a_collective_noun_is_all_of_its_sort():
+    play = staged([("Line: 5 foot, musket", 20, 45), ("Guard: 5 foot, musket", 40, 45)], [("Foe: 5 foot", 20, 5)])
+    assert short(play, "Infantry: head north") == "Line: move north; Guard: move north; Rearguard: move north"
+    assert short(play, "Infantry, except Guard: head north") == "Line: move north; Rearguard: move north"
+
+
+def test_archers_are_whoever_has_bows_and_are_where_they_are_said_to_be():
+    theirs = [("Longbowmen: 5 foot, bow", 10, 33), ("Yeomen: 5 foot, bow", 30, 33)]
+    play = staged([("Line: 5 foot, musket", 20, 45)], theirs, objectives=[(33, 30)])
+    assert short(play, "Line fires at the archers by the flag") == "Line: hit Yeomen"
 
 
 def test_to_fire_at_what_is_out_of_range_is_no_charge():
@@ -65,6 +82,9 @@ def test_to_fire_at_what_is_out_of_range_is_no_charge():
         ("nightmares", "Put Dell on overwatch", "Dell: overwatch"),
         ("nightmares", "Dell keeps watch", "Dell: overwatch"),
         ("nightmares", "Dell keeps watch if anything comes within 2 inches", "Dell: overwatch when within 2"),
+        ("nightmares", "Dell keeps watch, ready for anything that comes within 2", "Dell: overwatch when within 2"),
+        ("nightmares", "Dell covers Mara on overwatch", "Dell: overwatch"),
+        ("nightmares", "I'm not sure about Dell, so he keeps watch", "Dell: overwatch"),
         ("nightmares", "I rack my shotgun and keep watch", "Dell: overwatch"),
         ("nightmares", "Mara has a look at point 2", "Mara: fetch Point 2"),
         ("ghost-star", "let's take the north door please", "go north"),
