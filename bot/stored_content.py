@@ -35,4 +35,5 @@ def with_entries(game_id: str, entries: Iterable[Entry]) -> Content:
 
 def _format(game_id: str) -> Format:
     base = family(game_id)
-    return content_format(load_content(base), released_entries(base), game_for(base).added_fields)
+    game = game_for(base)
+    return content_format(load_content(base), released_entries(base), game.added_fields, game.old_rules)

@@ -10,6 +10,7 @@ from rapidfuzz.distance import OSA
 from data.games import BASE_BOOK, game_ids, split_game
 from data.loader import load_content
 from rules.core.content.entries import Content, Entry, Level
+from rules.core.content.parts import PART
 from rules.core.model.names import MAX_NAME, fold
 from rules.core.model.refusals import Refusal
 from rules.core.tables.in_content import TABLE
@@ -44,7 +45,7 @@ class Index:
         self.entries = [
             Found(game, entry, content[entry.ruling] if entry.ruling and entry.ruling in content else None)
             for entry in content.entries
-            if entry.kind != TABLE
+            if entry.kind not in (TABLE, PART)
         ]
         self.by_key = {found.key: found for found in self.entries}
         self._names = [fold(found.entry.name) for found in self.entries]

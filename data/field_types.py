@@ -1,6 +1,6 @@
 """Giving a pack's free-form values the types that built-in entries have in the same places.
 
-Rules read a `profile` and a reaction's `args` as they are stored, where `"2"` is no number and `"false"` is true.
+Rules read a `profile` as it is stored, where `"2"` is no number and `"false"` is true.
 """
 
 from collections import defaultdict
@@ -23,15 +23,13 @@ class FieldTypes:
     def __init__(self, base: Content) -> None:
         self._types: dict[tuple[str, str], set[type]] = defaultdict(set)
         for entry in base.entries:
-            for path, value in leaves({"profile": entry.profile, "react": [{"args": r.args} for r in entry.react]}):
+            for path, value in leaves({"profile": entry.profile}):
                 if value is not None:
                     self._types[entry.kind, path].add(type(value))
                     self._types["", path].add(type(value))
 
     def applied_to(self, fields: dict[str, Any]) -> dict[str, Any]:
-        typed = {
-            key: self._typed(str(fields["kind"]), key, fields[key]) for key in ("profile", "react") if key in fields
-        }
+        typed = {key: self._typed(str(fields["kind"]), key, fields[key]) for key in ("profile",) if key in fields}
         return fields | typed | {key: fields[key].lower() for key in _KEYWORDS if isinstance(fields.get(key), str)}
 
     def _typed(self, kind: str, path: str, value: object, depth: int = 0) -> object:

@@ -1,13 +1,12 @@
 """Reads content from TOML.
 
 A file holds arrays of entries named for their kind, as in `[[spell]]`. Its other top-level keys, such as `book`,
-are defaults for every entry in it.
+are defaults for every entry in it. With `numbered = true`, an id is the kind and the roll, as in `mutation-12`.
 """
 
 import gc
-import tomllib
-from collections.abc import Callable, Iterator
-from functools import cache, partial
+from collections.abc import Callable, Iterator, Mapping
+from functools import cache
 from importlib.resources import files
 from importlib.resources.abc import Traversable
 from typing import TypeAlias
@@ -16,11 +15,12 @@ from pydantic import ValidationError
 
 from data.faults import BadContent
 from data.parsing import parse_toml
-from data.phrases import BadPhrase, Phrasebook
 from data.table_files import build_table, table_fields
 from data.typed_toml import with_plain_keys
 from data.words import worded
 from rules.core.content.entries import Content, Entry
+from rules.core.content.parts import PART, BadPart, as_entry, spelt_out
+from rules.core.model.names import slug
 from rules.core.model.text_keys import problem_of
 from rules.core.tables.in_content import table_entries
 from rules.core.tables.table import RollTable
@@ -47,10 +47,11 @@ def toml_files(folder: Traversable) -> Iterator[Traversable]:
 def load_content(game_id: str) -> Content:
     """Everything under `data/<game>/content`, and the tables that its rules roll."""
     entries: dict[str, Entry] = {}
-    for path, complete in _content_files(game_id, entries):
-        for entry in read_entries(path.read_text(encoding="utf-8"), path.name, complete):
-            if entries.setdefault(entry.id, entry) is not entry:
-                raise BadContent(path.name, entry.name, "id", f"{entry.id} is already taken")
+    paths = toml_files(game_folder(game_id) / "content")
+    written = [(path.name, each) for path in paths for each in _written_entries(path.read_text("utf-8"), path.name)]
+    for (source, _), entry in zip(written, _entries(written, Content()), strict=True):
+        if entries.setdefault(entry.id, entry) is not entry:
+            raise BadContent(source, entry.name, "id", f"{entry.id} is already taken")
     content = Content([*entries.values(), *table_entries(list(_written_tables(game_id)))], worded)
     # It lasts as long as the process, so the collector need never pause to look through it again.
     gc.collect(generation=1)
@@ -73,57 +74,44 @@ def _written_tables(game_id: str) -> Iterator[RollTable]:
                 yield build_table(fields, path.name, game_id, ())
 
 
-def _content_files(game_id: str, known: dict[str, Entry]) -> Iterator[tuple[Traversable, Callable[[Fields], Fields]]]:
-    """A game's content files, each with what completes its entries.
-
-    A content folder with a namesake under `phrases` is written in those phrases, which may name `known` entries.
-    """
-    root = game_folder(game_id)
-    for child in (
-        sorted((root / "content").iterdir(), key=lambda path: path.name) if (root / "content").is_dir() else ()
-    ):
-        definitions = read_phrases(root / "phrases" / child.name)
-        complete = partial(_spell_out, Phrasebook(definitions, known), child.name) if definitions else dict
-        for path in [child] if child.name.endswith(".toml") else toml_files(child):
-            yield path, complete
+def read_entries(
+    text: str, source: str, complete: Callable[[Fields], Fields] = dict, base: Content | None = None
+) -> list[Entry]:
+    """The entries in a TOML file. `complete` may fill in an entry's fields, and they may name the parts of `base`."""
+    return _entries([(source, complete(fields)) for fields in _written_entries(text, source)], base or Content())
 
 
-def read_phrases(folder: Traversable) -> dict[str, Fields]:
-    documents = (tomllib.loads(path.read_text(encoding="utf-8")) for path in toml_files(folder))
-    return {name: phrase for document in documents for name, phrase in document.items()}
-
-
-def _spell_out(phrasebook: Phrasebook, source: str, fields: Fields) -> Fields:
-    try:
-        return phrasebook.complete(fields)
-    except BadPhrase as error:
-        raise BadContent(source, str(fields.get("name")), "effects", str(error)) from error
-
-
-def read_entries(text: str, source: str, complete: Callable[[Fields], Fields] = dict) -> list[Entry]:
-    """The entries in a TOML file. `complete` may fill in an entry's fields before they are checked."""
+def _written_entries(text: str, source: str) -> Iterator[Fields]:
     try:
         document = with_plain_keys(parse_toml(text))
     except (ValueError, RecursionError) as error:
         raise BadContent(source, "", "", str(error)) from error
     defaults = {key: document.pop(key) for key in _DEFAULTABLE if key in document and not _is_rows(document[key])}
-    entries = []
+    numbered = document.pop("numbered", False)
     for kind, rows in document.items():
         if not _is_rows(rows):
             raise BadContent(source, "", kind, f"write each entry under a [[{kind}]] heading")
-        for number, row in enumerate(rows, 1):
-            entries.append(_entry(complete({"kind": kind, **defaults, **row}), source, number))
-    return entries
+        for row in rows:
+            fields = {"kind": kind, **({"id": f"{kind}-{row.get('roll')}"} if numbered else {}), **defaults, **row}
+            yield as_entry(fields) if kind == PART else fields
+
+
+def _entries(written: list[tuple[str, Fields]], base: Content) -> list[Entry]:
+    known: dict[str, Callable[[], Fields]] = {entry.id: entry.model_dump for entry in base.entries}
+    known |= {str(fields.get("id") or slug(str(fields.get("name")))): fields.copy for _, fields in written}
+    return [_entry(fields, known, source, number) for number, (source, fields) in enumerate(written, 1)]
 
 
 def _is_rows(value: object) -> bool:
     return isinstance(value, list) and all(isinstance(row, dict) for row in value)
 
 
-def _entry(fields: Fields, source: str, number: int) -> Entry:
+def _entry(fields: Fields, known: Mapping[str, Callable[[], Fields]], source: str, number: int) -> Entry:
+    name = str(fields.get("name", f"{fields['kind']} {number}"))
     try:
-        return Entry.model_validate(fields)
+        return Entry.model_validate(spelt_out(fields, known))
+    except BadPart as fault:
+        raise BadContent(source, name, fault.field, fault.problem) from fault
     except ValidationError as error:
-        fault = error.errors()[0]
-        name = str(fields.get("name", f"{fields['kind']} {number}"))
-        raise BadContent(source, name, ".".join(map(str, fault["loc"])), problem_of(fault)) from error
+        first = error.errors()[0]
+        raise BadContent(source, name, ".".join(map(str, first["loc"])), problem_of(first)) from error

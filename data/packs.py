@@ -1,7 +1,6 @@
 """Content packs: a GM's TOML, in the format of the built-in content, that changes or adds entries."""
 
 from collections.abc import Iterable, Sequence
-from functools import partial
 
 from data.faults import BadContent
 from data.field_types import FieldTypes
@@ -10,6 +9,8 @@ from data.loader import read_entries
 from data.parsing import check_values, write_toml
 from data.text import NotText, decode, unfenced
 from rules.core.content.entries import Content, Entry, Level, Provenance
+from rules.core.content.old_rules import OldRules
+from rules.core.content.parts import PART
 from rules.core.model.names import MAX_NAME, fold, slug
 from rules.core.model.refusals import OverLimit
 from rules.core.tables.in_content import TABLE
@@ -24,14 +25,15 @@ def check_size(size: int) -> None:
         raise OverLimit("MB in a content pack", MAX_BYTES // 2**20)
 
 
-def read_pack(data: bytes, source: str, base: Content) -> list[Entry]:
+def read_pack(data: bytes, source: str, base: Content, old_rules: OldRules | None = None) -> list[Entry]:
     """The entries that differ from `base`. One that is already there keeps every field that the pack leaves out."""
     check_size(len(data))
     try:
         text = unfenced(decode(data))
     except NotText as error:
         raise BadContent(source, "", "", "this is not a text file; save the pack as plain text") from error
-    entries = read_entries(text, source, partial(_completed, source, base, FieldTypes(base)))
+    types, converted = FieldTypes(base), (old_rules or OldRules()).entry
+    entries = read_entries(text, source, lambda fields: converted(_completed(source, base, types, fields)), base)
     for table in (entry for entry in entries if entry.kind == TABLE):
         raise BadContent(source, table.name, TABLE, "a pack cannot change the game's own tables")
     if len(entries) > MAX_ENTRIES:
@@ -73,9 +75,11 @@ def _completed(source: str, base: Content, types: FieldTypes, typed: dict[str, o
     fields = types.applied_to(typed)
     kind, name = str(fields["kind"]), str(fields.get("name", fields.get("id", "")))[:MAX_NAME]
     kin = base.of_kind(kind)
-    if not kin:
+    if not kin and kind != PART:
         kinds = ", ".join(sorted({entry.kind for entry in base.entries} - {TABLE}))
         raise BadContent(source, name, kind[:MAX_NAME], f"there is no such kind of entry; the kinds are {kinds}")
+    if kind == PART:
+        return {"book": BASE_BOOK, "provenance": Provenance.HOUSE} | fields
     if old := _replaced(source, kin, fields):
         profile = fields.get("profile", {})
         merged = {"profile": old.profile | profile} if isinstance(profile, dict) else {}

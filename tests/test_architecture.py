@@ -31,8 +31,8 @@ SHARED_FILES = {
     "topics",
 }
 SHARED_FILES |= {"upgraders"}
-OWN_FOLDERS = {"frostgrave": {"magic", "mutations", "sitting", "supplements"}}
-OWN_FILES = {"freeform": {"actions"}}
+OWN_FOLDERS = {"frostgrave": {"magic", "mutations", "sitting", "upgraders"}}
+OWN_FILES = {"freeform": {"actions"}, "frostgrave": {"names"}}
 
 MAY_NAME_A_GAME = ("bot.registry", "cogs.mutations", "cogs.treasure")
 """The registry, and the commands that roll one game's tables."""

@@ -5,7 +5,7 @@ from dataclasses import replace
 from renderers.pictures.scene import Card, Meter, Section
 from renderers.records import counted, record_line, times
 from rules.core.content.entries import Provenance
-from rules.core.effects.vocabulary import HeldEffect
+from rules.core.effects.held_effect import HeldEffect
 from rules.core.state.pieces import Piece
 from rules.ghost_front import figures
 from rules.ghost_front.battle.locks import locks_of, locks_on

@@ -3,7 +3,7 @@
 from rules.core.model.base import SeatId
 from rules.core.model.tally import Tally
 from rules.core.model.text_keys import Text, text_key
-from rules.core.state.events import Attack, Event, Readied
+from rules.core.state.events import Attack, DieRolled, Event, Readied
 from rules.core.state.importance import Importance
 from rules.core.state.pieces import Ref
 
@@ -179,13 +179,8 @@ class ItemUsed(Event, tag="frostgrave.item_used"):
     at: Ref | None = None
 
 
-class ChanceRolled(Event, tag="frostgrave.chance_rolled"):
+class ChanceRolled(DieRolled, tag="frostgrave.chance_rolled"):
     """A bare d20, such as the one that a Wall must survive."""
-
-    usual_importance = Importance.WORKING
-
-    name: Text
-    face: int
 
 
 class Appeared(Event, tag="frostgrave.appeared"):

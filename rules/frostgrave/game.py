@@ -20,7 +20,7 @@ from rules.core.offers.source import Actor
 from rules.core.rosters.roster import Entrant
 from rules.core.state.game_state import Options, Outcome
 from rules.core.state.pieces import Piece
-from rules.frostgrave import profiles, upgraders
+from rules.frostgrave import profiles
 from rules.frostgrave.actions import attacks, items, loot, moves, renaming, setting_up, spells, turns
 from rules.frostgrave.actions.gm import SpringTrap
 from rules.frostgrave.battle import repair, turn
@@ -30,11 +30,9 @@ from rules.frostgrave.battle.ending import conclude, ending_due, outcome, score
 from rules.frostgrave.battle.movement import mover_for
 from rules.frostgrave.battle.scenario import scenario
 from rules.frostgrave.battle.treasure import extra_token
-from rules.frostgrave.effects import campaign, special_items, traps
+from rules.frostgrave.effects.vocabulary import teach
 from rules.frostgrave.figures import FIGURES, PACK, SCROLL, SPELL, TREASURE, WILD, make_figure, weapons
-from rules.frostgrave.magic import conjuring, harming, lasting, moving, terrain_changes, wild_casters
 from rules.frostgrave.moments import VOCABULARY
-from rules.frostgrave.mutations import vocabulary as mutations
 from rules.frostgrave.mutations.edits import Mutate, Unmutate
 from rules.frostgrave.mutations.onset import apply_new_mutations
 from rules.frostgrave.phrasebook import FrostgravePhrasebook
@@ -44,47 +42,25 @@ from rules.frostgrave.player.options import Options as PlayerOptions
 from rules.frostgrave.quick import rolls
 from rules.frostgrave.rosters.base_perks import InjuryProfile
 from rules.frostgrave.rosters.rules import WarbandRules
-from rules.frostgrave.setup import objectives, preparations
+from rules.frostgrave.setup import preparing_steps
 from rules.frostgrave.setup.sequence import PARTY, set_up
 from rules.frostgrave.state import SOLO_SCENARIOS, BattleOptions, BattleState, Phase, Play, ScenarioId, Slot, View
-from rules.frostgrave.supplements import criticals, equipping_spells, firearms, moving_spells, reactions, terrain_spells
-from rules.frostgrave.supplements import special_items as supplement_items
-from rules.frostgrave.supplements import spells as supplement_spells
 from rules.frostgrave.topics import TOPICS
+from rules.frostgrave.upgraders import battles
+from rules.frostgrave.upgraders.effects import with_marks
+from rules.frostgrave.upgraders.reactions import OLD_RULES
 from rules.frostgrave.workshop.game import WORKSHOP
 
-REACTIONS = (
-    campaign,
-    special_items,
-    conjuring,
-    harming,
-    wild_casters,
-    lasting,
-    moving,
-    mutations,
-    objectives,
-    preparations,
-    terrain_changes,
-    traps,
-)
-SUPPLEMENT_REACTIONS = (
-    criticals,
-    moving_spells,
-    firearms,
-    terrain_spells,
-    supplement_spells,
-    reactions,
-    equipping_spells,
-    supplement_items,
-)
-"""Importing these modules is what registers the functions that the content names."""
+teach(VOCABULARY)
+VOCABULARY.learn(preparing_steps)
 
 
 class Frostgrave(Game[BattleState]):
     id = "frostgrave"
     title = text_key("frostgrave.title")
     state_type = BattleState
-    state_upgraders = MappingProxyType({3: upgraders.upgraded, 5: upgraders.with_awaited_seats})
+    state_upgraders = MappingProxyType({3: battles.upgraded, 5: battles.with_awaited_seats, 6: with_marks})
+    old_rules = OLD_RULES
     options_type = BattleOptions
     vocabulary = VOCABULARY
     verbs = (

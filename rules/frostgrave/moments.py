@@ -1,12 +1,22 @@
 """The moments at which Frostgrave's effects act, and the names that its content may use."""
 
-from rules.core.context.common_effects import COMMON
-from rules.core.effects.moments import Moment
-from rules.core.effects.vocabulary import Adjustable, Vocabulary
+from dataclasses import field
+
+from pydantic import JsonValue
+
+from rules.core.content.entries import Entry
+from rules.core.effects.moments import Cancellable, Moment, Redirectable
+from rules.core.effects.vocabulary import Adjustable, Customs, Vocabulary
 from rules.core.geometry.space import Body, Position
+from rules.core.language.common import COMMON
+from rules.core.model.base import PieceId, SeatId
 from rules.core.model.ranges import FRACTIONS, ValueRange
 from rules.core.model.tally import Tally
+from rules.core.state.game_state import GameState
 from rules.core.state.pieces import Piece
+from rules.core.state.questions import Question, Topic
+from rules.frostgrave.events import ChanceRolled
+from rules.frostgrave.names import NAMES
 from rules.frostgrave.profiles import STATS
 
 _IN_PLAY = (
@@ -53,6 +63,8 @@ _FIGURE = Adjustable(_IN_PLAY, ("summoned", "hastened", "unloaded", "fouled"), (
 VOCABULARY = Vocabulary(
     (*_IN_PLAY, *_BETWEEN_GAMES),
     parent=COMMON,
+    names=NAMES,
+    customs=Customs(die=20, die_rolled=ChanceRolled, wild="wild", working="invoked"),
     ranges={
         "move": ValueRange(0, 72, FRACTIONS),
         **dict.fromkeys(("fight", "shoot", "will"), ValueRange(-30, 30)),
@@ -79,6 +91,7 @@ VOCABULARY = Vocabulary(
     },
     at_the_end=("survival", "survival-rerolls"),
 )
+PREPARING = Topic("preparing", ask_when_live=True)
 
 
 class Situation(Moment):
@@ -122,6 +135,9 @@ class Slain(Situation):
 
     body: Body | None
 
+    def last_seen(self) -> Body | None:
+        return self.body
+
 
 class Grown(Moment):
     """A mutation has taken hold of `piece` for this game. Only its own entry hears this."""
@@ -154,14 +170,13 @@ class Blow(Situation):
     dealt: int = 0
 
 
-class Displacing(Blow):
+class Displacing(Blow, Cancellable):
     """`piece` is about to be moved by something other than its own action. A reaction may stop it.
 
     Its tag says how. `other` and `dealt` are given when the winner of a fight does it.
     """
 
     shoved: bool = False
-    allowed: bool = True
 
 
 class Thrown(Moment):
@@ -188,15 +203,17 @@ class Downed(Moment):
 
     place: Position | None = None
 
+    def last_seen(self) -> Body | None:
+        return Body(self.place, 0, 1) if self.place else None
+
 
 class Healed(Moment):
-    pass
+    """`piece` has been healed, even if it gained nothing."""
 
 
-class Targeting(Moment):
+class Targeting(Cancellable):
     """`piece` means to charge, shoot or cast at `other`. A reaction may stop it."""
 
-    allowed: bool = True
     how: str = ""
     """`charge`, `intercept`, `shot`, or the spell that is being cast."""
 
@@ -210,15 +227,17 @@ class Engaged(Moment):
 
 
 class Dropped(Moment):
-    pass
+    """`piece` has dropped the treasure token `other`."""
 
 
 class ActionTaken(Moment):
-    pass
+    """`piece` has spent one action."""
 
 
 class GameStart(Moment):
-    pass
+    """The warbands have been deployed."""
+
+    shared = True
 
 
 class Invocation(Moment):
@@ -238,8 +257,28 @@ class Invocation(Moment):
     """The least that it counts as for anyone who resists."""
     margin: int = 0
     failed: bool = False
+    beforehand: bool = False
+    """It is being cast before the game."""
     attended: bool = False
     """Before a game, its player has asked to make the choices."""
+    landed_on: dict[PieceId, Piece | None] = field(default_factory=dict)
+    """For each figure that the spell has reached, the one that it really affects."""
+
+    def stamp(self, state: GameState, entry: Entry) -> dict[str, JsonValue]:
+        """What was chosen. A spell also has its Casting Roll, and a key by which it is cancelled."""
+        chosen = entry.profile.get("target")
+        marks: dict[str, JsonValue] = (
+            {str(chosen): self.choice} if self.choice and chosen in ("spell", "choice") else {}
+        )
+        if entry.kind != "spell":
+            return marks
+        return {"key": state.next_id("casting"), "roll": self.to_resist, "turn": state.round, **marks}
+
+    def posed(self, seat: SeatId | None, question: Question) -> tuple[SeatId | None, Question]:
+        if not self.beforehand:
+            return seat, question
+        facts = {"newcomer": ""} | question.facts
+        return seat if self.attended else None, question.model_copy(update={"topic": PREPARING.name, "facts": facts})
 
     @property
     def user(self) -> Piece:
@@ -267,10 +306,24 @@ class Attempted(Invocation):
 class Invoked(Invocation):
     """A spell has been cast, an item used or a trap sprung. Only its own entry hears this."""
 
+    announced = True
+
+    @property
+    def subject(self) -> Piece | None:
+        return self.other or self.piece
+
+
+class SpellLanding(Redirectable):
+    """A spell of `other`'s is about to affect `piece`, whether or not it was aimed at it."""
+
+    entry: str
+
 
 class Prepared(Invocation):
     """A spellcaster may try this spell before the game. Only its own entry hears this."""
 
+    announced = True
+    beforehand: bool = True
     from_scroll: bool = False
 
 
@@ -284,3 +337,10 @@ class Aftermath(Invocation):
 
 class AfterCast(Invocation):
     """`piece` has tried a spell, with or without success."""
+
+
+VOCABULARY.announces(
+    *(Failing, Rolling, Rolled, Thrown, Initiative, Harm, Struck, Hurt, Blow, Clashed, Fired, Slain, Downed, Healed),
+    *(Displacing, Targeting, Endangering, Engaged, Dropped, ActionTaken, GameStart, Grown),
+    *(Attempted, Invoked, SpellLanding, AfterCast, Prepared, Practised, Aftermath),
+)

@@ -4,11 +4,17 @@ from collections.abc import Sequence
 from types import MappingProxyType
 from typing import Any
 
+from rules.core.content.entries import Entry
 from rules.core.context.world import World
+from rules.core.effects.nodes import within_nodes
 from rules.core.game.phrasebook import IF_NEEDED, Phrasebook, Spell, up_to
+from rules.core.language.roles import BEARER
 from rules.core.state.pieces import Piece
 from rules.frostgrave.actions.items import usable
+from rules.frostgrave.effects.attacks import Attack
+from rules.frostgrave.effects.health import Lose
 from rules.frostgrave.figures import APPRENTICE, SPELL, TREASURE, WIZARD, counted, weapons
+from rules.frostgrave.moments import VOCABULARY, Invoked
 from rules.frostgrave.profiles import SpellProfile
 
 _CUT = (
@@ -30,7 +36,6 @@ _PUSH, _STEP = (
     r"(step|back|move|pull|fall) (back|off|away)|disengage",
 )
 _STAY = r"(stay|remain|keep)( in| put| lock| engage| fight)*( (the )?(combat|fight|melee|contact))?"
-_DAMAGING = ("bolt", "blast", "beam", "leech", "slay", "hurl-comet", "sound-wave")
 _CUT_UP_TO = (
     rf"((i |he |she )?(will|can|may|dont mind( him| her)?|((am|is) )?(happy|willing|ready|prepared) to) )?"
     rf"{_CUT}{_WHOM}( by| with)?({IF_NEEDED}( ,)?)"
@@ -117,7 +122,7 @@ class FrostgravePhrasebook(Phrasebook):
         entries = [world.content[key] for key in counted(piece, SPELL) if key in world.content]
         profiles = [(entry, world.content.profile(entry.id, SpellProfile)) for entry in entries]
         return [
-            Spell(entry.name, _is_hostile(profile), any(react.do in _DAMAGING for react in entry.react))
+            Spell(entry.name, _is_hostile(profile), _does_damage(entry))
             for entry, profile in profiles
             if profile.in_game
         ]
@@ -127,3 +132,10 @@ def _is_hostile(profile: SpellProfile) -> bool | None:
     if profile.tactic in ("help", "heal", "speed"):
         return False
     return True if profile.tactic in ("harm", "blast") or profile.target == "enemy" else None
+
+
+def _does_damage(entry: Entry) -> bool:
+    """Whether it is aimed at somebody or somewhere, and takes Health from others than its caster."""
+    nodes = within_nodes(VOCABULARY.steps_on(entry, Invoked.name))
+    harms = [node for node in nodes if isinstance(node, Lose) or (isinstance(node, Attack) and not node.harmless)]
+    return entry.profile.get("target", "nothing") != "nothing" and any(step.to != BEARER for step in harms)

@@ -4,6 +4,7 @@ from typing import Literal, TypeAlias
 
 from pydantic import Field
 
+from rules.core.content.script import NOTHING, ConditionScript
 from rules.core.model.base import Frozen
 
 STATS = ("move", "fight", "shoot", "armour", "will", "health")
@@ -163,9 +164,9 @@ class Aimed(Frozen):
     range: float | None = None
     reach: float | None = None
     """How far the second choice may be from the first; or, with none, the radius that is affected."""
-    only: tuple[str, ...] = ()
+    only: ConditionScript = NOTHING
     """Conditions on a target figure, written as in a clause's `when`."""
-    needs: tuple[str, ...] = ()
+    needs: ConditionScript = NOTHING
     """Conditions on the user."""
     choices: tuple[str, ...] = ()
     laden_reach: float | None = None

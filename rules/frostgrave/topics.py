@@ -2,7 +2,8 @@
 
 from rules.core.model.base import Syntax
 from rules.core.state.pieces import Piece
-from rules.core.state.questions import YES_NO, Question, Topic
+from rules.core.state.questions import CHOOSING, YES_NO, Question, Topic
+from rules.frostgrave.moments import PREPARING
 from rules.frostgrave.state import Play
 
 STEP_BACK: Syntax = "step back"
@@ -13,13 +14,15 @@ INTERCEPT = Topic("intercept", policies=("yes", "no"))
 WINNING = Topic("winning", policies=("stay", "push", STEP_BACK))
 DEFENDING = Topic("defending", policies=("staff", "hand-weapon", "two-handed-weapon", "dagger"))
 CHARM = Topic("charm", policies=("yes", "no"))
-PREPARING = Topic("preparing", ask_when_live=True)
 SPRINGING = Topic("springing", of_a_figure=False)
 SCATTERING = Topic("scattering", budgeted=True, ask_when_live=True, of_a_figure=False)
 LEADING = Topic("leading", of_a_figure=False)
 EDGE = Topic("edge", policies=("north", "east", "south", "west"), of_a_figure=False)
 
-TOPICS = (EMPOWER, RESIST, INTERCEPT, WINNING, DEFENDING, CHARM, PREPARING, SPRINGING, SCATTERING, LEADING, EDGE)
+TOPICS = (
+    *(EMPOWER, RESIST, INTERCEPT, WINNING, DEFENDING, CHARM, CHOOSING),
+    *(PREPARING, SPRINGING, SCATTERING, LEADING, EDGE),
+)
 
 
 def agrees(play: Play, piece: Piece, topic: Topic, about: str, *, sensible: bool = True) -> bool:

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from rules.core.content.entries import Entry
-from rules.core.effects.vocabulary import HeldEffect
+from rules.core.effects.held_effect import HeldEffect
 from rules.core.geometry.space import gap, within
 from rules.core.state.effect import Effect
 from rules.core.state.pieces import Piece
@@ -135,12 +135,15 @@ def can(mission: Mission, hunter: Piece, verb: str) -> bool:
     return mission.has(hunter, verb) or bool(own and verb in mission.content.profile(own, HunterClassProfile).verbs)
 
 
-def tools_that(mission: Mission, hunter: Piece, reaction: str, **arguments: str) -> list[Entry]:
+def tools_that(mission: Mission, hunter: Piece, word: str, **fields: str) -> list[Entry]:
     """What the hunter has that does this, so that a pack's are found as well as the book's."""
     return [
         held.entry
         for held in mission.effects_on(hunter)
-        if any(clause.do == reaction and arguments.items() <= clause.args.items() for clause in held.entry.react)
+        if any(
+            step.word == word and fields.items() <= vars(step).items()
+            for step in mission.vocabulary.steps_on(held.entry)
+        )
     ]
 
 

@@ -40,6 +40,7 @@ from rules.ghost_front.rosters.squad import SQUAD_SIZE
 from rules.ghost_front.setup import sequence
 from rules.ghost_front.state import FrontOptions, FrontState, Mission, Phase, Play
 from rules.ghost_front.topics import TOPICS
+from rules.ghost_front.upgraders import OLD_RULES
 from rules.ghost_front.workshop.game import WORKSHOP
 
 
@@ -48,6 +49,7 @@ class GhostFront(Game[FrontState]):
     title = text_key("ghost-front.title")
     state_type = FrontState
     options_type = FrontOptions
+    old_rules = OLD_RULES
     vocabulary = VOCABULARY
     verbs = VERBS
     topics = TOPICS

@@ -5,10 +5,10 @@ from enum import StrEnum
 from typing import TypeVar
 
 from rules.core.content.entries import Entry
-from rules.core.context.common_effects import COMMON
-from rules.core.effects.moments import Moment
-from rules.core.effects.vocabulary import Adjustable, Vocabulary
+from rules.core.effects.moments import ActivationEnd, ActivationStart, AfterMove, Cancellable, EffectEnd, Moment, PickUp
+from rules.core.effects.vocabulary import Adjustable, Customs, Vocabulary
 from rules.core.geometry.space import Position
+from rules.core.language.common import COMMON
 from rules.core.model.ranges import FRACTIONS, ValueRange
 from rules.core.model.tally import Tally
 from rules.core.model.text_keys import Text
@@ -31,6 +31,18 @@ _OF_HUNTERS = (
 VOCABULARY = Vocabulary(
     [*_STATS, *(f"{test}-roll" for test in _ROLLS), *_SITUATIONS, *_SCORES],
     parent=COMMON,
+    customs=Customs(wild="entities", working="tool-used"),
+    names={
+        "flag": (
+            *("area-effects", "attack", "bolt", "clustered-contacts", "extra-trap-die", "needs-rearming", "overlooked"),
+            *("priority-target", "raises-lowest-die", "slips-through", "slowed", "unheard", "veiled"),
+        ),
+        "roll": _ROLLS,
+        "slot": tuple(Slot),
+        "phase": ("hunters", "entities"),
+        "piece": ("asset", "marker"),
+        "way of moving": ("move", "dash", "roam", "stumble", "slip", "push", "flee", "teleport"),
+    },
     ranges={
         "move": ValueRange(0, 72, FRACTIONS),
         "combat": ValueRange(-20, 20),
@@ -62,6 +74,7 @@ R = TypeVar("R", bound="Roll")
 class Personal(Moment):
     """A moment that is always somebody's."""
 
+    alike = (ActivationStart, ActivationEnd, AfterMove, EffectEnd, PickUp)
     piece: Piece
 
 
@@ -69,7 +82,7 @@ class Encounter(Personal):
     other: Piece
 
 
-class Roll(Personal):
+class Roll(Personal, Cancellable):
     """One test, from the forecast to the result. `test` is hit, scan, trap, harpoon, summon, hold-breath and so on."""
 
     test: str
@@ -87,7 +100,6 @@ class Roll(Personal):
     passed: bool = False
     decided_by: Text | None = None
     """The effect that settled `passed` with no roll."""
-    cancelled: bool = False
     panics: bool = False
     """A hit also panics the entity."""
     dismissed: bool = False
@@ -130,8 +142,8 @@ class Struck(Roll):
     """An entity has been hit."""
 
 
-class Locking(Encounter):
-    cancelled: bool = False
+class Locking(Encounter, Cancellable):
+    pass
 
 
 class Locked(Encounter):
@@ -168,8 +180,8 @@ class TrapFailed(Encounter):
     pass
 
 
-class Panicking(Personal):
-    cancelled: bool = False
+class Panicking(Personal, Cancellable):
+    pass
 
 
 class Cause(StrEnum):
@@ -190,16 +202,12 @@ class Harm(Personal):
     """None when an entry does the harm."""
 
 
-class Unsteady(Personal):
+class Unsteady(Personal, Cancellable):
     """An unstable hunter is about to roll for it."""
 
-    cancelled: bool = False
 
-
-class Slipping(Personal):
+class Slipping(Personal, Cancellable):
     """Hallucinations are about to take hold."""
-
-    cancelled: bool = False
 
 
 class Hallucinating(Personal):
@@ -214,24 +222,20 @@ class Killed(Personal):
     pass
 
 
-class Breaking(Personal):
+class Breaking(Personal, Cancellable):
     """A hunter has survived the death roll, and is about to panic."""
 
-    cancelled: bool = False
 
-
-class Fleeing(Personal):
-    cancelled: bool = False
+class Fleeing(Personal, Cancellable):
+    pass
 
 
 class ToolUsed(Personal):
     spot: Position | None = None
 
 
-class Stirring(Personal):
+class Stirring(Personal, Cancellable):
     """An entity is about to decide what to do. `cancelled` ends its activation."""
-
-    cancelled: bool = False
 
 
 class Deciding(Personal):
@@ -262,3 +266,11 @@ class Reckoning(Moment):
 
     side: str
     won: bool
+
+
+VOCABULARY.announces(
+    *(Firing, Attempt, Rolled, Fired, Landing, Struck, Locking, Locked, LockLost),
+    *(Reloaded, Scattering, Scanned, Revealed, Captured, TrapFailed, Panicking, Harm, Unsteady),
+    *(Slipping, Hallucinating, Collapsed, Killed, Breaking, Fleeing, ToolUsed, Stirring, Deciding),
+    *(Behave, Mauled, LocksChecked, Briefing, Reckoning),
+)

@@ -3,9 +3,9 @@
 from enum import StrEnum
 from typing import Annotated, Literal, Self
 
-from pydantic import AfterValidator, Field, ValidationInfo, model_validator
+from pydantic import Field, model_validator
 
-from rules.core.content.entries import Content
+from rules.core.content.script import Named
 from rules.core.geometry.board import Look, Tag
 from rules.core.model.base import Frozen
 from rules.core.model.text_keys import InvalidValue, text_key
@@ -53,19 +53,8 @@ class Rating(StrEnum):
     VERY_SUITABLE = "very-suitable"
 
 
-def _names(kind: Kind) -> AfterValidator:
-    """A validator for the id of an entry of this kind.
-
-    It is looked up when content is checked, which passes itself as the context.
-    """
-
-    def check(entry_id: str, info: ValidationInfo) -> str:
-        content = info.context
-        if isinstance(content, Content) and not (entry_id in content and content[entry_id].kind == kind):
-            raise InvalidValue(text_key("ghost-front.not-an-id", id=entry_id, kind=kind))
-        return entry_id
-
-    return AfterValidator(check)
+def _names(kind: Kind) -> Named:
+    return Named("entry", among=(kind,))
 
 
 _Faction = Annotated[str, _names(Kind.FACTION)]

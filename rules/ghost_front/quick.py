@@ -5,6 +5,8 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import TypeVar
 
 from rules.core.content.entries import Content, Entry
+from rules.core.content.script import Sort
+from rules.core.effects.nodes import within_nodes
 from rules.core.game.quick_rolls import OptionValues, QuickOptions, QuickVerb
 from rules.core.model.base import Syntax
 from rules.core.model.names import find, fold, matches
@@ -22,7 +24,7 @@ from rules.ghost_front.battle.panic import enrage, panic
 from rules.ghost_front.battle.pieces import hunter_piece
 from rules.ghost_front.battle.sight import MOST_COVER, cover_after_effects
 from rules.ghost_front.figures import ENTITY, HUNTER, PANICKED, STRAIN, UNSTABLE, suitability, weapons
-from rules.ghost_front.moments import Attempt
+from rules.ghost_front.moments import VOCABULARY, Attempt
 from rules.ghost_front.profiles import EntityClassProfile, Kind, Rating, Slot, WeaponProfile
 from rules.ghost_front.refusals import TooMuchCover
 from rules.ghost_front.rosters.rules import SQUADS
@@ -216,7 +218,8 @@ def _take_weapon(play: Play, hunter: Piece, text: str) -> dict[str, int]:
 
 def _is_dependable(entry: Entry) -> bool:
     """Whether it works without knowing the mission so far or where anybody stands."""
-    tests = {test.removeprefix("not ").split()[0] for clause in (*entry.modify, *entry.react) for test in clause.when}
+    conditions = [VOCABULARY.read(clause.when, Sort.CONDITION) for clause in (*entry.modify, *entry.react)]
+    tests = {test.word for test in within_nodes(conditions)}
     chosen = any(clause.on == Attempt.name for clause in entry.react)
     return not chosen and (entry.uses is None or bool(entry.renews)) and tests.isdisjoint(("fired-last-round", "alone"))
 

@@ -5,13 +5,13 @@ from random import Random
 from types import MappingProxyType
 
 from rules.core.content.entries import Entry
-from rules.core.context.common_effects import COMMON
 from rules.core.effects.vocabulary import Adjustable, Vocabulary
 from rules.core.game.definition import Game, Reach, Seating, Task
 from rules.core.geometry.board import Board
 from rules.core.geometry.path import Path
 from rules.core.geometry.sight import Sight
 from rules.core.geometry.space import Body, Position
+from rules.core.language.common import COMMON
 from rules.core.model.base import SeatId
 from rules.core.model.ranges import ValueRange
 from rules.core.model.text_keys import text_key

@@ -5,9 +5,9 @@ from contextlib import suppress
 from random import Random
 from types import MappingProxyType
 
-from rules.core.context.common_effects import COMMON
 from rules.core.effects.vocabulary import Adjustable, Vocabulary
 from rules.core.game.definition import Game, Seating, Task
+from rules.core.language.common import COMMON
 from rules.core.model.base import SeatId
 from rules.core.model.ranges import ValueRange
 from rules.core.model.text_keys import text_key
@@ -39,6 +39,12 @@ class GhostStar(Game[StarState]):
     vocabulary = Vocabulary(
         [*profiles.Trait, STRIKES, FIRST_STRIKE],
         parent=COMMON,
+        names={
+            "flag": (
+                *("shield", "eternal-flame", "avoid-encounter", "ignore-icons", "make-sector-door"),
+                *("trade-weapon-scale", "trade-weapon-defence", "trade-defence-scale"),
+            )
+        },
         ranges={
             **dict.fromkeys(profiles.Trait, ValueRange(0, 20, strict=True)),
             profiles.Trait.MEMORY: ValueRange(1, 99, strict=True),

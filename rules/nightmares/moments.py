@@ -1,9 +1,9 @@
 """The moments at which this game's effects act, and the values that they may change."""
 
-from rules.core.context.common_effects import COMMON
 from rules.core.effects.moments import Moment
-from rules.core.effects.vocabulary import Adjustable, Vocabulary
+from rules.core.effects.vocabulary import Adjustable, Customs, Vocabulary
 from rules.core.geometry.space import Position
+from rules.core.language.common import COMMON
 from rules.core.model.ranges import FRACTIONS, ValueRange
 
 _ROLLS = ("attack", "defence", "interact", "cast", "move-roll", "action", "terror", "dread", "scene")
@@ -14,6 +14,23 @@ _DICE = ("d10", "d8", "d6", "free")
 VOCABULARY = Vocabulary(
     (*_ROLLS, *_STATS, "damage", "hits", "shock", "sight", "range", "clues"),
     parent=COMMON,
+    customs=Customs(die=8, wild="dark-spawn", working="unleash"),
+    names={
+        "flag": (
+            *("aimed", "attack-spell", "other-spell", "brawl", "burn", "dominion", "fly", "light", "nimble", "shoot"),
+            *("spew", "switch-target", "two-dice", "wander", "whispers"),
+        ),
+        "circumstance": (
+            *("action", "attack", "defence", "melee", "ranged", "cover", "two-handed", "extra", "fumble", "top-face"),
+            *("sure", "cast", "dark-magic", "interact", "search", "extract", "close", "disengage"),
+            *("body", "mind", "spirit"),
+        ),
+        "slot": ("spew", "@weapon"),
+        "memory": ("spending", "rerolls", "clues", "arcana"),
+        "phase": ("hunters", "dark-spawn"),
+        "piece": ("marker",),
+        "way of moving": ("move",),
+    },
     ranges={
         **dict.fromkeys(("body", "mind", "spirit"), ValueRange(2, 20, strict=True)),
         "die": ValueRange(6, 10, step=2, strict=True),
@@ -142,3 +159,9 @@ class Scheme(Moment):
     closing: bool = False
     """It has still to make its Free Move toward a Hunter."""
     taken: bool = False
+
+
+VOCABULARY.announces(
+    *(RollFailed, BlowLanded, AttackOver, Wounding, Slaying, FearRoll, Panic, DealDice, Unleash),
+    *(Brewing, Extracting, EngagementStart, Arrival, SpawningOver, Urge, Scheme),
+)

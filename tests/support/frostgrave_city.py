@@ -11,7 +11,8 @@ from rules.core.geometry.mobility import Mobility
 from rules.core.geometry.mover import Mover
 from rules.core.geometry.sight import sight
 from rules.core.geometry.space import Body, at
-from rules.frostgrave.battle.encounters import EDGES, edge_middle
+from rules.core.language.places import EDGES
+from rules.frostgrave.battle.encounters import edge_middle
 from rules.frostgrave.figures import SIGN, TREASURE, figures
 
 FIGURE = Body(at(0, 0), 0.5, 1.25)

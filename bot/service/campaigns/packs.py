@@ -94,7 +94,9 @@ async def add_pack(
     others = [pack for pack in before if fold(pack.name) != fold(name)]
     if len(others) >= MAX_PACKS:
         raise OverLimit("content packs in a campaign", MAX_PACKS)
-    entries = await asyncio.to_thread(lambda: read_pack(data, source, with_packs(campaign.game, others)))
+    entries = await asyncio.to_thread(
+        lambda: read_pack(data, source, with_packs(campaign.game, others), game_for(campaign.game).old_rules)
+    )
     pack = Pack(name, tuple(entries))
     await _put_in_force(service, campaign, before, [*others, pack])
     return pack, next((old for old in before if fold(old.name) == fold(name) and old.entries != pack.entries), None)

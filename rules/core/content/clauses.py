@@ -1,11 +1,23 @@
-"""The vocabulary in which content says what an effect does. Games supply the names that the clauses use."""
+"""The four kinds of clause in which content says what an effect does. Games supply the names that they use."""
 
 from abc import abstractmethod
 from enum import StrEnum
-from typing import Literal
+from typing import Annotated, Literal, Self
 
-from pydantic import Field, JsonValue
+from pydantic import Field, JsonValue, ModelWrapValidatorHandler, ValidationInfo, model_validator
 
+from rules.core.content.script import (
+    NOTHING,
+    AmountScript,
+    ConditionScript,
+    EntryName,
+    MomentName,
+    Named,
+    Reader,
+    Some,
+    StepScript,
+    ValueName,
+)
 from rules.core.model.base import Frozen
 
 
@@ -26,14 +38,22 @@ class Clause(Frozen):
     whose: Whose = Whose.OWN
     within: float | None = None
     """Only pieces this near the bearer."""
-    when: tuple[str, ...] = ()
-    """Registered conditions that must all hold: `moved`, `not moved`, or with an argument `size-at-least 2`."""
+    when: ConditionScript = NOTHING
+    """Conditions that must all hold. In them, `it` is the figure whose value, action or moment it is."""
     spends: bool = False
     """It costs one of the effect's uses, and does nothing once they are gone."""
 
     @abstractmethod
     def concerns(self) -> tuple[str, ...]:
         """The keys under which the resolver looks this clause up."""
+
+    @model_validator(mode="wrap")
+    @classmethod
+    def _at_its_moment(cls, fields: object, handler: ModelWrapValidatorHandler[Self], info: ValidationInfo) -> Self:
+        if not isinstance(info.context, Reader):
+            return handler(fields)
+        with info.context.listening_to(fields.get("on") if isinstance(fields, dict) else None):
+            return handler(fields)
 
 
 class Modify(Clause):
@@ -42,9 +62,11 @@ class Modify(Clause):
     Bounds that go with an `add` limit only that, and do so before any `times`.
     """
 
-    value: str
+    value: ValueName
     becomes: float | None = None
     add: float = 0
+    per: AmountScript = NOTHING
+    """An amount by which `add` is multiplied."""
     times: float = 1
     rounds: Literal["up", "down"] | None = None
     """Which way to a whole number, after `times`."""
@@ -63,23 +85,48 @@ class Permit(Clause):
     Forbidding `kind:spell` or `effect:fog` puts those of a piece's effects to sleep.
     """
 
-    grants: tuple[str, ...] = ()
-    forbids: tuple[str, ...] = ()
+    grants: Some[Annotated[str, Named("flag", defines=True)]] = ()
+    forbids: Some[Annotated[str, Named("flag", defines=True)]] = ()
 
     def concerns(self) -> tuple[str, ...]:
         return (*(f"grants {name}" for name in self.grants), *(f"forbids {name}" for name in self.forbids))
 
 
 class React(Clause):
-    """At a moment, runs the function registered as `do` with `args`. Lower `order` goes first.
+    """Takes steps at a moment. Lower `order` goes first.
 
-    Among equals, the battlefield's effects go first, then each piece's in order of arrival, oldest effect first.
+    Among equals, the battlefield's effects go first, then each piece's in order of arrival, oldest effect first. A use
+    is spent only if some step did something.
     """
 
-    on: str
-    do: str
-    args: dict[str, JsonValue] = Field(default_factory=dict)
+    on: MomentName
+    do: StepScript
     order: int = 0
 
     def concerns(self) -> tuple[str, ...]:
         return (f"on {self.on}",)
+
+
+class Amend(Clause):
+    """Changes other entries while they are being cast, used or sprung. What they leave in play stays changed."""
+
+    entries: Some[EntryName]
+    profile: dict[str, JsonValue] = Field(default_factory=dict)
+    """New values for how it is aimed, such as its `range`."""
+    steps: dict[Annotated[str, Named("step")], dict[str, JsonValue]] = Field(default_factory=dict)
+    """New fields for every step of each kind that it has, as in `{ attack = { damage = 2 } }`."""
+    instead: StepScript = NOTHING
+    """Steps in place of its own."""
+    also: StepScript = NOTHING
+    """Steps after its own."""
+    modify: Some[Modify] = ()
+    """These and the next two join its own clauses."""
+    permit: Some[Permit] = ()
+    react: Some[React] = ()
+
+    def concerns(self) -> tuple[str, ...]:
+        return tuple(f"amends {entry}" for entry in self.entries)
+
+
+CLAUSES = ("modify", "permit", "react", "amend")
+"""The fields of an entry that hold clauses."""

@@ -9,7 +9,8 @@ from typing import Any, TypeVar
 
 from pydantic import BaseModel, Field, JsonValue, TypeAdapter, model_validator
 
-from rules.core.content.clauses import Clause, Modify, Permit, React, Whose
+from rules.core.content.clauses import Amend, Clause, Modify, Permit, React, Whose
+from rules.core.content.script import EntryName, MomentName, Some
 from rules.core.model.base import Frozen, Number
 from rules.core.model.lazy import lazy
 from rules.core.model.name_spans import NameIndex
@@ -47,7 +48,7 @@ class Entry(Frozen):
     text: str = ""
     level: Level = Level.REFERENCE
     provenance: Provenance = Provenance.BOOK
-    ruling: str | None = None
+    ruling: EntryName | None = None
     """The id of the ruling entry that changes or retires this one."""
     unconfirmed: bool = False
     """Its numbers have a single source."""
@@ -58,11 +59,12 @@ class Entry(Frozen):
     profile: dict[str, JsonValue] = Field(default_factory=dict)
     """Its numbers, in the shape that the game declares for its kind."""
     uses: int | None = Field(default=None, ge=1)
-    renews: str | None = None
+    renews: MomentName | None = None
     """The moment at which spent uses come back. With none, they last the game."""
-    modify: tuple[Modify, ...] = ()
-    permit: tuple[Permit, ...] = ()
-    react: tuple[React, ...] = ()
+    modify: Some[Modify] = ()
+    permit: Some[Permit] = ()
+    react: Some[React] = ()
+    amend: Some[Amend] = ()
 
     @model_validator(mode="before")
     @classmethod
@@ -84,7 +86,7 @@ class Entry(Frozen):
     def clauses(self) -> dict[str, list[Clause]]:
         """Its clauses by what they concern, as `Clause.concerns` names it."""
         index: dict[str, list[Clause]] = {}
-        for clause in (*self.modify, *self.permit, *self.react):
+        for clause in (*self.modify, *self.permit, *self.react, *self.amend):
             for concern in clause.concerns():
                 index.setdefault(concern, []).append(clause)
         return index

@@ -9,6 +9,7 @@ from collections.abc import Container, Iterable
 from functools import partial
 
 from rules.core.content.entries import Content, Entry
+from rules.core.content.old_rules import OldRules
 from rules.core.model.base import Frozen, whole
 from rules.core.model.formats import Document, Format
 from rules.core.model.text_keys import text_key
@@ -39,12 +40,17 @@ class StoredEntries(Frozen):
     entries: tuple[Entry, ...]
 
 
-def content_format(built_in: Content, released: Container[str], added_fields: Container[str]) -> Format:
+def content_format(
+    built_in: Content, released: Container[str], added_fields: Container[str], old_rules: OldRules
+) -> Format:
     """The `Format` of a game's stored content.
 
     `released` holds the fingerprints of format 1's built-in entries, and `added_fields` what their profiles lack.
     """
-    return Format(text_key("core.content"), [partial(_own_entries_in_full, built_in, released, added_fields)])
+    return Format(
+        text_key("core.content"),
+        [partial(_own_entries_in_full, built_in, released, added_fields), partial(_in_the_rule_language, old_rules)],
+    )
 
 
 def own_entries(content: Content, built_in: Content) -> tuple[Entry, ...]:
@@ -71,6 +77,10 @@ def _own_entries_in_full(
         elif _fingerprint(stored) not in released:
             entries.append(_in_full(stored, [pair for pair in today.profile.items() if pair[0] in added_fields]))
     return {"entries": entries}
+
+
+def _in_the_rule_language(old_rules: OldRules, document: Document) -> Document:
+    return {"entries": [old_rules.entry(entry) for entry in document["entries"]]}
 
 
 def _in_full(stored: Document, added: Iterable[tuple[str, object]]) -> Document:

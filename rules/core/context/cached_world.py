@@ -7,7 +7,8 @@ from typing import Any, NamedTuple, TypeVar
 from rules.core.content.clauses import Clause, Whose
 from rules.core.content.entries import Content
 from rules.core.context.world import World
-from rules.core.effects.vocabulary import HeldEffect, Vocabulary
+from rules.core.effects.held_effect import HeldEffect
+from rules.core.effects.vocabulary import Vocabulary
 from rules.core.model.base import PieceId
 from rules.core.model.lazy import lazy
 from rules.core.model.names import fold

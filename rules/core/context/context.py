@@ -6,9 +6,11 @@ from typing import TypeVar
 
 from rules.core.content.clauses import Permit, React
 from rules.core.content.entries import Content
+from rules.core.content.script import Sort
 from rules.core.context.dice_and_questions import DiceAndQuestions
 from rules.core.context.journal import Replay
 from rules.core.context.world import World
+from rules.core.effects.held_effect import HeldEffect, NoBearer
 from rules.core.effects.moments import (
     ActivationEnd,
     ActivationStart,
@@ -18,7 +20,10 @@ from rules.core.effects.moments import (
     RoundEnd,
     RoundStart,
 )
-from rules.core.effects.vocabulary import HeldEffect, NoBearer, Vocabulary
+from rules.core.effects.nodes import Step, Stopped, perform
+from rules.core.effects.rule_budget import RuleBudget, RuleRanAway
+from rules.core.effects.scope import Firing, Scope
+from rules.core.effects.vocabulary import Vocabulary
 from rules.core.geometry.board import MAX_TERRAIN, Terrain
 from rules.core.geometry.path import Path
 from rules.core.geometry.shapes import is_clinging
@@ -47,6 +52,9 @@ class Context(World[S], DiceAndQuestions):
         super().__init__(state, content, vocabulary)
         self._replay = replay
         self.told = []
+        self.budget = RuleBudget(replay.stopped)
+        self.unsettled = False
+        """Steps that were put off have been taken, so the game must put right whatever follows from them."""
 
     # The flow of play
 
@@ -183,8 +191,10 @@ class Context(World[S], DiceAndQuestions):
             ended = EffectEnded(name=held.entry.name, bearer=ref, gives_back_control=bool(held.effect.control))
             self.emit(ended, to=held.effect.seen_by)
         for clause in held.entry.react:
-            if clause.on == EffectEnd.name:
-                self._react(held, clause, EffectEnd(piece=held.bearer))
+            if clause.on == EffectEnd.name and self.holds(clause.when, held, EffectEnd(piece=held.bearer)):
+                self._react(held, clause, EffectEnd(piece=held.bearer), spends=clause.spends)
+        for follow_up in self.vocabulary.customs.after_ending:
+            follow_up(self, held)
         for piece_id in held.effect.pieces:
             if piece_id in self.state.pieces:
                 self.delete(self.piece(piece_id))
@@ -226,34 +236,54 @@ class Context(World[S], DiceAndQuestions):
         timed += [(each, piece) for piece in self.pieces() for each in piece.effects if each.until or each.spent]
         for held, clause in sorted(self.clauses(f"on {moment.name}", React), key=lambda pair: pair[1].order):
             if self.state.outcome is None and self._present(held) and self.applies(held, clause, moment):
-                self._react(held, clause, moment)
+                self._react(held, clause, moment, spends=clause.spends)
         for effect, bearer in timed:
             self._count(self.hold(effect, bearer), moment)
         return moment
 
-    def invoke(self, entry_id: str, moment: M) -> M:
-        """Run the reactions of an entry that is not in play, such as a spell being cast or a row just rolled."""
-        held = self.hold(Effect(definition=entry_id), moment.piece)
-        for clause in sorted(held.entry.react, key=lambda clause: clause.order):
-            if clause.on == moment.name and all(self._holds(test, held, moment) for test in clause.when):
-                self._react(held, clause, moment)
+    def invoke(self, entry_id: str, moment: M, effect: Effect | None = None) -> M:
+        """Run the reactions of an entry that does not hear this moment by being in play, such as a spell being cast.
+
+        `effect` is the copy that is being used, if it is one that a figure bears.
+        """
+        entry = self.content[entry_id]
+        if moment.name == self.vocabulary.customs.working:
+            entry, amending = self.amended(entry, moment)
+            for by in {id(held.effect): held for held, clause in amending if clause.spends}.values():
+                self.spend(by)
+        held = HeldEffect(effect or Effect(definition=entry_id), entry, moment.piece)
+        for clause in sorted(entry.react, key=lambda clause: clause.order):
+            if clause.on == moment.name and self.holds(clause.when, held, moment):
+                self._react(held, clause, moment, spends=False)
         return moment
 
-    def _react(self, held: HeldEffect, clause: React, moment: Moment) -> None:
-        reaction = self.vocabulary.find_reaction(clause.do)
-        if reaction is None:
-            raise LookupError(f"{held.entry.id} names an unknown reaction, {clause.do}")
+    def _react(self, held: HeldEffect, clause: React, moment: Moment, *, spends: bool) -> None:
+        if held.entry.id in self.budget.stopped:
+            return
+        known = (piece for piece in (held.bearer, moment.piece, moment.other) if piece and piece.position)
+        firing = Firing(self.budget, moment.announced, {piece.id: piece.body for piece in known})
+        scope = Scope(self, held, moment, moment.subject or held.bearer, firing)
         # Spent beforehand, so that a reaction which causes its own moment cannot loop.
-        held.effect.spent += clause.spends
+        held.effect.spent += spends
+        self.budget.enter(held.entry)
         outer, self.reacting_for = self.reacting_for, held.bearer.seen_by if held.bearer else None
         try:
-            acted = reaction(self, held, moment, **clause.args) is not False
+            acted = perform(self._steps_of(held, clause), scope)
+        except Stopped:
+            acted = True
         except NoBearer:
             acted = False
         finally:
             self.reacting_for = outer
+            self.budget.leave()
         if not acted:
-            held.effect.spent -= clause.spends
+            held.effect.spent -= spends
+
+    def _steps_of(self, held: HeldEffect, clause: React) -> tuple[Step, ...]:
+        try:
+            return self.vocabulary.read(clause.do, Sort.STEP)
+        except ValueError as fault:  # Older releases accepted packs with misspelt steps.
+            raise RuleRanAway(held.entry.id, held.entry.name) from fault
 
     def _count(self, held: HeldEffect, moment: Moment) -> None:
         whose = moment.piece.id if moment.piece else None

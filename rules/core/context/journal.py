@@ -4,6 +4,8 @@ from collections import defaultdict, deque
 from collections.abc import Callable, Mapping
 from typing import Literal, NamedTuple
 
+from pydantic import Field
+
 from rules.core.dice.source import SeededDice
 from rules.core.model.base import Frozen, SeatId
 from rules.core.model.formats import Document
@@ -32,6 +34,8 @@ class Answer(Frozen):
 class Journal(Frozen):
     dice: tuple[Die, ...] = ()
     answers: tuple[Answer, ...] = ()
+    stopped: dict[str, str] = Field(default_factory=dict)
+    """The names of the entries that went past their budget, by id. They do nothing in this step."""
 
 
 def with_purposes_as_ids(holder: Document) -> Document:
@@ -89,6 +93,7 @@ class Replay:
         self.fresh: list[Die] = []
         self.progress_at: dict[int, Progress] = {}
         """By the number of each call to `ask`."""
+        self.stopped = journal.stopped
         self._old = journal.dice
         self._unread: dict[tuple[str, int], deque[Die]] = defaultdict(deque)
         for die in journal.dice:
@@ -100,7 +105,7 @@ class Replay:
 
     @property
     def journal(self) -> Journal:
-        return Journal(dice=(*self._old, *self.fresh), answers=tuple(self._answers.values()))
+        return Journal(dice=(*self._old, *self.fresh), answers=tuple(self._answers.values()), stopped=self.stopped)
 
     def die(self, purpose: str, sides: int, *, physical: bool) -> int:
         if unread := self._unread.get((purpose, sides)):

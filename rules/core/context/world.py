@@ -5,9 +5,10 @@ from typing import Generic, TypeVar
 
 from rules.core.content.clauses import Modify, Permit
 from rules.core.content.entries import Content
+from rules.core.effects.held_effect import HeldEffect
 from rules.core.effects.moments import Moment
 from rules.core.effects.resolver import EffectResolver, modified, unstacked
-from rules.core.effects.vocabulary import HeldEffect, Vocabulary
+from rules.core.effects.vocabulary import Vocabulary
 from rules.core.geometry.board import Board
 from rules.core.geometry.space import gap
 from rules.core.model.base import Number, PieceId, SeatId
@@ -116,7 +117,14 @@ class World(EffectResolver, Generic[S]):
 
     def _modifying(self, value: str, about: Moment | Piece) -> list[tuple[HeldEffect, Modify]]:
         found = self.applying(f"value {value}", Modify, about)
-        return unstacked(found) if len(found) > 1 else found
+        found = unstacked(found) if len(found) > 1 else found
+        for index, (held, clause) in enumerate(found):
+            if clause.per.written:
+                found[index] = (
+                    held,
+                    self.scaled(held, clause, Moment(piece=about) if isinstance(about, Piece) else about),
+                )
+        return found
 
 
 def nearest_first(origin: Piece, pieces: Iterable[Piece]) -> list[Piece]:

@@ -7,7 +7,7 @@ from pydantic import BaseModel
 
 from rules.core.content.clauses import Modify, React, Whose
 from rules.core.content.entries import Entry, Level, Provenance
-from rules.core.context.common_effects import COMMON
+from rules.core.content.script import Script, Sort
 from rules.core.context.context import Context
 from rules.core.context.world import World
 from rules.core.edits.gm_view import announce, gm_piece, leader_of
@@ -19,10 +19,12 @@ from rules.core.edits.notices import (
     NoEffectToRemove,
     NotModifiable,
 )
+from rules.core.effects.held_effect import HeldEffect
 from rules.core.effects.moments import ActivationEnd, Moment, RoundEnd, StepEnd
-from rules.core.effects.vocabulary import HeldEffect
+from rules.core.effects.nodes import within_nodes
 from rules.core.game.actions import Edit
 from rules.core.game.definition import Game
+from rules.core.language.common import COMMON
 from rules.core.model.base import GM, Number, sees, whole
 from rules.core.model.names import clean_name, find, fold, matches
 from rules.core.model.ranges import FRACTIONS, ValueRange
@@ -112,8 +114,8 @@ def check_bearer(game: Game[Any], entry: Entry, bearer: Piece | None) -> None:
             raise NeedsBattlefield(entry.name)
         return
     clauses = (*entry.modify, *entry.permit)
-    tests = [test.removeprefix("not ").split()[0] for clause in clauses for test in clause.when]
-    personal = entry.react or not all(map(COMMON.find_condition, tests))
+    tests = within_nodes([game.vocabulary.read(clause.when, Sort.CONDITION) for clause in clauses])
+    personal = entry.react or not all(test.word in COMMON.words(test.sort) for test in tests)
     only_its_stats = not entry.permit and all(clause.whose is Whose.OWN for clause in entry.modify)
     if (personal and bearer is None) or ((personal or only_its_stats) and bearer and bearer.side is None):
         raise NeedsFigure(entry.name, bearer.name if bearer else None)
@@ -125,7 +127,7 @@ def _put_on(context: Context[Any], effect: Effect, bearer: Piece | None) -> None
     context.add_effect(effect, bearer, quiet=True)
 
 
-@COMMON.reaction
+@COMMON.step
 def expire_once_shown(context: Context[Any], held: HeldEffect, moment: Moment) -> None:
     """End a one-off modifier once a report has shown it.
 
@@ -204,7 +206,7 @@ class AddModifier(Edit, tag="core.add_modifier"):
             provenance=Provenance.HOUSE,
             uses=1 if once else None,
             modify=(Modify(value=value, add=self.amount, spends=once, stacks=True),),
-            react=(React(on=StepEnd.name, do="expire-once-shown"),) if once else (),
+            react=(React(on=StepEnd.name, do=Script("expire-once-shown")),) if once else (),
         )
         _put_on(context, Effect(definition=MODIFIER, inline=entry, until=lasting.until(bearer)), bearer)
         ref = bearer.ref if bearer else None

@@ -2,14 +2,18 @@
 
 import math
 from collections.abc import Iterable, Iterator, Sequence
-from functools import lru_cache
 from itertools import starmap
 from typing import TypeVar
 
-from rules.core.content.clauses import Clause, Modify, Permit, Whose
-from rules.core.content.entries import Content
+from rules.core.content.clauses import Amend, Clause, Modify, Permit, Whose
+from rules.core.content.entries import Content, Entry
+from rules.core.content.script import Script, Sort
+from rules.core.effects.amending import amended
+from rules.core.effects.held_effect import HeldEffect
 from rules.core.effects.moments import Moment
-from rules.core.effects.vocabulary import HeldEffect, NoBearer, Vocabulary
+from rules.core.effects.nodes import Amount, all_hold, guarded
+from rules.core.effects.scope import Scope
+from rules.core.effects.vocabulary import Vocabulary
 from rules.core.geometry.shapes import overlaps
 from rules.core.geometry.space import gap, within
 from rules.core.model.tally import Tally
@@ -56,13 +60,14 @@ class EffectResolver:
         own, from_others = (about.id, self.content.reaching_others(concern)) if about else (None, wanted)
         holders: list[tuple[Effect, Piece | None]] = []
         for effect in self.state.effects:
-            if effect.definition in wanted or effect.inline:
+            if concern in effect.inline.clauses if effect.inline else effect.definition in wanted:
                 holders.append((effect, None))  # noqa: PERF401
         for piece in self.state.pieces.values():
             relevant = wanted if piece.id == own else from_others
             for effect in piece.effects:
-                if (effect.inline or effect.definition in relevant) and not (self.under_rules and piece.lurking):
-                    holders.append((effect, piece))  # noqa: PERF401
+                found = concern in effect.inline.clauses if effect.inline else effect.definition in relevant
+                if found and not (self.under_rules and piece.lurking):
+                    holders.append((effect, piece))
         if not holders:
             return ()
         return [
@@ -82,12 +87,30 @@ class EffectResolver:
         moment = Moment(piece=about) if isinstance(about, Piece) else about
         return [(held, clause) for held, clause in found if self.applies(held, clause, moment)]
 
+    def amended(self, entry: Entry, moment: Moment) -> tuple[Entry, list[tuple[HeldEffect, Amend]]]:
+        """An entry as it is for whoever is casting or using it, and the clauses that make it so."""
+        found = self.applying(f"amends {entry.id}", Amend, moment)
+        for _, clause in found:
+            entry = amended(self.vocabulary, entry, clause, self.vocabulary.customs.working)
+        return entry, found
+
+    def holds(self, conditions: Script, held: HeldEffect, moment: Moment) -> bool:
+        """Whether some conditions are all true of the figure whose moment it is."""
+        nodes = self.vocabulary.read(conditions, Sort.CONDITION)
+        return all_hold(nodes, Scope(self, held, moment, moment.piece or held.bearer))
+
+    def scaled(self, held: HeldEffect, clause: Modify, moment: Moment) -> Modify:
+        """A clause with its `per` worked out."""
+        scope = Scope(self, held, moment, moment.piece or held.bearer)
+        factor = guarded(_total, self.vocabulary.read(clause.per, Sort.AMOUNT), scope, 0.0)
+        return clause.model_copy(update={"add": clause.add * factor})
+
     def _fits(self, held: HeldEffect, clause: Clause, moment: Moment) -> bool:
         if (clause.spends and held.exhausted) or held.effect.slot not in (None, moment.slot):
             return False
         if not self._reaches(held, clause, moment):
             return False
-        return not clause.when or all(self._holds(test, held, moment) for test in clause.when)
+        return not clause.when.written or self.holds(clause.when, held, moment)
 
     def _reaches(self, held: HeldEffect, clause: Clause, moment: Moment) -> bool:
         bearer, piece = held.bearer, moment.piece
@@ -104,16 +127,6 @@ class EffectResolver:
             return True
         return bool(bearer.position and piece.position) and within(gap(bearer.body, piece.body), clause.within)
 
-    def _holds(self, test: str, held: HeldEffect, moment: Moment) -> bool:
-        name, words, negated = _read_test(test)
-        condition = self.vocabulary.find_condition(name)
-        if condition is None:
-            raise LookupError(f"{held.entry.id} names an unknown condition, {name}")
-        try:
-            return bool(condition(self, held, moment, *words)) != negated
-        except NoBearer:
-            return False
-
     def _asleep(self, held: HeldEffect) -> bool:
         if held.bearer is None:
             return False
@@ -125,11 +138,8 @@ class EffectResolver:
         return False
 
 
-@lru_cache(maxsize=1024)
-def _read_test(test: str) -> tuple[str, tuple[str, ...], bool]:
-    """A condition's name, its arguments, and whether it is negated."""
-    name, *words = test.removeprefix("not ").split()
-    return name, tuple(words), test.startswith("not ")
+def _total(amounts: Sequence[Amount], scope: Scope[EffectResolver]) -> float:
+    return sum(amount.number(scope) for amount in amounts)
 
 
 def _related(whose: Whose, bearer: Piece, piece: Piece, other: Piece | None) -> bool:
@@ -149,9 +159,10 @@ def _related(whose: Whose, bearer: Piece, piece: Piece, other: Piece | None) -> 
 
 
 def unstacked(found: list[tuple[HeldEffect, Modify]]) -> list[tuple[HeldEffect, Modify]]:
-    """The modifiers without repeats: two copies of one effect count once, unless the clause says that it stacks."""
+    """The modifiers without repeats: two copies of one entry count once, unless the clause says that it stacks."""
     distinct = {
-        (id(clause), index if clause.stacks else None): (held, clause) for index, (held, clause) in enumerate(found)
+        (id(clause), index if clause.stacks or held.effect.inline else None): (held, clause)
+        for index, (held, clause) in enumerate(found)
     }
     return list(distinct.values())
 

@@ -1,59 +1,19 @@
-"""The functions that content may name: conditions, and reactions to moments."""
+"""All that one game's content may name: its words, moments, values and flags."""
 
 from collections.abc import Callable, Collection, Iterable, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from types import MappingProxyType
-from typing import NamedTuple, TypeVar
+from typing import Any, NamedTuple
 
-from rules.core.content.entries import Entry
+from rules.core.effects.held_effect import HeldEffect
+from rules.core.effects.moments import COMMON_MOMENTS, Moment
+from rules.core.effects.words import Words
 from rules.core.model.ranges import FRACTIONS, OWN_COUNTER, ValueRange
-from rules.core.state.effect import Effect
-from rules.core.state.pieces import Piece
-
-F = TypeVar("F", bound=Callable[..., object])
-
-HIDDEN_EFFECT = "hidden"
+from rules.core.state.events import DieRolled
+from rules.core.state.pieces import MONSTERS, Piece
 
 _NONE: Mapping[str, ValueRange] = MappingProxyType({})
 _OWN_STAT = replace(OWN_COUNTER, step=FRACTIONS)
-
-
-class NoBearer(LookupError):
-    """An effect that needs a figure lies on the battlefield, as a GM could once put it. It does nothing there."""
-
-
-@dataclass(slots=True, eq=False)
-class HeldEffect:
-    """An effect with its definition and whoever bears it."""
-
-    effect: Effect
-    entry: Entry
-    bearer: Piece | None
-
-    @property
-    def piece(self) -> Piece:
-        """The bearer, for effects that always have one."""
-        if self.bearer is None:
-            raise NoBearer(self.entry.id)
-        return self.bearer
-
-    @property
-    def name(self) -> str:
-        """Its name as everybody may hear it."""
-        return self.entry.name if self._is_public else HIDDEN_EFFECT
-
-    @property
-    def id(self) -> str:
-        """Its entry's id, as everybody may hear it."""
-        return self.entry.id if self._is_public else HIDDEN_EFFECT
-
-    @property
-    def _is_public(self) -> bool:
-        return self.effect.seen_by is None and (self.bearer is None or self.bearer.seen_by is None)
-
-    @property
-    def exhausted(self) -> bool:
-        return self.entry.uses is not None and self.effect.spent >= self.entry.uses
 
 
 class Adjustable(NamedTuple):
@@ -69,11 +29,28 @@ class Adjustable(NamedTuple):
     """A player who is given it can order it about."""
 
 
-class Vocabulary:
-    """One game's names for values, conditions and reactions. A function's name, with hyphens, is its name in content.
+@dataclass
+class Customs:
+    """What the words that every game shares must know of one game."""
 
-    A condition is `(world, held, moment, *words) -> bool`. A reaction is `(context, held, moment, **args)`, and
-    returns False if it chose to do nothing, so that no use is spent.
+    die: int = 6
+    """The sides of the die for a `chance`."""
+    die_rolled: type[DieRolled] = DieRolled
+    wild: str = MONSTERS
+    """The side of a figure that the bot runs."""
+    working: str = ""
+    """The moment at which a spell or item does its work, which is what `amend` changes."""
+    subject: Callable[[Any, Piece], Piece | None] = field(default=lambda scope, piece: piece)
+    """The figure that a step is really done to, if any, where a game lets figures turn a rule aside."""
+    after_ending: list[Callable[[Any, HeldEffect], None]] = field(default_factory=list)
+    """What the game does whenever an effect has ended, before its terrain and pieces go."""
+
+
+class Vocabulary(Words):
+    """One game's words, and the names that they and its clauses may use.
+
+    `names` lists what the game's own code reads, by what it is: `flag`, `status`, `piece` (the kinds of piece),
+    `memory` and any more that its words ask for.
 
     `ranges` bound the stats and other values, and `counters` the counters. A counter that runs down from a stat of
     the same name needs no range of its own. A key such as `spell:` covers every name that starts with it.
@@ -87,19 +64,26 @@ class Vocabulary:
         values: Iterable[str] = (),
         parent: "Vocabulary | None" = None,
         *,
+        names: Mapping[str, Collection[str]] = MappingProxyType({}),
         ranges: Mapping[str, ValueRange] = _NONE,
         counters: Mapping[str, ValueRange] = _NONE,
         adjustable: Mapping[str | None, Adjustable] | None = None,
         at_the_end: Collection[str] = (),
+        customs: Customs | None = None,
     ) -> None:
+        super().__init__(parent)
         self.values = frozenset(values)
+        self.names = names
+        self.moments: dict[str, type[Moment]] = {moment.name: moment for moment in COMMON_MOMENTS}
         self.ranges = ranges
         self.counters = counters
         self.at_the_end = at_the_end
+        self.customs = customs or Customs()
         self._adjustable = adjustable
-        self._conditions: dict[str, Callable[..., object]] = {}
-        self._reactions: dict[str, Callable[..., object]] = {}
-        self._parent = parent
+
+    def announces(self, *moments: type[Moment]) -> None:
+        """Declare the game's own moments that content may listen for."""
+        self.moments |= {moment.name: moment for moment in moments}
 
     def adjustable(self, piece: Piece | None) -> Adjustable:
         """What can be adjusted on a piece.
@@ -112,6 +96,16 @@ class Vocabulary:
             return Adjustable({value for each in self._adjustable.values() for value in each.values})
         return self._adjustable.get(piece.kind, Adjustable())
 
+    def adjustable_names(self, what: str) -> set[str]:
+        """The kinds of `piece`, or the names of `status` or `counter`, that `adjustable` and the ranges mention."""
+        kinds = self._adjustable or {}
+        found: Mapping[str, Iterable[str]] = {
+            "piece": filter(None, kinds),
+            "status": (name for each in kinds.values() for name in each.statuses),
+            "counter": (*(name for each in kinds.values() for name in each.counters), *self.counters, *self.ranges),
+        }
+        return {name for name in found.get(what, ()) if not name.endswith(":")}
+
     def stat_range(self, name: str) -> ValueRange:
         return self.ranges.get(name, _OWN_STAT)
 
@@ -121,22 +115,3 @@ class Vocabulary:
             return declared
         stat = self.ranges.get(name)
         return replace(stat, least=min(0, stat.least), step=1) if stat else OWN_COUNTER
-
-    def condition(self, function: F) -> F:
-        return _register(self._conditions, function)
-
-    def reaction(self, function: F) -> F:
-        return _register(self._reactions, function)
-
-    def find_condition(self, name: str) -> Callable[..., object] | None:
-        return self._conditions.get(name) or (self._parent.find_condition(name) if self._parent else None)
-
-    def find_reaction(self, name: str) -> Callable[..., object] | None:
-        return self._reactions.get(name) or (self._parent.find_reaction(name) if self._parent else None)
-
-
-def _register(functions: dict[str, Callable[..., object]], function: F) -> F:
-    name = function.__name__.strip("_").replace("_", "-")
-    if functions.setdefault(name, function) is not function:
-        raise TypeError(f"{name} is registered twice")
-    return function

@@ -33,7 +33,7 @@ from rules.core.rosters.roster import Entrant
 from rules.core.state.copies import WorkingCopies
 from rules.core.state.events import Event, Told
 from rules.core.state.game_state import GameState, Options
-from rules.core.state.questions import ASK, SENSIBLE, Question, standing_policy
+from rules.core.state.questions import ASK, CHOOSING, SENSIBLE, Question, standing_policy
 from rules.core.state.views import concealed
 
 S = TypeVar("S", bound=GameState)
@@ -233,7 +233,7 @@ class Referee(Generic[S]):
             return question.under(policy or SENSIBLE) or question.sensible
         policy = policy or standing_policy(self.own_state.standing.get(seat, {}), question)
         if policy is None:
-            topic = next((topic for topic in self.game.topics if topic.name == question.topic), None)
+            topic = next((topic for topic in (*self.game.topics, CHOOSING) if topic.name == question.topic), None)
             if topic is None:
                 raise LookupError(f"{self.game.id} does not declare the topic {question.topic}")
             policy = ASK if topic.ask_when_live and own and own.live else topic.default

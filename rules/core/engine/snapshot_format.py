@@ -18,6 +18,7 @@ def snapshot_format(game: Game[Any], scenarios: ScenarioUpgrader) -> Format:
         scenarios.upgraded,
         _with_purposes_as_ids,
         lambda snapshot: snapshot,
+        partial(_in_each_state, partial(_in_the_rule_language, game)),
     ]
     return Format(
         text_key("core.game"), [partial(_upgrade, game, number, each) for number, each in enumerate(shared, 2)]
@@ -61,3 +62,15 @@ def _with_purposes_as_ids(snapshot: Document) -> Document:
     if not (suspension := snapshot["suspension"]):
         return snapshot
     return snapshot | {"suspension": suspension | {"journal": with_purposes_as_ids(suspension["journal"])}}
+
+
+def _in_the_rule_language(game: Game[Any], state: Document) -> Document:
+    """The state with the rules of the effects that were made up in play converted."""
+
+    def converted(holder: Document) -> Document:
+        effects = holder.get("effects", ())
+        return holder | {
+            "effects": [e | {"inline": game.old_rules.entry(e["inline"])} if e.get("inline") else e for e in effects]
+        }
+
+    return converted(state) | {"pieces": {key: converted(piece) for key, piece in state["pieces"].items()}}

@@ -8,6 +8,7 @@ from typing import Generic, TypeVar
 from rules.core.content.entries import Content
 from rules.core.context.context import Context
 from rules.core.context.journal import DiceSupply, Die, Diverged, Journal, Replay, Suspend
+from rules.core.effects.rule_budget import RuleRanAway
 from rules.core.engine.notices import AnswersDropped, DiceSupplied, FacesDiscarded, StepRetold
 from rules.core.engine.snapshot import Snapshot, Suspension
 from rules.core.game.actions import Action, Runnable
@@ -15,7 +16,7 @@ from rules.core.game.definition import Game
 from rules.core.model.base import GM, Audience, SeatId
 from rules.core.scenarios.running import run_with_scenario
 from rules.core.state.copies import WorkingCopies
-from rules.core.state.events import GmChangedSomething, Told
+from rules.core.state.events import GmChangedSomething, RuleStopped, Told
 from rules.core.state.game_state import GameState
 from rules.core.state.questions import Question
 
@@ -68,21 +69,28 @@ def run_action(
 ) -> Run[S]:
     """Run an action on a copy of `before`, so a refusal or a fault leaves the game as it was."""
     notices: list[Told] = []
-    replay = Replay(journal, dice_supply, standing)
-    try:
-        context, suspended = _attempt(game, content, copies.of(before), action, replay)
-    except Diverged:
-        drew_more = replay.replaced_dice
-        replay = Replay(Journal(dice=replay.journal.dice), dice_supply, standing)
-        context, suspended = _attempt(game, content, copies.of(before), action, replay)
+    replay, dropped, drew_more = Replay(journal, dice_supply, standing), False, False
+    while True:
+        try:
+            context, suspended = _attempt(game, content, copies.of(before), action, replay)
+            break
+        except Diverged:
+            dropped, drew_more = True, replay.replaced_dice
+            again = Journal(dice=replay.journal.dice, stopped=replay.stopped)
+        except RuleRanAway as runaway:
+            stopped = replay.stopped | {runaway.entry: runaway.name}
+            again = Journal(dice=replay.journal.dice, answers=journal.answers * (not dropped), stopped=stopped)
+        replay = Replay(again, dice_supply, standing)
+    if dropped:
         notices.append(Told(event=AnswersDropped(same_dice=not (drew_more or replay.replaced_dice))))
-    else:
-        if resuming and not _repeated(resuming, replay, context.told):
-            notices.append(Told(event=StepRetold(same_dice=not replay.progress_at[resuming.ask].fresh_dice)))
+    elif resuming and not _repeated(resuming, replay, context.told):
+        notices.append(Told(event=StepRetold(same_dice=not replay.progress_at[resuming.ask].fresh_dice)))
     already_told = resuming.told if resuming and not notices else 0
     written = replay.journal
     fresh = written.dice[len(journal.dice) :]
     told = [*notices, *context.told[already_told:]]
+    newly_stopped = [name for key, name in replay.stopped.items() if key not in journal.stopped]
+    told += [Told(event=RuleStopped(name=name), audience=(GM,)) for name in newly_stopped]
     shown = fresh if already_told else written.dice
     if supplied := tuple(die.face for die in shown if die.index is None):
         told.append(Told(event=DiceSupplied(faces=supplied), audience=_told_of_dice(context.told)))

@@ -32,13 +32,15 @@ StoredAction: TypeAlias = Annotated[Action, PlainValidator(Action.restored), Pla
 
 
 @contextmanager
-def _by_the_rules(context: Context[Any]) -> Iterator[None]:
+def _by_the_rules(game: Game[Any], context: Context[Any]) -> Iterator[None]:
     context.under_rules = True
     try:
         yield
         context.announce(StepEnd())
+        if context.unsettled and context.state.outcome is None:
+            game.reconcile(context)
     finally:
-        context.under_rules = False
+        context.under_rules = context.unsettled = False
 
 
 class Begin(Action, tag="core.begin"):
@@ -78,7 +80,7 @@ class CheckedAct:
 
     def run(self, game: Game[Any], context: Context[Any]) -> None:
         arguments, actor = _with_real_pieces(context, self.arguments), _with_real_pieces(context, self.actor)
-        with _by_the_rules(context):
+        with _by_the_rules(game, context):
             self.verb(context, self.seat, actor).perform(context, arguments)
 
 
@@ -122,7 +124,7 @@ class DueTask:
     work: Callable[[Context[Any]], None] | None
 
     def run(self, game: Game[Any], context: Context[Any]) -> None:
-        with _by_the_rules(context):
+        with _by_the_rules(game, context):
             if self.work:
                 self.work(context)
 

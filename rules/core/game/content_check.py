@@ -1,22 +1,28 @@
 """Checking that content says only things that its game understands."""
 
-import inspect
-from collections.abc import Iterator
-from functools import cache
-from typing import Any
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from typing import Annotated, Any
 
-from pydantic import TypeAdapter, ValidationError
+from pydantic import BaseModel, TypeAdapter, ValidationError
 
-from rules.core.content.clauses import React
 from rules.core.content.entries import Content, Entry, Level
+from rules.core.content.parts import PART, Part, unknown
+from rules.core.content.script import Named, Reader, Script, Sort, listed
+from rules.core.effects.amending import amended
 from rules.core.effects.moments import Moment
+from rules.core.effects.nodes import Node, Reads
 from rules.core.game.definition import Game
+from rules.core.model.names import nearest
 from rules.core.model.refusals import Refusal
-from rules.core.model.text_keys import Text, problem_of, text_key
+from rules.core.model.text_keys import InvalidValue, Text, problem_of, text_key
 
-_GIVEN_BY_THE_ENGINE = (None, None, None)
-_adapter = cache(TypeAdapter[Any])
-_signature = cache(inspect.signature)
+DEEPEST = 16
+
+_MADE_UP = ("flag", "tag", "memory")
+"""The names that authors may invent."""
+_FREE_WITH_ANY_STATS = ("value", "counter", "status")
 
 
 class BadEntry(Refusal):
@@ -25,54 +31,132 @@ class BadEntry(Refusal):
     problem: Text
 
 
-def check_content(game: Game[Any], content: Content) -> None:
-    for entry in content.entries:
-        for field, problem in _problems(game, content, entry):
-            raise BadEntry(entry.name, field, problem)
+def check_content(game: Game[Any], content: Content, entries: Sequence[Entry] | None = None) -> None:
+    """Check some of the content's entries, or all. A name that one makes up must be used by one of the same lot."""
+    checker, entries = RuleChecker(game, content), content.entries if entries is None else entries
+    for entry in entries:
+        checker.check_entry(entry)
+    if checker.settle():
+        for entry in entries:
+            checker.check_entry(entry)
 
 
-def _problems(game: Game[Any], content: Content, entry: Entry) -> Iterator[tuple[str, Text]]:
-    vocabulary = game.vocabulary
-    if entry.kind in game.profiles and entry.level in (Level.AUTO, Level.PROMPTED):
+class RuleChecker(Reader):
+    """Reads rules, refusing every name that means nothing and every word that is out of place."""
+
+    def __init__(self, game: Game[Any], content: Content) -> None:
+        self._game, self._content, self._words = game, content, game.vocabulary
+        self._known: dict[Named, frozenset[str]] = {}
+        self._used: dict[tuple[str, bool], set[str]] = defaultdict(set)
+        self._settled = False
+        self._moment: type[Moment] | None = None
+        self._pure = False
+        self._depth = 0
+
+    def check_entry(self, entry: Entry) -> None:
+        self.check(Entry, entry.model_dump(), entry.name)
+        if entry.kind == PART:
+            self.check(Part, entry.profile, entry.name)
+        elif entry.kind in self._game.profiles and entry.level in (Level.AUTO, Level.PROMPTED):
+            self.check(self._game.profiles[entry.kind], entry.profile, entry.name, "profile")
+        for index, clause in enumerate(entry.amend):
+            for key in clause.entries:
+                changed = amended(self._words, self._content[key], clause, self._words.customs.working)
+                self.check(Entry, changed.model_dump(exclude={"amend"}), entry.name, "amend", index, key)
+                if shape := self._game.profiles.get(changed.kind):
+                    self.check(shape, changed.profile, entry.name, "amend", index, "profile")
+
+    def check(self, model: type[BaseModel], fields: object, name: str, *path: str | int) -> None:
         try:
-            game.profiles[entry.kind].model_validate(entry.profile, context=content)
+            model.model_validate(fields, context=self)
         except ValidationError as error:
             fault = error.errors()[0]
-            yield ".".join(["profile", *map(str, fault["loc"])]), problem_of(fault)
-    if entry.ruling and entry.ruling not in content:
-        yield "ruling", text_key("core.no-such-ruling", ruling=entry.ruling)
-    if entry.renews and entry.renews not in Moment.names:
-        yield "renews", text_key("core.not-a-moment", name=entry.renews)
-    for modify in entry.modify:
-        if modify.value not in vocabulary.values:
-            yield (
-                "modify.value",
-                text_key("core.not-a-value", name=modify.value, known=", ".join(sorted(vocabulary.values))),
-            )
-    for clause in (*entry.modify, *entry.permit, *entry.react):
-        for test in clause.when:
-            if not vocabulary.find_condition(test.removeprefix("not ").partition(" ")[0]):
-                yield "when", text_key("core.not-a-condition", name=test)
-    for react in entry.react:
-        yield from _reaction_problems(game, react)
+            raise BadEntry(name, ".".join(map(str, (*path, *fault["loc"]))), problem_of(fault)) from error
 
+    def settle(self) -> bool:
+        """Close the list of made-up names. Returns whether any lacks a partner, for a second pass to refuse."""
+        self._settled = True
+        return any(self._used[what, True] != self._used[what, False] for what in _MADE_UP)
 
-def _reaction_problems(game: Game[Any], react: React) -> Iterator[tuple[str, Text]]:
-    if react.on not in Moment.names:
-        yield "react.on", text_key("core.not-a-moment", name=react.on)
-    reaction = game.vocabulary.find_reaction(react.do)
-    if reaction is None:
-        yield "react.do", text_key("core.not-a-reaction", name=react.do)
-        return
-    signature = _signature(reaction)
-    try:
-        signature.bind(*_GIVEN_BY_THE_ENGINE, **react.args)
-    except TypeError as error:
-        yield "react.args", str(error)
-        return
-    for name, value in react.args.items():
+    def node(self, sort: Sort, written: object) -> Node:
+        if self._depth >= DEEPEST:
+            raise InvalidValue(text_key("core.rule-too-deep", most=DEEPEST))
+        model, fields = self._words.recognise(sort, written)
+        if self._moment and not issubclass(self._moment, model.moments):
+            fitting = sorted(name for name, each in self._words.moments.items() if issubclass(each, model.moments))
+            needed = ", ".join(fitting)
+            raise InvalidValue(text_key("core.not-at-moment", word=model.word, moment=self._moment.name, needed=needed))
+        outer = self._pure, self._moment
+        self._pure, self._depth = self._pure or sort is Sort.CONDITION, self._depth + 1
+        self._moment = model.moment_within(self._moment)
         try:
-            if name in signature.parameters:
-                _adapter(signature.parameters[name].annotation).validate_python(value)
-        except ValidationError as error:
-            yield f"react.args.{name}", problem_of(error.errors()[0])
+            node = model.model_validate(fields, context=self)
+            if self._pure and node.rolls:
+                raise InvalidValue(text_key("core.rolls-in-condition", word=model.word))
+        finally:
+            (self._pure, self._moment), self._depth = outer, self._depth - 1
+        return node
+
+    def check_script(self, script: Script, sort: Sort) -> None:
+        outer, self._pure = self._pure, sort is not Sort.STEP
+        try:
+            _LISTS[sort].validate_python(script.written, context=self)
+        finally:
+            self._pure = outer
+
+    @contextmanager
+    def listening_to(self, moment: object) -> Iterator[None]:
+        outer, self._moment = self._moment, self._words.moments.get(moment) if isinstance(moment, str) else None
+        try:
+            yield
+        finally:
+            self._moment = outer
+
+    def check_name(self, named: Named, name: str) -> None:
+        if named not in self._known:
+            self._known[named] = frozenset((*self._names(named), *named.also))
+        known, what = self._known[named], named.what
+        if name in known or (self._game.any_stats and what in _FREE_WITH_ANY_STATS):
+            return
+        if what in _MADE_UP and ":" not in name and name not in self._words.names.get("private memory", ()):
+            self._used[what, named.defines].add(name)
+            if not self._settled or name in self._used[what, not named.defines]:
+                return
+            known |= self._used[what, not named.defines]
+            if named.defines and (near := nearest(name, known)):
+                raise InvalidValue(text_key("core.never-read", what=what, name=name[:64], nearest=near))
+        raise InvalidValue(unknown(text_key("core.a-known", what=" or ".join(named.among) or what), name, known))
+
+    def _names(self, named: Named) -> Iterable[str]:
+        words, entries = self._words, self._content.entries
+        ids, kinds = [entry.id for entry in entries], {entry.kind for entry in entries}
+        match named.what:
+            case "entry":
+                return [entry.id for entry in entries if entry.kind in (named.among or kinds)]
+            case "entry or kind":
+                return [*ids, *kinds]
+            case "moment":
+                return words.moments
+            case "value":
+                return words.values
+            case "step":
+                return words.words(Sort.STEP)
+            case "flag":
+                verbs = (verb.verb for verb in self._game.verbs)
+                return [*self._declared("flag"), *verbs, *map("effect:".__add__, ids), *map("kind:".__add__, kinds)]
+        return [*self._declared(named.what), *words.adjustable_names(named.what)]
+
+    def _declared(self, what: str) -> Iterator[str]:
+        """A game's own names. `@spell` is every spell's id, and `#choices` all that any profile lists there."""
+        for name in self._words.names.get(what, ()):
+            if name.startswith("@"):
+                yield from (entry.id for entry in self._content.of_kind(name[1:]))
+            elif name.startswith("#"):
+                yield from (
+                    str(each) for entry in self._content.entries for each in listed(entry.profile.get(name[1:], []))
+                )
+            else:
+                yield name
+
+
+_LISTS = {sort: TypeAdapter[Any](tuple[Annotated[Node, Reads(sort)], ...]) for sort in Sort}

@@ -10,8 +10,8 @@ from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeVar
 from pydantic import BaseModel
 
 from rules.core.content.entries import Content, Entry
+from rules.core.content.old_rules import OldRules
 from rules.core.context.cached_world import CachedWorld
-from rules.core.context.common_effects import COMMON
 from rules.core.context.context import Context
 from rules.core.context.world import World
 from rules.core.effects.vocabulary import Vocabulary
@@ -22,6 +22,7 @@ from rules.core.geometry.mover import Mover
 from rules.core.geometry.path import Path
 from rules.core.geometry.sight import Sight, sight
 from rules.core.geometry.space import Body, Position
+from rules.core.language.common import COMMON
 from rules.core.model.base import PieceId, SeatId, Syntax
 from rules.core.model.formats import Upgrader
 from rules.core.model.text_keys import Text, TextKey
@@ -77,6 +78,8 @@ class Game(OfferSource[S]):
     unit: str = "in"
     state_upgraders: Mapping[int, Upgrader] = MappingProxyType({})
     """Its own changes to a stored state, each under the snapshot format that it upgrades to."""
+    old_rules: OldRules = OldRules()
+    """How the rules in its content's format 1 are written now."""
     vocabulary: Vocabulary = COMMON
     topics: Sequence[Topic] = ()
     phrasebook: Phrasebook = Phrasebook()

@@ -20,7 +20,7 @@ def check_pack(game: Game[Any], base: Content, entries: Sequence[Entry]) -> Cont
     content = base.plus(entries)
     for entry in entries:
         _check_sizes(entry)
-    check_content(game, content)
+    check_content(game, content, entries)
     for kind in dict.fromkeys(entry.kind for entry in entries):
         kin = [entry for entry in entries if entry.kind == kind]
         _check_references(base, content, kin)

@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache
 from typing import TypeVar
 
+from rapidfuzz import fuzz
 from rapidfuzz.distance import OSA
 
 from rules.core.model.refusals import AmbiguousName, NearName, OverLimit, UnknownName
@@ -205,3 +206,8 @@ def _word_for_word(wanted: str, name: str) -> bool:
     if len(typed) != len(words) or len(words) == 1:
         return True
     return all(OSA.normalized_similarity(one, other) >= _SAME_WORD for one, other in zip(typed, words, strict=True))
+
+
+def nearest(text: str, names: Iterable[str]) -> str | None:
+    """The name that is most like some text, however unlike."""
+    return max(sorted(names), key=lambda name: fuzz.ratio(text[:MAX_NAME].lower(), name.lower()), default=None)

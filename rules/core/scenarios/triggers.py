@@ -4,18 +4,19 @@ from typing import Any
 
 from rules.core.content.clauses import React
 from rules.core.content.entries import Content, Entry, Provenance
-from rules.core.context.common_effects import COMMON
+from rules.core.content.script import Script
 from rules.core.context.context import Context
 from rules.core.context.world import World
 from rules.core.edits.gm_view import with_followers
 from rules.core.edits.pieces import REACH
 from rules.core.edits.placing import MARKER
+from rules.core.effects.held_effect import HeldEffect
 from rules.core.effects.moments import AfterMove, Moment, PickUp, RoundEnd, RoundStart
-from rules.core.effects.vocabulary import HeldEffect
 from rules.core.geometry.path import Path
 from rules.core.geometry.path_crossings import first_within
 from rules.core.geometry.places import position_text
 from rules.core.geometry.space import Body, at
+from rules.core.language.common import COMMON
 from rules.core.model.base import GM, Frozen, SeatId
 from rules.core.model.names import MAX_NAME
 from rules.core.scenarios.progress import ScenarioProgress
@@ -53,9 +54,9 @@ class EndedBeforeRound(Exception):
 
 def armed(content: Content, number: int, trigger: Trigger) -> Effect:
     when, on = trigger.when, read_condition(trigger.when).on
-    reactions = tuple(React(on=moment.name, do="spring-trigger") for moment in _MOMENTS[on])
+    reactions = tuple(React(on=moment.name, do=Script("spring-trigger")) for moment in _MOMENTS[on])
     if on is On.END_OF_ROUND and trigger.end:
-        reactions += (React(on=RoundStart.name, do="drop-curtain", order=_BEFORE_ALL),)
+        reactions += (React(on=RoundStart.name, do=Script("drop-curtain"), order=_BEFORE_ALL),)
     entry = Entry(
         id=f"{TRIGGER}-{number}",
         kind=TRIGGER,
@@ -73,14 +74,14 @@ def triggers_in(world: World[Any]) -> list[HeldEffect]:
     return [each for each in held if each.entry.kind == TRIGGER]
 
 
-@COMMON.reaction
+@COMMON.step
 def spring_trigger(context: Context[Any], held: HeldEffect, moment: Moment) -> None:
     """Only note that a trigger is due: spawning or ending the game in the middle of a rule would break that rule."""
     if cause := _cause_of(context, read_condition(held.entry.text), moment):
         held.effect.memory.setdefault(DUE, cause.model_dump(mode="json"))
 
 
-@COMMON.reaction
+@COMMON.step
 def drop_curtain(context: Context[Any], held: HeldEffect, moment: Moment) -> None:
     """End a scenario before the next round begins. Waiting until now lets the game finish its own end-of-round work."""
     # Stored triggers name this reaction, so it cannot be renamed.

@@ -151,6 +151,21 @@ class EffectPrompted(Event, tag="core.effect_prompted"):
     bearer: Ref | None = None
 
 
+class DieRolled(Event, tag="core.die_rolled"):
+    """A rule has left something to a plain roll."""
+
+    usual_importance = Importance.WORKING
+
+    name: Text
+    face: int
+
+
+class RuleStopped(Event, tag="core.rule_stopped"):
+    """An entry went past its budget, so all that it did in this action was taken back. For the GM alone."""
+
+    name: str
+
+
 class LeftOut(Event, tag="core.left_out"):
     """The rules would have added something, but the board holds its `limit` of `what`."""
 

@@ -76,6 +76,10 @@ class Topic:
         return find(text, (ASK, SENSIBLE, *self.policies, *examples), lambda policy: (policy, f"{policy} me"))
 
 
+CHOOSING = Topic("choosing")
+"""Any choice that a rule written in the rule language puts to a player."""
+
+
 def standing_key(topic: str, piece: PieceId | None = None) -> str:
     return f"{topic}@{piece}" if piece else topic
 

@@ -15,7 +15,7 @@ from rules.frostgrave.figures import MUTATION, PACK, counted, figures
 from rules.frostgrave.magic.aim_parameters import aim_parameters
 from rules.frostgrave.magic.aiming import Aiming
 from rules.frostgrave.magic.casting import target_name
-from rules.frostgrave.magic.line_of_fire import confirm_all_targets, friends_at_risk
+from rules.frostgrave.magic.foresight import confirm_all_targets, friends_at_risk
 from rules.frostgrave.moments import Invoked
 from rules.frostgrave.profiles import ItemProfile
 from rules.frostgrave.refusals import Unable

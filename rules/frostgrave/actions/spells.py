@@ -19,9 +19,8 @@ from rules.frostgrave.figures import SCROLL, SPELL, counted, is_caster
 from rules.frostgrave.magic.aim_parameters import aim_parameters, label_of
 from rules.frostgrave.magic.aiming import Aiming
 from rules.frostgrave.magic.casting import cast, casting_bonus
-from rules.frostgrave.magic.conditions import live_effects
-from rules.frostgrave.magic.lasting import cancel
-from rules.frostgrave.magic.line_of_fire import confirm_all_targets, friends_at_risk, may_stray
+from rules.frostgrave.magic.castings import cancel, live_effects
+from rules.frostgrave.magic.foresight import confirm_all_targets, friends_at_risk, may_stray
 from rules.frostgrave.magic.scrolls import FROM_SCROLL
 from rules.frostgrave.moments import Invoked
 from rules.frostgrave.profiles import SpellProfile
@@ -78,7 +77,7 @@ class Cast(Action):
         distance = gap(self.actor.body, target) or None
         profile = self.world.content.profile(invocation.entry, SpellProfile)
         risky = profile.tactic == "harm" and invocation.other and opponents(self.world, invocation.other)
-        caution = "into-combat" if risky and may_stray(self.world.content[invocation.entry]) else None
+        caution = "into-combat" if risky and may_stray(self.world, self.world.content[invocation.entry]) else None
         friends = friends_at_risk(self.world, invocation, profile)
         caution = caution or ("friends" if friends else None)
         if arguments.word("spell").startswith(FROM_SCROLL):

@@ -100,7 +100,7 @@ def check_targetable(view: View, piece: Piece, target: Piece) -> None:
 
 def confirm_targeting(play: Play, piece: Piece, target: Piece, how: str = "") -> bool:
     """Whether a figure goes through with singling out another. If not, it has not spent its action."""
-    return play.announce(Targeting(piece=piece, other=target, how=how)).allowed
+    return not play.announce(Targeting(piece=piece, other=target, how=how)).cancelled
 
 
 def check_may_endanger(view: View, piece: Piece, bystanders: Iterable[Piece]) -> None:
@@ -111,4 +111,4 @@ def check_may_endanger(view: View, piece: Piece, bystanders: Iterable[Piece]) ->
 
 def confirm_endangering(play: Play, piece: Piece, bystanders: Iterable[Piece]) -> bool:
     """As `confirm_targeting`, for those whom a shooting attack could hit besides its target."""
-    return all(play.announce(Endangering(piece=piece, other=other)).allowed for other in bystanders)
+    return not any(play.announce(Endangering(piece=piece, other=other)).cancelled for other in bystanders)

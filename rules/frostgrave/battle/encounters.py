@@ -2,6 +2,7 @@
 
 from rules.core.edits.placing import among_the_others
 from rules.core.geometry.space import Position, at, offset
+from rules.core.language.places import EDGES
 from rules.core.model.text_keys import text_key
 from rules.core.state.effect import Effect
 from rules.core.state.pieces import Piece
@@ -11,8 +12,6 @@ from rules.frostgrave.battle.scenario import scenario
 from rules.frostgrave.events import Appeared, ChanceRolled, EncounterRolled
 from rules.frostgrave.figures import CREATURE, make_figure
 from rules.frostgrave.state import Play, View
-
-EDGES = (0, 90, 180, 270)
 
 _ENCOUNTER_ON = 10
 _LEVELS = (12, 18, 20)

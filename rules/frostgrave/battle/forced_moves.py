@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from rules.core.effects.vocabulary import HeldEffect
+from rules.core.effects.held_effect import HeldEffect
 from rules.core.geometry.path import Leg, Path
 from rules.core.geometry.space import Position, bearing
 from rules.core.state.pieces import Piece
@@ -100,4 +100,4 @@ def _gives_way(play: Play, move: Displacing) -> bool:
     if held := anchor(play, move):
         play.emit(Noted(what="held-fast", piece=piece.ref, detail=held.name))
         return False
-    return play.announce(move).allowed and piece.position is not None
+    return not play.announce(move).cancelled and piece.position is not None

@@ -1,7 +1,7 @@
-"""Using up a potion or one use of an item."""
+"""Using up a potion or one use of an item, and losing a weapon."""
 
 from rules.core.state.pieces import Piece
-from rules.frostgrave.events import ItemUsed
+from rules.frostgrave.events import ItemUsed, Noted
 from rules.frostgrave.figures import PACK
 from rules.frostgrave.moments import Invoked
 from rules.frostgrave.profiles import ItemProfile
@@ -13,18 +13,27 @@ NOCKED = "nocked"
 
 def use_item(play: Play, invocation: Invoked, target_name: str = "") -> None:
     user, entry = invocation.user, play.content[invocation.entry]
+    used = None
     if entry.kind == "potion":
         user.counters[PACK + entry.id] -= 1
     elif copies := [held for held in play.effects_on(user) if held.entry.id == entry.id and not held.exhausted]:
-        copies[0].effect.spent += 1
+        used = copies[0].effect
+        used.spent += 1
     at = invocation.other.ref if invocation.other else None
     play.emit(ItemUsed(piece=user.ref, item=entry.name, target=target_name, at=at))
     if play.content.profile(entry.id, ItemProfile).ammunition:
         user.set_status(NOCKED)
-    play.invoke(entry.id, invocation)
+    play.invoke(entry.id, invocation, used)
 
 
 def magic_ammunition(view: View, piece: Piece) -> list[str]:
     """The magic arrows and bolts that a figure has left."""
     items = [held.entry.id for held in view.effects_on(piece) if held.entry.kind == "item" and not held.exhausted]
     return [item for item in items if view.content.profile(item, ItemProfile).ammunition]
+
+
+def destroy_weapon(play: Play, piece: Piece, weapon: str) -> None:
+    """Destroy one copy of a weapon, with any spell that was on it."""
+    broken = piece.effect(weapon)
+    piece.effects = [effect for effect in piece.effects if effect is not broken and effect.slot != weapon]
+    play.emit(Noted(what="weapon-lost", piece=piece.ref, detail=play.content[weapon].name))

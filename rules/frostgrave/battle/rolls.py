@@ -72,6 +72,13 @@ def second_chance(play: Play, piece: Piece, roll: Tally, needed: float, tags: It
 
 
 def stat_roll(
+    play: Play, piece: Piece, stat: str, needed: int, why: str, *, tags: Iterable[str] = (), extra: Tally | None = None
+) -> int:
+    """Roll against a Target Number, and return how far it fell short: 0 if it passed."""
+    return max(0, -stat_margin(play, piece, stat, needed, why, tags=tags, extra=extra))
+
+
+def stat_margin(
     play: Play,
     piece: Piece,
     stat: str,
@@ -82,9 +89,9 @@ def stat_roll(
     extra: Tally | None = None,
     stakes: int = 0,
 ) -> int:
-    """Roll against a Target Number, and return how far it fell short: 0 if it passed.
+    """Roll against a Target Number, and return by how much it passed. Below 0 it failed.
 
-        With the tag `spell` a spellcaster may empower it, and with `ANYONE_EMPOWERS` anyone may. `stakes` is the Health
+    With the tag `spell` a spellcaster may empower it, and with `ANYONE_EMPOWERS` anyone may. `stakes` is the Health
     that failing would cost.
     """
     about = Situation(piece=piece, tags=frozenset((*tags, "test", f"{stat}-test")))
@@ -106,7 +113,7 @@ def stat_roll(
     passed = roll.base == D20 or (roll.base > 1 and roll.total >= needed)
     play.emit(StatRolled(piece=piece.ref, stat=stat, why=why, roll=roll, needed=needed, passed=passed))
     pay_for_empowering(play, piece, spent)
-    return 0 if passed else max(1, int(needed - roll.total))
+    return max(0, int(roll.total - needed)) if passed else min(-1, int(roll.total - needed))
 
 
 def stored_power(view: View, piece: Piece) -> int:

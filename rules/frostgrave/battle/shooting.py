@@ -40,8 +40,6 @@ class Bolt:
     tags: frozenset[str]
     by: Piece | None = None
     damage: int = 0
-    laid_by: Piece | None = None
-    """Who earns by a kill, if nobody makes the attack."""
 
 
 def defence(view: View, target: Piece, shelter: Shelter, tags: frozenset[str], *, hasty: bool = False) -> Tally:
@@ -166,7 +164,7 @@ def strike(play: Play, bolt: Bolt, target: Piece, origin: Body | None = None) ->
 def resolve_bolt(play: Play, bolt: Bolt, target: Piece, origin: Body | None = None) -> None:
     """Roll a bolt's attack and deal its damage."""
     if not target.out and not play.has(target, "aloof") and (wound := strike(play, bolt, target, origin)):
-        land(play, Situation(piece=bolt.by, other=target, tags=bolt.tags), target, wound, bolt.laid_by)
+        land(play, Situation(piece=bolt.by, other=target, tags=bolt.tags), target, wound)
 
 
 def _roll_off(play: Play, attack: Situation, target: Piece, aim: Tally, dodge: Tally) -> tuple[Tally, Tally, bool]:

@@ -1,4 +1,4 @@
-"""Springing a trap: choosing its victim and rolling for it. What each trap does is in `effects/traps.py`."""
+"""Springing a trap: choosing its victim and rolling for it."""
 
 from rules.core.model.base import SeatId, sees
 from rules.core.state.pieces import Piece

@@ -1,1 +1,1 @@
-"""The registered reactions of items, traits, injuries, bases and captains. Those of spells are in `magic`."""
+"""Frostgrave's own words of the rule language."""

@@ -6,8 +6,9 @@ from random import Random
 
 from rules.core.content.clauses import Permit
 from rules.core.content.entries import Entry
+from rules.core.content.script import Script
 from rules.core.context.world import nearest_first
-from rules.core.effects.vocabulary import HeldEffect
+from rules.core.effects.held_effect import HeldEffect
 from rules.core.geometry.shapes import gap_to
 from rules.core.geometry.space import Body, Position
 from rules.core.model.refusals import Refusal
@@ -30,9 +31,9 @@ from rules.frostgrave.figures import (
     weapons,
 )
 from rules.frostgrave.magic import spots
-from rules.frostgrave.magic.aiming import Aiming
-from rules.frostgrave.magic.conditions import castings, failed_test, live_effects
-from rules.frostgrave.magic.line_of_fire import bystanders
+from rules.frostgrave.magic.aiming import Aiming, is_true_of
+from rules.frostgrave.magic.castings import can_be_cancelled, castings, live_effects
+from rules.frostgrave.magic.foresight import bystanders
 from rules.frostgrave.moments import Invocation
 from rules.frostgrave.profiles import AimKind, SpellProfile
 from rules.frostgrave.refusals import UnfitTarget
@@ -136,10 +137,10 @@ def _accepts(parameter: Parameter, text: str, arguments: Arguments) -> bool:
     return True
 
 
-def check_fit(view: View, entry: Entry, only: tuple[str, ...], user: Piece, target: Piece) -> None:
+def check_fit(view: View, entry: Entry, only: Script, user: Piece, target: Piece) -> None:
     """Refuse a target on which the entry cannot work at all, wherever that stands."""
     immune = view.has(Invocation(piece=target, entry=entry.id), "spell-proof")
-    if immune or failed_test(view, entry, only, user, target):
+    if immune or not is_true_of(view, entry, only, user, target):
         raise UnfitTarget(target.name, entry.name, entry.text)
 
 
@@ -218,7 +219,7 @@ def _spell(name: str, aiming: Aiming, arguments: Arguments) -> Parameter:
 
 def spells_in_play(view: View, user: Piece) -> dict[str, str]:
     """Each casting that could be cancelled, by its key; those of the user's enemies first."""
-    found = [held for held in live_effects(view) if "key" in held.effect.memory and not held.effect.memory.get("made")]
+    found = [held for held in live_effects(view) if can_be_cancelled(held)]
     sources = view.state.pieces
     found.sort(key=lambda held: not (held.effect.source in sources and user.is_enemy_of(sources[held.effect.source])))
     return {str(held.effect.memory["key"]): label_of(held.entry, held.bearer) for held in found}

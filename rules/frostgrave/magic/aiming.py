@@ -3,16 +3,20 @@
 from contextlib import suppress
 from dataclasses import dataclass
 
+from rules.core.content.clauses import Amend
 from rules.core.content.entries import Entry
-from rules.core.effects.vocabulary import HeldEffect
+from rules.core.content.script import Script
+from rules.core.effects.held_effect import HeldEffect
+from rules.core.effects.moments import Moment
 from rules.core.geometry.space import Body, Position, bearing
 from rules.core.model.lazy import lazy
 from rules.core.model.refusals import NoSight, OutOfRange
 from rules.core.model.text_keys import Text
 from rules.core.offers.intent import Arguments
+from rules.core.state.effect import Effect
 from rules.core.state.pieces import Piece
 from rules.frostgrave.battle.contact import check_range, check_sight
-from rules.frostgrave.magic.conditions import castings, failed_test
+from rules.frostgrave.magic.castings import castings
 from rules.frostgrave.moments import Invoked
 from rules.frostgrave.profiles import Aimed, ItemProfile, SpellProfile
 from rules.frostgrave.refusals import Unable
@@ -26,6 +30,14 @@ def aimed(view: View, entry_id: str) -> Aimed:
     if view.content[entry_id].kind == "spell":
         return view.content.profile(entry_id, SpellProfile)
     return view.content.profile(entry_id, ItemProfile)
+
+
+def is_true_of(view: View, entry: Entry, conditions: Script, user: Piece, subject: Piece) -> bool:
+    """Whether an entry's conditions hold of a figure, as though `user` bore the entry."""
+    if not conditions:
+        return True
+    held = HeldEffect(Effect(definition=entry.id, source=user.id), entry, user)
+    return view.holds(conditions, held, Moment(piece=subject, other=user))
 
 
 def _faces(eye: HeldEffect, target: Piece | Body) -> bool:
@@ -43,10 +55,14 @@ class Aiming:
 
     @lazy
     def profile(self) -> Aimed:
-        return aimed(self.view, self.entry.id)
+        usual = aimed(self.view, self.entry.id)
+        if not self.view.clauses(f"amends {self.entry.id}", Amend, self.user):
+            return usual
+        entry, _ = self.view.amended(self.entry, Invoked(piece=self.user, entry=self.entry.id))
+        return type(usual).model_validate(entry.profile)
 
     def check_user(self) -> None:
-        if failed_test(self.view, self.entry, self.profile.needs, self.user, self.user):
+        if not is_true_of(self.view, self.entry, self.profile.needs, self.user, self.user):
             raise Unable(self.user.name, "just-now", f"{self.entry.name}: {self.entry.text}")
 
     def check_not_barred(self) -> None:

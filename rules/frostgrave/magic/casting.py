@@ -5,7 +5,6 @@ from typing import TypeVar
 from rules.core.content.entries import Entry
 from rules.core.model.tally import Tally
 from rules.core.model.text_keys import text_key
-from rules.core.state.pieces import Piece
 from rules.frostgrave.battle.damage import hurt
 from rules.frostgrave.battle.rolls import (
     ask_to_empower,
@@ -13,7 +12,6 @@ from rules.frostgrave.battle.rolls import (
     make_roll,
     pay_for_empowering,
     second_chance,
-    stat_roll,
     stored_power,
 )
 from rules.frostgrave.events import SpellRolled
@@ -104,21 +102,6 @@ def roll_to_cast(play: Play, invocation: Invocation, needed: int, bonus: Tally, 
     if caster.position:
         play.invoke(invocation.entry, _as(Attempted, invocation))
     return success
-
-
-def resists(
-    play: Play, invocation: Invocation, piece: Piece, extra: Tally | None = None, *tags: str, stakes: int = 0
-) -> bool:
-    return not shortfall(play, invocation, piece, extra, *tags, stakes=stakes)
-
-
-def shortfall(
-    play: Play, invocation: Invocation, piece: Piece, extra: Tally | None = None, *tags: str, stakes: int = 0
-) -> int:
-    """How far a Will Roll against a spell fell short. `stakes` is the Health that failing would cost."""
-    entry = play.content[invocation.entry]
-    tags = (*spell_tags(entry), "resisting", *tags)
-    return stat_roll(play, piece, "will", invocation.to_resist, entry.name, tags=tags, extra=extra, stakes=stakes)
 
 
 def spell_tags(entry: Entry) -> tuple[str, ...]:

@@ -5,13 +5,13 @@ from typing import Any
 from rules.core.edits.gm_view import announce, gm_piece
 from rules.core.game.actions import Edit
 from rules.core.game.definition import Game
+from rules.core.language.lasting import ACTIVE
 from rules.core.model.refusals import OverLimit, Refusal
 from rules.core.model.text_keys import text_key
 from rules.core.state.effect import Effect
 from rules.core.state.events import Event
 from rules.core.state.pieces import Ref
 from rules.frostgrave.figures import FIGURES, MUTATION
-from rules.frostgrave.mutations.conditions import ACTIVE
 from rules.frostgrave.mutations.lookup import MOST_MUTATIONS
 from rules.frostgrave.mutations.table import roll_mutation
 from rules.frostgrave.state import Play

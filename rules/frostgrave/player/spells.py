@@ -21,7 +21,7 @@ from rules.frostgrave.figures import (
     is_caster,
 )
 from rules.frostgrave.magic.aiming import Aiming
-from rules.frostgrave.magic.conditions import castings
+from rules.frostgrave.magic.castings import castings
 from rules.frostgrave.moments import Invocation
 from rules.frostgrave.player.options import Options
 from rules.frostgrave.profiles import SpellProfile, Tactic

@@ -3,12 +3,13 @@
 from collections.abc import Sequence
 from typing import ClassVar
 
-from rules.core.content.clauses import React
 from rules.core.content.entries import Content
+from rules.core.effects.nodes import Step
 from rules.core.model.text_keys import Text, text_key
 from rules.core.offers.intent import Arguments
 from rules.core.offers.parameters import ChoiceParameter, NumberParameter, Parameter
 from rules.frostgrave.battle.treasure import CENTRAL
+from rules.frostgrave.moments import VOCABULARY, Prepared
 from rules.frostgrave.postgame.after_game_effects import after_game_effect_of, enchanted_form
 from rules.frostgrave.profiles import FigureProfile
 from rules.frostgrave.rosters.catalogue import playable
@@ -18,6 +19,7 @@ from rules.frostgrave.rosters.naming import named_recruit
 from rules.frostgrave.rosters.ranks import may_bond
 from rules.frostgrave.rosters.vault import hand_over, keyed, labelled, take_from, valuables
 from rules.frostgrave.rosters.warband import EASY_CASTING, LEVEL, Item, Report, Warband
+from rules.frostgrave.setup.preparing_steps import Brew, Enlist
 from rules.frostgrave.sitting.change import Change
 from rules.frostgrave.sitting.state import HIRING, RECORDING
 
@@ -145,38 +147,37 @@ class Made(ResultDetail):
 
     def change(self, warband: Warband, arguments: Arguments) -> Text:
         entry = self.world.content[arguments.word("thing")]
-        attempt, clause = self._products(warband)[entry.id]
+        attempt, step = self._products(warband)[entry.id]
         warband.interlude.tried.append(attempt)
         if entry.kind == "potion":
             warband.vault.append(Item(id=entry.id))
             warband.interlude.report.made.append((entry.id, ""))
         else:
             newcomer = named_recruit(entry, warband, self.world.content)
-            if "bond" in clause.args:
-                newcomer.effects, newcomer.master = [str(clause.args["bond"])], attempt[0]
+            if isinstance(step, Enlist) and step.bond:
+                newcomer.effects, newcomer.master = [step.bond], attempt[0]
             warband.add(newcomer)
             warband.interlude.report.made.append((entry.id, newcomer.name))
         return entry.name
 
-    def _products(self, warband: Warband) -> dict[str, tuple[tuple[str, str], React]]:
-        """Each thing that could have been made, with the attempt and the spell's clause that would make it."""
+    def _products(self, warband: Warband) -> dict[str, tuple[tuple[str, str], Step]]:
+        """Each thing that could have been made, with the attempt and the spell's step that would make it."""
         content = self.world.content
         attempts = [(caster.profile, spell) for caster in warband.casters[::-1] for spell in warband.spells]
         return {
-            product: (attempt, clause)
+            product: (attempt, step)
             for attempt in attempts
             if attempt not in warband.interlude.tried
-            for clause in content[attempt[1]].react
-            if "bond" not in clause.args or may_bond(warband, attempt[0], str(clause.args["bond"]))
-            for product in _made_by(clause, content)
+            for step in VOCABULARY.steps_on(content[attempt[1]], Prepared.name)
+            if not (isinstance(step, Enlist) and step.bond) or may_bond(warband, attempt[0], step.bond)
+            for product in _made_by(step, content)
         }
 
 
-def _made_by(clause: React, content: Content) -> list[str]:
-    if clause.do == "brew":
+def _made_by(step: Step, content: Content) -> list[str]:
+    if isinstance(step, Brew):
         return [entry.id for entry in playable(content, "potion") if not entry.profile.get("greater")]
-    kinds = clause.args.get("penalties")
-    return list(kinds) if clause.do == "enlist" and isinstance(kinds, dict) else []
+    return list(step.penalties) if isinstance(step, Enlist) else []
 
 
 class Enchanted(ResultDetail):

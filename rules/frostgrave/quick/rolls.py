@@ -4,9 +4,12 @@ import re
 from collections.abc import Mapping, Sequence
 
 from rules.core.content.entries import Content, Entry
+from rules.core.effects.nodes import Amount, Condition, within_nodes
 from rules.core.game.quick_rolls import CannotCast, OptionValues, QuickOptions, QuickVerb, SpellTakesNo, Unplayed
 from rules.core.geometry.board import Board
 from rules.core.geometry.space import at
+from rules.core.language.control import If
+from rules.core.language.roles import Role
 from rules.core.model.names import find
 from rules.core.model.refusals import Refusal
 from rules.core.model.text_keys import text_key
@@ -15,6 +18,10 @@ from rules.core.rosters.roster import Roster
 from rules.core.state.pieces import Piece
 from rules.frostgrave.battle import melee, shooting
 from rules.frostgrave.battle.traps import reveal, spring
+from rules.frostgrave.effects.arrivals import Desert
+from rules.frostgrave.effects.attacks import Attack
+from rules.frostgrave.effects.health import Damage, Heal, Lose, Poison
+from rules.frostgrave.effects.stat_rolls import StatTest
 from rules.frostgrave.events import Noted
 from rules.frostgrave.figures import APPRENTICE, CASTERS, SPELL, WIZARD, counted, give, make_figure, weapons
 from rules.frostgrave.magic.aim_parameters import check_fit
@@ -28,8 +35,8 @@ from rules.frostgrave.state import Play
 _SIDES = re.compile(r"(?<!\S)(?:vs?\.?|versus|against|fights|shoots(?: at)?)(?!\S)", re.IGNORECASE)
 _ON = re.compile(r"(?<!\S)(?:on|vs|against)(?!\S)", re.IGNORECASE)
 _CASTING_NUMBERS: Mapping[str, Sequence[str]] = {"number": ("cn", "needs"), "bonus": (), "empower": ("spend",)}
-_NEEDS_NO_BOARD = frozenset(("bolt", "leech", "slay", "toll", "unmake"))
-"""What spells do that depends on nothing but the caster and the target."""
+_NEEDS_NO_BOARD = (Attack, Damage, Desert, Heal, If, Lose, Poison, StatTest, Role, Amount, Condition)
+"""What depends on nothing but the caster and the target."""
 
 
 class NeedsTwoSides(Refusal):
@@ -147,7 +154,9 @@ def _aim(play: Play, invocation: Invoked, options: QuickOptions) -> None:
         raise SpellTakesNo(spell.name, "to")
     if options.target and profile.target == "nothing":
         raise SpellTakesNo(spell.name, "target")
-    if options.target and spell.react and _NEEDS_NO_BOARD.issuperset(clause.do for clause in spell.react):
+    nodes = list(within_nodes(play.vocabulary.steps_on(spell)))
+    harmful = any(isinstance(node, Attack | Damage | Lose) for node in nodes)
+    if options.target and harmful and all(isinstance(node, _NEEDS_NO_BOARD) for node in nodes):
         victim, _ = read_figure(play, options.target, play.content.word("frostgrave.target"), armed=False)
         invocation.other = victim
         _set_out(play, invocation.user, victim)

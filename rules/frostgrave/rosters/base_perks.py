@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 
 from rules.core.content.entries import Content, Entry, Level
-from rules.core.model.base import Frozen, Syntax
+from rules.core.content.script import NOTHING, Script
+from rules.core.model.base import Frozen
 from rules.frostgrave.profiles import FigureProfile, ItemProfile, Perks
 from rules.frostgrave.rosters.warband import CAPTAIN, Item, Member, Warband
 
@@ -40,7 +41,7 @@ def perks(warband: Warband, content: Content) -> Iterator[tuple[Entry, Perks]]:
 def borne(member: Member, content: Content, value: str) -> int:
     """How much a member's injuries, mutations and items add to a value that matters between games."""
     entries = [content[each] for each in (*member.effects, *(item.id for item in member.items))]
-    holding: tuple[tuple[Syntax, ...], ...] = ((), (f"named {member.profile}",))  # Any other condition needs a board.
+    holding = (NOTHING, Script({"counts-as": member.profile}))  # Any other condition needs a board.
     return int(sum(c.add for entry in entries for c in entry.modify if c.value == value and c.when in holding))
 
 

@@ -4,9 +4,10 @@ from rules.core.geometry.mover import Mover
 from rules.core.geometry.plane import Outline, distance_to
 from rules.core.geometry.shapes import rectangle
 from rules.core.geometry.space import Point, Position, at, offset, within
+from rules.core.language.places import EDGES
 from rules.core.model.base import SeatId
 from rules.core.state.pieces import Piece
-from rules.frostgrave.battle.encounters import EDGES, edge_middle
+from rules.frostgrave.battle.encounters import edge_middle
 from rules.frostgrave.battle.scenario import scenario
 from rules.frostgrave.figures import figures, is_caster
 from rules.frostgrave.refusals import BadSpot

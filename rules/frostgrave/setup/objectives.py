@@ -1,7 +1,7 @@
 """What our own scenarios add to the board, and what they do at the end of each turn."""
 
+from rules.core.effects.held_effect import HeldEffect
 from rules.core.effects.moments import Moment
-from rules.core.effects.vocabulary import HeldEffect
 from rules.core.geometry.space import at
 from rules.core.model.text_keys import text_key
 from rules.core.state.pieces import Piece
@@ -59,7 +59,7 @@ def break_seal(play: Play, piece: Piece, seal: Piece) -> None:
             report.scenario_experience += _SEAL_EXPERIENCE
 
 
-@VOCABULARY.reaction
+@VOCABULARY.step
 def spawn_wave(play: Play, held: HeldEffect, moment: Moment, count: int = 1) -> None:
     """Bring on a wave of creatures.
 
@@ -74,7 +74,7 @@ def spawn_wave(play: Play, held: HeldEffect, moment: Moment, count: int = 1) -> 
             release(play, spawns[(face - 1) * len(spawns) // D20], play.pick("spawn-point", points).body.position)
 
 
-@VOCABULARY.reaction
+@VOCABULARY.step
 def gutter(play: Play, held: HeldEffect, moment: Moment, distance: float) -> None:
     """Cost the beacon a flame for each creature near it that nobody is fighting."""
     for beacon in [sign for sign in play.on_board(SIGN) if sign.profile == BEACON]:

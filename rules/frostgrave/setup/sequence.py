@@ -7,12 +7,13 @@ from rules.core.geometry.board import Board
 from rules.core.geometry.plane import Outline
 from rules.core.geometry.shapes import rectangle
 from rules.core.geometry.space import Position, at
+from rules.core.language.places import EDGES
 from rules.core.model.base import SeatId
 from rules.core.rosters.roster import Entrant
 from rules.core.state.effect import Effect
 from rules.core.state.pieces import Piece
 from rules.frostgrave.battle import turn
-from rules.frostgrave.battle.encounters import EDGES, edge_middle, place, release
+from rules.frostgrave.battle.encounters import edge_middle, place, release
 from rules.frostgrave.battle.scenario import LURE, scenario, scenario_id
 from rules.frostgrave.battle.treasure import CENTRAL
 from rules.frostgrave.events import BoardSet

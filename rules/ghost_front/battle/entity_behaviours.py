@@ -3,8 +3,9 @@
 import math
 from typing import Literal
 
-from rules.core.effects.moments import RoundEnd
-from rules.core.effects.vocabulary import HeldEffect
+from rules.core.content.script import EntryName
+from rules.core.effects.held_effect import HeldEffect
+from rules.core.effects.moments import Moment, RoundEnd
 from rules.core.geometry.path_crossings import first_within
 from rules.core.geometry.shapes import circle
 from rules.core.geometry.space import bearing
@@ -26,12 +27,12 @@ STALKING_RANGE = 12
 _CROWD = 3
 
 
-@VOCABULARY.reaction
+@VOCABULARY.step
 def wander(play: Play, held: HeldEffect, moment: Behave) -> None:
     entity_movement.go_straight(play, moment.piece, play.direction("wander"), play.roll("wander"))
 
 
-@VOCABULARY.reaction
+@VOCABULARY.step
 def stalk(play: Play, held: HeldEffect, moment: Behave) -> None:
     if prey := stalking_prey(play, moment.piece):
         creep_up_on(play, moment.piece, prey)
@@ -48,7 +49,7 @@ def creep_up_on(play: Play, entity: Piece, prey: Piece) -> None:
     _pounce(play, entity, prey)
 
 
-@VOCABULARY.reaction
+@VOCABULARY.step
 def mirror(play: Play, held: HeldEffect, moment: Behave, of: Literal["hunter", "entity"]) -> None:
     """Copy the length and direction of the nearest hunter's or entity's last move."""
     entity = moment.piece
@@ -61,7 +62,7 @@ def mirror(play: Play, held: HeldEffect, moment: Behave, of: Literal["hunter", "
     entity_movement.go_straight(play, entity, bearing(start, end), math.dist(start, end))
 
 
-@VOCABULARY.reaction
+@VOCABULARY.step
 def charge_crowd(play: Play, held: HeldEffect, moment: Behave, inches: int) -> None:
     entity = moment.piece
 
@@ -75,7 +76,7 @@ def charge_crowd(play: Play, held: HeldEffect, moment: Behave, inches: int) -> N
         _pounce(play, entity, prey)
 
 
-@VOCABULARY.reaction
+@VOCABULARY.step
 def vanish(play: Play, held: HeldEffect, moment: Behave) -> None:
     entity, watchers = moment.piece, lockers(play, moment.piece)
     spots = entity_movement.spots_around(play, entity, play.roll("vanish"), walking=False)
@@ -85,7 +86,7 @@ def vanish(play: Play, held: HeldEffect, moment: Behave) -> None:
         moment.impossible = True
 
 
-@VOCABULARY.reaction
+@VOCABULARY.step
 def take_cover(play: Play, held: HeldEffect, moment: Behave) -> None:
     """Move into cover. These rows rule out an attack, even when there is no cover to be had and it stalks instead."""
     entity, watchers = moment.piece, lockers(play, moment.piece)
@@ -96,7 +97,7 @@ def take_cover(play: Play, held: HeldEffect, moment: Behave) -> None:
         moment.impossible = not entity_movement.shelter_from(play, entity, watchers)(entity.body.position)
 
 
-@VOCABULARY.reaction
+@VOCABULARY.step
 def strike(
     play: Play,
     held: HeldEffect,
@@ -118,7 +119,7 @@ def strike(
     moment.impossible = prey is None
 
 
-@VOCABULARY.reaction
+@VOCABULARY.step
 def strike_lockers(play: Play, held: HeldEffect, moment: Behave) -> None:
     entity = moment.piece
     targets = [hunter for hunter in lockers(play, entity) if can_attack(play, entity, hunter)]
@@ -127,7 +128,7 @@ def strike_lockers(play: Play, held: HeldEffect, moment: Behave) -> None:
     moment.impossible = not targets
 
 
-@VOCABULARY.reaction
+@VOCABULARY.step
 def rush(
     play: Play,
     held: HeldEffect,
@@ -145,7 +146,7 @@ def rush(
             attack(play, entity, prey, (held.name, bonus), blows=attacks)
 
 
-@VOCABULARY.reaction
+@VOCABULARY.step
 def screech(play: Play, held: HeldEffect, moment: Behave, radius: float, loss: int) -> None:
     """Harm the hunters nearby unless they hold their breath. The test is free, and avoids only this loss."""
     if not is_prevented(play, moment.piece):
@@ -154,7 +155,7 @@ def screech(play: Play, held: HeldEffect, moment: Behave, radius: float, loss: i
                 harm(play, hunter, loss, held, moment.piece)
 
 
-@VOCABULARY.reaction
+@VOCABULARY.step
 def slam(play: Play, held: HeldEffect, moment: Behave, inches: int, width: float, shove: float) -> None:
     """Move straight at the nearest hunter, bowling over those beside its path."""
     entity = moment.piece
@@ -172,8 +173,8 @@ def slam(play: Play, held: HeldEffect, moment: Behave, inches: int, width: float
             push(play, hunter, passing.end.point, shove)
 
 
-@VOCABULARY.reaction
-def spread_veil(play: Play, held: HeldEffect, moment: Behave, effect: str, radius: float) -> bool:
+@VOCABULARY.step
+def spread_veil(play: Play, held: HeldEffect, moment: Moment, effect: EntryName, radius: float) -> bool:
     """Put a template on the entity that counts as cover for the rest of the round."""
     entity = held.piece
     if not standing(entity) or is_prevented(play, entity):

@@ -3,7 +3,7 @@
 from collections.abc import Container
 
 from rules.core.content.entries import Entry
-from rules.core.effects.vocabulary import HeldEffect
+from rules.core.effects.held_effect import HeldEffect
 from rules.core.state.effect import Effect
 from rules.core.state.pieces import Piece
 from rules.ghost_front.battle.locks import break_locks, locks_of

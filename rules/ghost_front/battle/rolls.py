@@ -4,6 +4,7 @@ from dataclasses import replace
 from fractions import Fraction
 
 from rules.core.content.clauses import React
+from rules.core.content.script import Sort
 from rules.core.model.tally import Tally
 from rules.core.model.text_keys import Text
 from rules.core.offers.offer import Forecast
@@ -100,4 +101,5 @@ def happens(play: Play, purpose: str, name: Text, subject: Piece | None, faces: 
 
 def _has_free_reroll(mission: Mission, roll: Rolled) -> bool:
     found = mission.applying(f"on {Rolled.name}", React, roll)
-    return any(clause.do == "reroll" and (held.entry.uses is None or held.entry.renews) for held, clause in found)
+    lasting = [clause for held, clause in found if held.entry.uses is None or held.entry.renews]
+    return any(step.word == "reroll" for clause in lasting for step in mission.vocabulary.read(clause.do, Sort.STEP))

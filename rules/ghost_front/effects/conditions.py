@@ -1,14 +1,17 @@
 """What a clause may ask of its situation. `piece` is whoever is acting, and `other` whom they act on."""
 
+from typing import Annotated
+
+from rules.core.content.script import Named
+from rules.core.effects.held_effect import HeldEffect
 from rules.core.effects.moments import AfterMove, Moment
-from rules.core.effects.vocabulary import HeldEffect
 from rules.ghost_front import figures
 from rules.ghost_front.battle.locks import THRESHOLD, locks_on, stage
 from rules.ghost_front.battle.sight import sees
 from rules.ghost_front.figures import MIND, borne, comrades, hunter_class, hunters, immune, near, standing
-from rules.ghost_front.moments import VOCABULARY, Deciding, Harm, Roll
+from rules.ghost_front.moments import VOCABULARY, Cause, Deciding, Harm, Roll
 from rules.ghost_front.profiles import BehaviourProfile, HunterClassProfile, Kind
-from rules.ghost_front.state import Mission
+from rules.ghost_front.state import Mission, Restriction
 
 condition = VOCABULARY.condition
 
@@ -16,13 +19,13 @@ condition = VOCABULARY.condition
 
 
 @condition
-def rolling(mission: Mission, held: HeldEffect, moment: Moment, *tests: str) -> bool:
+def rolling(mission: Mission, held: HeldEffect, moment: Moment, *tests: Annotated[str, Named("roll")]) -> bool:
     return isinstance(moment, Roll) and moment.test in tests
 
 
 @condition
-def natural(mission: Mission, held: HeldEffect, moment: Moment, *faces: str) -> bool:
-    return isinstance(moment, Roll) and any(str(face) in faces for face in moment.dice)
+def natural(mission: Mission, held: HeldEffect, moment: Moment, *faces: int) -> bool:
+    return isinstance(moment, Roll) and any(face in faces for face in moment.dice)
 
 
 @condition
@@ -39,18 +42,11 @@ def class_roll(mission: Mission, held: HeldEffect, moment: Moment) -> bool:
 
 
 @condition
-def relation_is(mission: Mission, held: HeldEffect, moment: Moment, amount: str) -> bool:
-    return mission.tally("relation", moment).total == int(amount)
+def relation_is(mission: Mission, held: HeldEffect, moment: Moment, amount: int) -> bool:
+    return mission.tally("relation", moment).total == amount
 
 
 # Whoever is acting
-
-
-@condition
-def bears(mission: Mission, held: HeldEffect, moment: Moment, *entries: str) -> bool:
-    """Whether `piece` bears any of the `entries`, which are ids or kinds."""
-    effects = mission.effects_on(moment.piece) if moment.piece else []
-    return any(each.entry.id in entries or each.entry.kind in entries for each in effects)
 
 
 @condition
@@ -64,7 +60,9 @@ def movement_spent(mission: Mission, held: HeldEffect, moment: Moment) -> bool:
 
 
 @condition
-def moving_by(mission: Mission, held: HeldEffect, moment: Moment, *ways: str) -> bool:
+def moving_by(
+    mission: Mission, held: HeldEffect, moment: Moment, *ways: Annotated[str, Named("way of moving")]
+) -> bool:
     return isinstance(moment, AfterMove) and moment.how in ways and moment.path.length > 0
 
 
@@ -80,8 +78,8 @@ def below_half(mission: Mission, held: HeldEffect, moment: Moment) -> bool:
 
 
 @condition
-def alone(mission: Mission, held: HeldEffect, moment: Moment, radius: str) -> bool:
-    return moment.piece is not None and not near(moment.piece, comrades(mission, moment.piece), float(radius))
+def alone(mission: Mission, held: HeldEffect, moment: Moment, radius: float) -> bool:
+    return moment.piece is not None and not near(moment.piece, comrades(mission, moment.piece), radius)
 
 
 @condition
@@ -106,12 +104,12 @@ def squad_unstarted(mission: Mission, held: HeldEffect, moment: Moment) -> bool:
 
 
 @condition
-def harmed_by(mission: Mission, held: HeldEffect, moment: Moment, *causes: str) -> bool:
+def harmed_by(mission: Mission, held: HeldEffect, moment: Moment, *causes: Cause) -> bool:
     return isinstance(moment, Harm) and moment.cause in causes
 
 
 @condition
-def curbed(mission: Mission, held: HeldEffect, moment: Moment, *curbs: str) -> bool:
+def curbed(mission: Mission, held: HeldEffect, moment: Moment, *curbs: Restriction) -> bool:
     return moment.piece is not None and mission.state.turn(moment.piece).curb in curbs
 
 
@@ -129,8 +127,8 @@ def harmless_row(mission: Mission, held: HeldEffect, moment: Moment) -> bool:
 
 
 @condition
-def other_size_from(mission: Mission, held: HeldEffect, moment: Moment, size: str) -> bool:
-    return moment.other is not None and mission.stat(moment.other, "size") >= int(size)
+def other_size_from(mission: Mission, held: HeldEffect, moment: Moment, size: int) -> bool:
+    return moment.other is not None and mission.stat(moment.other, "size") >= size
 
 
 @condition

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from rules.core.effects.vocabulary import HeldEffect
+from rules.core.effects.held_effect import HeldEffect
 from rules.core.model.text_keys import text_key
 from rules.ghost_front import topics
 from rules.ghost_front.battle import rolls
@@ -16,7 +16,7 @@ from rules.ghost_front.topics import NO, YES, Facts, agrees, decide
 _GLITCH_WORTH_IT = 0.5
 
 
-@VOCABULARY.reaction
+@VOCABULARY.step
 def offer_bonus(play: Play, held: HeldEffect, roll: Roll, add: int) -> bool:
     """Offer a bonus to the roll, only when it would improve the chance."""
     better = replace(roll, bonus=roll.bonus.plus(held.name, add))
@@ -27,7 +27,7 @@ def offer_bonus(play: Play, held: HeldEffect, roll: Roll, add: int) -> bool:
     return True
 
 
-@VOCABULARY.reaction
+@VOCABULARY.step
 def offer_success(play: Play, held: HeldEffect, roll: Roll) -> bool:
     if roll.decided_by or not _spends(play, held, roll, float(rolls.chance(play, roll)), 1):
         return False
@@ -35,12 +35,12 @@ def offer_success(play: Play, held: HeldEffect, roll: Roll) -> bool:
     return True
 
 
-@VOCABULARY.reaction
+@VOCABULARY.step
 def doom(play: Play, held: HeldEffect, roll: Roll) -> None:
     roll.passed, roll.decided_by = False, held.name
 
 
-@VOCABULARY.reaction
+@VOCABULARY.step
 def offer_glitch(play: Play, held: HeldEffect, roll: Roll, add: int) -> bool:
     """Offer a harder shot that also panics the entity."""
     if roll.decided_by or roll.other is None:
@@ -55,7 +55,7 @@ def offer_glitch(play: Play, held: HeldEffect, roll: Roll, add: int) -> bool:
     return True
 
 
-@VOCABULARY.reaction
+@VOCABULARY.step
 def offer_spike(play: Play, held: HeldEffect, roll: Roll, add: int) -> bool:
     """Offer a bonus in place of the highest die. With no highest die to give up, there is nothing to ask."""
     spiked = replace(roll, bonus=roll.bonus.plus(held.name, add), highest=False)
@@ -68,7 +68,7 @@ def offer_spike(play: Play, held: HeldEffect, roll: Roll, add: int) -> bool:
     return True
 
 
-@VOCABULARY.reaction
+@VOCABULARY.step
 def reroll(play: Play, held: HeldEffect, roll: Roll, fresh: bool = False, enraged_only: bool = False) -> bool:
     """Re-roll the lowest die of a failed roll. A `fresh` roll is a second attempt, so it may follow a re-roll."""
     place = _lowest(roll, fresh=fresh)
@@ -81,7 +81,7 @@ def reroll(play: Play, held: HeldEffect, roll: Roll, fresh: bool = False, enrage
     return True
 
 
-@VOCABULARY.reaction
+@VOCABULARY.step
 def reroll_or_dismiss(play: Play, held: HeldEffect, roll: Roll) -> bool:
     """Offer to roll a failed scan again, or to make it a false positive."""
     choices = ({YES: text_key("ghost-front.re-roll")} if not roll.rerolled else {}) | {
@@ -98,7 +98,7 @@ def reroll_or_dismiss(play: Play, held: HeldEffect, roll: Roll) -> bool:
     return answer != NO
 
 
-@VOCABULARY.reaction
+@VOCABULARY.step
 def force_reroll(play: Play, held: HeldEffect, roll: Roll) -> None:
     _roll_again(play, held, roll, 0)
     play.end_effect(held, quiet=True)

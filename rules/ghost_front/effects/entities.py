@@ -1,7 +1,7 @@
 """Reactions of entities' abilities, equipment and panics."""
 
+from rules.core.effects.held_effect import HeldEffect
 from rules.core.effects.moments import Moment
-from rules.core.effects.vocabulary import HeldEffect
 from rules.core.geometry.places import Route
 from rules.core.geometry.space import Point, offset
 from rules.core.state.pieces import Piece
@@ -19,26 +19,26 @@ from rules.ghost_front.moments import VOCABULARY, Deciding, Personal, Stirring
 from rules.ghost_front.state import Play, Restriction
 
 
-@VOCABULARY.reaction
+@VOCABULARY.step
 def shed_locks(play: Play, held: HeldEffect, moment: Moment) -> None:
     if locks := locks_on(play, held.piece):
         play.report(held)
         break_locks(play, locks, "shed")
 
 
-@VOCABULARY.reaction
+@VOCABULARY.step
 def heal_panic(play: Play, held: HeldEffect, moment: Moment) -> None:
     calm(play, held.piece, held.name)
 
 
-@VOCABULARY.reaction
+@VOCABULARY.step
 def return_contact(play: Play, held: HeldEffect, moment: Moment, radius: int) -> None:
     if play.state.spent_contacts and has_room(play) and standing(held.piece):
         play.report(held)
         play.state.spent_contacts -= add_contact(play, _somewhere_near(play, held.piece, radius))
 
 
-@VOCABULARY.reaction
+@VOCABULARY.step
 def leave_contact(play: Play, held: HeldEffect, moment: Personal, faces: Faces) -> None:
     """Put a contact token touching the hunter."""
     hunter = moment.piece
@@ -46,7 +46,7 @@ def leave_contact(play: Play, held: HeldEffect, moment: Personal, faces: Faces) 
         add_contact(play, ground_touching(play, hunter, held.piece.body.position.point).point)
 
 
-@VOCABULARY.reaction
+@VOCABULARY.step
 def leave_copy(play: Play, held: HeldEffect, moment: Moment, faces: Faces, radius: int) -> None:
     """Bring a copy of the entity onto the board. It is Size 1, and cannot have this trait itself."""
     entity = held.piece
@@ -55,7 +55,7 @@ def leave_copy(play: Play, held: HeldEffect, moment: Moment, faces: Faces, radiu
         manifest(play, copy, open_ground(play, _somewhere_near(play, entity, radius), copy.radius))
 
 
-@VOCABULARY.reaction
+@VOCABULARY.step
 def flicker(play: Play, held: HeldEffect, moment: Moment, inches: float) -> None:
     """Teleport the entity to a random place."""
     entity = held.piece
@@ -65,7 +65,7 @@ def flicker(play: Play, held: HeldEffect, moment: Moment, inches: float) -> None
         entity_movement.teleport(play, entity, play.pick("flicker", spots))
 
 
-@VOCABULARY.reaction
+@VOCABULARY.step
 def recoil(play: Play, held: HeldEffect, moment: Personal, faces: Faces) -> None:
     """Move the entity away from whoever hit it."""
     entity, hunter = held.piece, moment.piece
@@ -75,7 +75,7 @@ def recoil(play: Play, held: HeldEffect, moment: Personal, faces: Faces) -> None
         )
 
 
-@VOCABULARY.reaction
+@VOCABULARY.step
 def strike_nearby(play: Play, held: HeldEffect, moment: Moment, radius: float) -> None:
     entity = held.piece
     targets = [hunter for hunter in near(entity, hunters(play), radius) if can_attack(play, entity, hunter)]
@@ -84,7 +84,7 @@ def strike_nearby(play: Play, held: HeldEffect, moment: Moment, radius: float) -
         attack(play, entity, prey)
 
 
-@VOCABULARY.reaction
+@VOCABULARY.step
 def repel(play: Play, held: HeldEffect, moment: Personal, faces: Faces) -> None:
     """Spend the hunter's Movement Action on getting away."""
     hunter, turn = moment.piece, play.state.turn_for(moment.piece)
@@ -95,12 +95,12 @@ def repel(play: Play, held: HeldEffect, moment: Personal, faces: Faces) -> None:
     walk(play, hunter, plan_move(play, hunter, lambda mover: Route(path=mover.away_from(point))).path, "stumble")
 
 
-@VOCABULARY.reaction
+@VOCABULARY.step
 def think_again(play: Play, held: HeldEffect, moment: Deciding, faces: Faces) -> None:
     moment.again = occurs(play, held, moment.piece, faces)
 
 
-@VOCABULARY.reaction
+@VOCABULARY.step
 def bolt(play: Play, held: HeldEffect, moment: Stirring, faces: Faces) -> None:
     """Run the entity 2D6 in a random direction, in place of anything else."""
     if not moment.cancelled and occurs(play, held, moment.piece, faces):
@@ -109,7 +109,7 @@ def bolt(play: Play, held: HeldEffect, moment: Stirring, faces: Faces) -> None:
         entity_movement.go_straight(play, entity, play.direction("bolt"), sum(play.roll_many("bolt", 2)), willing=False)
 
 
-@VOCABULARY.reaction
+@VOCABULARY.step
 def enrage_one(play: Play, held: HeldEffect, moment: Moment, faces: Faces) -> None:
     if (present := entities(play)) and occurs(play, held, None, faces):
         enrage(play, play.pick("omen", present))

@@ -4,10 +4,11 @@
 `faces` are the lowest and highest results of a die, rolled for each of them, on which it happens.
 """
 
-from typing import Literal, TypeAlias
+from typing import Annotated, Literal, TypeAlias
 
+from rules.core.content.script import EntryName, Named
+from rules.core.effects.held_effect import HeldEffect
 from rules.core.effects.moments import Moment
-from rules.core.effects.vocabulary import HeldEffect
 from rules.core.state.effect import Effect, Until
 from rules.core.state.pieces import Piece
 from rules.ghost_front import topics
@@ -39,7 +40,7 @@ def affected(play: Play, held: HeldEffect, moment: Moment, who: Who, radius: flo
     return [one] if one and standing(one) else []
 
 
-@VOCABULARY.reaction
+@VOCABULARY.step
 def sap(
     play: Play, held: HeldEffect, moment: Moment, who: Who, loss: int, radius: float = 0, faces: Faces = None
 ) -> None:
@@ -48,20 +49,20 @@ def sap(
             harm(play, hunter, loss, held, held.bearer)
 
 
-@VOCABULARY.reaction
+@VOCABULARY.step
 def blight(play: Play, held: HeldEffect, moment: Moment, loss: int, faces: Faces) -> None:
     """Cost every hunter Mental Health, on one die for the whole battlefield."""
     if occurs(play, held, None, faces):
         sap(play, held, moment, "everyone", loss)
 
 
-@VOCABULARY.reaction
+@VOCABULARY.step
 def soothe(play: Play, held: HeldEffect, moment: Moment, gain: int, faces: Faces = None) -> None:
     if standing(held.piece) and trauma(play, held.piece) and occurs(play, held, held.piece, faces):
         restore(play, held.piece, gain, held.name)
 
 
-@VOCABULARY.reaction
+@VOCABULARY.step
 def shove(
     play: Play, held: HeldEffect, moment: Moment, who: Who, inches: float, radius: float = 0, faces: Faces = None
 ) -> None:
@@ -69,14 +70,14 @@ def shove(
     push_all(play, pieces, held.piece, inches)
 
 
-@VOCABULARY.reaction
-def mark(
+@VOCABULARY.step
+def afflict(
     play: Play,
     held: HeldEffect,
     moment: Moment,
     who: Who,
-    effect: str,
-    until: str = "",
+    effect: EntryName,
+    until: Annotated[str, Named("moment", also=("",))] = "",
     count: int = 1,
     radius: float = 0,
     faces: Faces = None,
@@ -103,8 +104,8 @@ def give(play: Play, piece: Piece, effect: str, source: Piece | None, until: str
     play.add_effect(Effect(definition=effect, source=source.id if source else None, until=lasts), piece)
 
 
-@VOCABULARY.reaction
-def cancel(play: Play, held: HeldEffect, moment: Moment, faces: Faces = None, asks: bool = False) -> bool:
+@VOCABULARY.step
+def prevent(play: Play, held: HeldEffect, moment: Moment, faces: Faces = None, asks: bool = False) -> bool:
     """Call off whatever was about to happen."""
     if getattr(moment, "cancelled", True):
         return False
@@ -118,13 +119,13 @@ def cancel(play: Play, held: HeldEffect, moment: Moment, faces: Faces = None, as
     return True
 
 
-@VOCABULARY.reaction
+@VOCABULARY.step
 def linger(play: Play, held: HeldEffect, moment: Moment) -> None:
     play.report(held)
     vars(moment)["lingers"] = True
 
 
-@VOCABULARY.reaction
+@VOCABULARY.step
 def shield(play: Play, held: HeldEffect, moment: Harm, asks: bool = False) -> bool:
     if not moment.amount or (asks and not topics.agrees(play, held.piece, topics.SPEND, {"by": held.name})):
         return False

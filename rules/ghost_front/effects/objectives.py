@@ -1,9 +1,10 @@
 """Bonus rewards and secondary objectives: noting each squad's feats as they happen, and counting them at the end."""
 
 from collections.abc import Callable, Iterator
+from typing import Literal
 
+from rules.core.effects.held_effect import HeldEffect
 from rules.core.effects.moments import AfterMove, Moment, PickUp
-from rules.core.effects.vocabulary import HeldEffect
 from rules.core.geometry.board import Terrain
 from rules.core.geometry.shapes import gap_to
 from rules.core.geometry.space import at, bearing, offset, within
@@ -17,19 +18,19 @@ from rules.ghost_front.profiles import Slot
 from rules.ghost_front.setup.deployment import in_zone
 from rules.ghost_front.state import Mission, Play, Side
 
-condition, reaction = VOCABULARY.condition, VOCABULARY.reaction
+condition, step = VOCABULARY.condition, VOCABULARY.step
 
 # Keeping count
 
 
-@reaction
+@step
 def note_feat(play: Play, held: HeldEffect, moment: Personal) -> None:
     _credit(play.state.side_of(moment.piece), held)
 
 
 @condition
-def feats_from(mission: Mission, held: HeldEffect, moment: Moment, count: str) -> bool:
-    return isinstance(moment, Reckoning) and mission.state.sides[moment.side].feats.get(held.entry.id, 0) >= int(count)
+def feats_from(mission: Mission, held: HeldEffect, moment: Moment, count: int) -> bool:
+    return isinstance(moment, Reckoning) and mission.state.sides[moment.side].feats.get(held.entry.id, 0) >= count
 
 
 @condition
@@ -46,11 +47,11 @@ def _credit(side: Side | None, held: HeldEffect) -> None:
 
 
 @condition
-def swift_first_capture(mission: Mission, held: HeldEffect, moment: Moment, rounds: str) -> bool:
+def swift_first_capture(mission: Mission, held: HeldEffect, moment: Moment, rounds: int) -> bool:
     side = mission.state.side_of(moment.piece) if moment.piece else None
     if side is None or moment.other is None or len(side.captures) != 1:
         return False
-    return mission.state.round <= mission.state.haunting(moment.other).revealed + int(rounds)
+    return mission.state.round <= mission.state.haunting(moment.other).revealed + rounds
 
 
 @condition
@@ -98,8 +99,10 @@ def acted_at_site(mission: Mission, held: HeldEffect, moment: Moment) -> bool:
     return (turn.moved or turn.acted) and at_site(mission, held, hunter)
 
 
-@reaction
-def keep_up(play: Play, held: HeldEffect, moment: Moment, what: str, rounds: int) -> None:
+@step
+def keep_up(
+    play: Play, held: HeldEffect, moment: Moment, what: Literal["contact", "site", "tether"], rounds: int
+) -> None:
     """Credit each hunter who has been doing the same thing at the end of this many rounds in a row."""
     before, now = held.effect.memory, {}
     for hunter in hunters(play):
@@ -142,14 +145,14 @@ def at_site(mission: Mission, held: HeldEffect, hunter: Piece) -> bool:
     return site is not None and standing(hunter) and within(gap_to(site.outline, hunter.body), 0)
 
 
-@reaction
+@step
 def eavesdrop(play: Play, held: HeldEffect, moment: Moment, radius: float) -> None:
     for hunter in hunters(play):
         if not play.state.turn(hunter).brawled and near(hunter, rivals(play, hunter), radius):
             _credit(play.state.side_of(hunter), held)
 
 
-@reaction
+@step
 def raid(play: Play, held: HeldEffect, moment: Personal) -> None:
     """Credit a hunter who goes into a rival's deployment zone, and later home again."""
     hunter, own = moment.piece, play.state.side_of(moment.piece)
@@ -161,7 +164,7 @@ def raid(play: Play, held: HeldEffect, moment: Personal) -> None:
         _credit(own, held)
 
 
-@reaction
+@step
 def settle_blackout(play: Play, held: HeldEffect, moment: Moment) -> None:
     now, sides = play.state.round, list(play.state.sides.values())
     for side in sides:
@@ -169,7 +172,7 @@ def settle_blackout(play: Play, held: HeldEffect, moment: Moment) -> None:
             _credit(side, held)
 
 
-@reaction
+@step
 def carry_asset(play: Play, held: HeldEffect, moment: AfterMove) -> None:
     """Claim or carry the Asset.
 
@@ -199,7 +202,7 @@ def asset_secured(mission: Mission, held: HeldEffect, moment: Moment) -> bool:
     return any(carried or in_zone(mission.board, edge, asset.body) for asset in mission.on_board(ASSET))
 
 
-@reaction
+@step
 def witness(play: Play, held: HeldEffect, moment: Personal, radius: float) -> None:
     entity, scanner = moment.piece, moment.other
     for hunter in rivals(play, scanner) if scanner else ():

@@ -2,8 +2,9 @@
 
 import math
 
+from rules.core.content.script import EntryName
+from rules.core.effects.held_effect import HeldEffect
 from rules.core.effects.moments import Moment, RoundEnd
-from rules.core.effects.vocabulary import HeldEffect
 from rules.core.geometry.shapes import circle
 from rules.core.geometry.space import Point
 from rules.core.state.effect import Effect, Until
@@ -22,7 +23,7 @@ _COMPASS = ("N", "NE", "E", "SE", "S", "SW", "W", "NW")
 _MEAN_SCATTER = 9
 
 
-@VOCABULARY.reaction
+@VOCABULARY.step
 def startle(play: Play, held: HeldEffect, moment: Moment, radius: float = 0, faces: Faces = None) -> None:
     """Panic the target, and with a `radius` the entities around it."""
     if target := moment.other:
@@ -33,27 +34,27 @@ def startle(play: Play, held: HeldEffect, moment: Moment, radius: float = 0, fac
                 panic(play, entity)
 
 
-@VOCABULARY.reaction
+@VOCABULARY.step
 def cure_panic(play: Play, held: HeldEffect, moment: Personal, faces: Faces) -> None:
     if occurs(play, held, moment.piece, faces):
         for oldest in borne(play, moment.piece, Kind.HUNTER_PANIC)[:1]:
             play.end_effect(oldest)
 
 
-@VOCABULARY.reaction
+@VOCABULARY.step
 def restore_fully(play: Play, held: HeldEffect, moment: Personal, squad: bool = False) -> None:
     for hunter in hunters(play, moment.piece.team) if squad else [moment.piece]:
         restore(play, hunter, int(play.stat(hunter, MIND)), held.name)
 
 
-@VOCABULARY.reaction
-def cover_ground(play: Play, held: HeldEffect, moment: ToolUsed, effect: str, radius: float = 0) -> None:
+@VOCABULARY.step
+def cover_ground(play: Play, held: HeldEffect, moment: ToolUsed, effect: EntryName, radius: float = 0) -> None:
     """Add an effect for the rest of the round: around the chosen spot, or with none on the whole battlefield."""
     area = circle(moment.spot.point, radius) if moment.spot else None
     play.add_effect(Effect(definition=effect, source=moment.piece.id, area=area, until=Until(moment=RoundEnd.name)))
 
 
-@VOCABULARY.reaction
+@VOCABULARY.step
 def lay_bait(play: Play, held: HeldEffect, moment: ToolUsed) -> None:
     add_contact(play, (moment.spot or moment.piece.body.position).point)
 
@@ -63,7 +64,7 @@ def room_for_contact(mission: Mission, held: HeldEffect, moment: Moment) -> bool
     return has_room(mission)
 
 
-@VOCABULARY.reaction
+@VOCABULARY.step
 def steer(play: Play, held: HeldEffect, moment: Scattering) -> None:
     """Ask which way a scattering token goes.
 
@@ -81,7 +82,7 @@ def steer(play: Play, held: HeldEffect, moment: Scattering) -> None:
     moment.bearing = 45 * _COMPASS.index(way)
 
 
-@VOCABULARY.reaction
+@VOCABULARY.step
 def take_soul(play: Play, held: HeldEffect, moment: Personal, points: int) -> bool:
     """Take a soul, once a mission for each squad."""
     side = play.state.side_of(held.piece)
@@ -93,31 +94,31 @@ def take_soul(play: Play, held: HeldEffect, moment: Personal, points: int) -> bo
     return True
 
 
-@VOCABULARY.reaction
+@VOCABULARY.step
 def hold_together(play: Play, held: HeldEffect, moment: Breaking, left: int) -> None:
     moment.cancelled = True
     restore(play, moment.piece, left, held.name)
 
 
-@VOCABULARY.reaction
-def delay_flight(play: Play, held: HeldEffect, moment: Fleeing, effect: str, rounds: int) -> None:
+@VOCABULARY.step
+def delay_flight(play: Play, held: HeldEffect, moment: Fleeing, effect: EntryName, rounds: int) -> None:
     moment.cancelled = True
     give(play, moment.piece, effect, None, RoundEnd.name, rounds + 1)
 
 
-@VOCABULARY.reaction
+@VOCABULARY.step
 def take_flight(play: Play, held: HeldEffect, moment: Personal) -> None:
     if standing(moment.piece):
         flee(play, moment.piece)
 
 
-@VOCABULARY.reaction
+@VOCABULARY.step
 def limit_to_moving(play: Play, held: HeldEffect, moment: Moment, faces: Faces) -> None:
     if standing(held.piece) and occurs(play, held, held.piece, faces):
         play.state.turn_for(held.piece).move_only = True
 
 
-@VOCABULARY.reaction
+@VOCABULARY.step
 def struggle(play: Play, held: HeldEffect, moment: Personal, faces: Faces) -> None:
     """Roll to end the effect. On these faces it stays for the activation."""
     if not occurs(play, held, moment.piece, faces):

@@ -1,8 +1,8 @@
 """Reactions that fire, recharge or jam a weapon."""
 
 from rules.core.context.world import nearest_first
+from rules.core.effects.held_effect import HeldEffect
 from rules.core.effects.moments import Moment
-from rules.core.effects.vocabulary import HeldEffect
 from rules.core.model.text_keys import text_key
 from rules.core.state.pieces import Piece
 from rules.ghost_front import topics
@@ -25,20 +25,20 @@ from rules.ghost_front.state import Play
 from rules.ghost_front.topics import NO, Facts, agrees, decide
 
 
-@VOCABULARY.reaction
+@VOCABULARY.step
 def recharge(play: Play, held: HeldEffect, moment: Personal) -> None:
     play.report(held)
     slot = Slot(moment.slot or "")
     moment.piece.counters[slot] = weapons(play, moment.piece)[slot].capacity
 
 
-@VOCABULARY.reaction
+@VOCABULARY.step
 def jam(play: Play, held: HeldEffect, moment: Personal) -> None:
     play.report(held)
     cool_down(play, moment.piece, Slot(moment.slot or ""))
 
 
-@VOCABULARY.reaction
+@VOCABULARY.step
 def short_out(play: Play, held: HeldEffect, moment: Locking, faces: Faces) -> None:
     """Make the Lock fail as it forms, and put the weapon into Cooldown."""
     if not moment.cancelled and occurs(play, held, moment.piece, faces):
@@ -46,14 +46,14 @@ def short_out(play: Play, held: HeldEffect, moment: Locking, faces: Faces) -> No
         cool_down(play, moment.piece, Slot(moment.slot or ""))
 
 
-@VOCABULARY.reaction
+@VOCABULARY.step
 def reflect(play: Play, held: HeldEffect, roll: Roll, faces: Faces, loss: int) -> None:
     if occurs(play, held, roll.piece, faces):
         roll.cancelled = True
         harm(play, roll.piece, loss, held, held.bearer)
 
 
-@VOCABULARY.reaction
+@VOCABULARY.step
 def strike_on_contact(play: Play, held: HeldEffect, moment: Moment) -> bool:
     hunter = held.piece
     for entity in near(hunter, entities(play), 0):
@@ -62,7 +62,7 @@ def strike_on_contact(play: Play, held: HeldEffect, moment: Moment) -> bool:
     return False
 
 
-@VOCABULARY.reaction
+@VOCABULARY.step
 def call_shot(play: Play, held: HeldEffect, roll: Roll) -> bool:
     """Let an adjacent comrade fire at the same entity."""
     entity = roll.other
@@ -74,7 +74,7 @@ def call_shot(play: Play, held: HeldEffect, roll: Roll) -> bool:
     return False
 
 
-@VOCABULARY.reaction
+@VOCABULARY.step
 def lock_second(play: Play, held: HeldEffect, moment: Encounter, radius: float) -> bool:
     hunter, slot = moment.piece, Slot(moment.slot or "")
     others = [each for each in near(moment.other, entities(play), radius) if each is not moment.other]
@@ -85,7 +85,7 @@ def lock_second(play: Play, held: HeldEffect, moment: Encounter, radius: float) 
     return bool(eligible)
 
 
-@VOCABULARY.reaction
+@VOCABULARY.step
 def fire_again(play: Play, held: HeldEffect, roll: Roll) -> bool:
     """Make a second roll at another entity, for no charge. Of two hits, only one can be kept as a Lock."""
     hunter, first, slot = roll.piece, roll.other, Slot(roll.slot or "")

@@ -30,7 +30,7 @@ def free_actions(view: Viewpoint) -> Iterator[Intent]:
         anchors = tools("cover-ground", effect="anchor-field")
         yield from (intend("place", hunter, spot=plan.entity, tool=tool) for tool in anchors)
     if plan.entity and hunter.effect("friends"):
-        lifting = [*tools("mark", effect="inverted"), *tools("cover-ground", effect="beacon-light")]
+        lifting = [*tools("afflict", effect="inverted"), *tools("cover-ground", effect="beacon-light")]
         yield from (intend("use", hunter, tool=tool) for tool in lifting)
     for friend in near(hunter, comrades(mission, hunter), ADJACENT) if can(mission, hunter, "resonate") else ():
         if (slot := plan.roles.get(friend.id)) and not charges(friend, slot):

@@ -7,9 +7,11 @@ import math
 from collections.abc import Callable, Iterator, Sequence
 
 from rules.core.content.clauses import React
+from rules.core.content.script import Sort
 from rules.core.context.world import nearest_first
+from rules.core.effects.held_effect import HeldEffect
 from rules.core.effects.moments import ActivationEnd, AfterMove, RoundEnd
-from rules.core.effects.vocabulary import HeldEffect
+from rules.core.effects.nodes import Step
 from rules.core.geometry.destinations import spots_near
 from rules.core.geometry.shapes import gap_to
 from rules.core.geometry.space import Body, at, gap
@@ -71,8 +73,8 @@ class ObjectivePlan:
 
 
 class _Pursuit(ObjectivePlan):
-    def __init__(self, mission: Mission, own: Sequence[Piece], held: HeldEffect, clause: React) -> None:
-        self.mission, self.own, self.held, self.clause = mission, own, held, clause
+    def __init__(self, mission: Mission, own: Sequence[Piece], held: HeldEffect, clause: React, step: Step) -> None:
+        self.mission, self.own, self.held, self.clause, self.terms = mission, own, held, clause, vars(step)
         self.team = own[0].team or ""
         self.rivals = rivals(mission, own[0])
         self.rounds_left = (mission.state.options.last_round or math.inf) - mission.state.round + 1
@@ -234,7 +236,7 @@ class _Eavesdrop(_Pursuit):
     """
 
     def plan(self) -> bool:
-        self.radius = float(str(self.clause.args["radius"]))
+        self.radius = self.terms["radius"]
         return not self.met and bool(self.rivals) and self.send(lambda hunter: self.shortfall(hunter, self.rivals))
 
     def shortfall(self, hunter: Piece, others: Sequence[Piece]) -> float:
@@ -333,7 +335,7 @@ _PURSUITS: dict[tuple[str, str, object], type[_Pursuit]] = {
     (AfterMove.name, "carry-asset", None): _CarryAsset,
     (Revealed.name, "witness", None): _Witness,
 }
-"""By the moment, reaction and `what` of the clause that scores an objective, so that a pack's are pursued too."""
+"""By the moment, word and `what` of the step that scores an objective, so that a pack's are pursued too."""
 
 
 def objective_plan_for(mission: Mission, seat: SeatId) -> ObjectivePlan:
@@ -343,9 +345,10 @@ def objective_plan_for(mission: Mission, seat: SeatId) -> ObjectivePlan:
     if held is None:
         return ObjectivePlan()
     for clause in held.entry.react:
-        kind = _PURSUITS.get((clause.on, clause.do, clause.args.get("what")))
-        if kind and (pursuit := kind(mission, own, held, clause)).plan():
-            return pursuit
+        for step in mission.vocabulary.read(clause.do, Sort.STEP):
+            kind = _PURSUITS.get((clause.on, step.word, vars(step).get("what")))
+            if kind and (pursuit := kind(mission, own, held, clause, step)).plan():
+                return pursuit
     return ObjectivePlan()
 
 

@@ -2,7 +2,7 @@
 
 import math
 
-from rules.core.effects.vocabulary import HeldEffect
+from rules.core.effects.held_effect import HeldEffect
 from rules.core.state.effect import Effect
 from rules.ghost_star.battle.mind import captain
 from rules.ghost_star.events import LightFound, TorchDimmed, TorchSaved

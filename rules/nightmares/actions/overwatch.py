@@ -7,8 +7,8 @@ from dataclasses import dataclass
 from functools import partial
 from itertools import combinations
 
+from rules.core.effects.held_effect import HeldEffect
 from rules.core.effects.moments import AfterMove
-from rules.core.effects.vocabulary import HeldEffect
 from rules.core.geometry.place_refusals import PlaceOffBoard, UnreadablePlace
 from rules.core.geometry.space import within
 from rules.core.model.base import Syntax
@@ -212,7 +212,7 @@ def _reaction(world: View, held: HeldEffect, enemy: Piece) -> tuple[Bound[Incide
     return None, False
 
 
-@VOCABULARY.reaction
+@VOCABULARY.step
 def interrupt(context: Play, held: HeldEffect, moment: AfterMove) -> None:
     enemy = moment.piece
     if watch_dice(held.piece) and enemy and enemy.position and is_up(enemy) and moment.how in _OWN_MOVES:

@@ -1,7 +1,10 @@
 """The tests that a clause may name in `when`."""
 
+from typing import Annotated
+
+from rules.core.content.script import Named
+from rules.core.effects.held_effect import HeldEffect
 from rules.core.effects.moments import Moment
-from rules.core.effects.vocabulary import HeldEffect
 from rules.nightmares.battle.sight import sees
 from rules.nightmares.figures import adjacent_foes, foes, is_up
 from rules.nightmares.moments import VOCABULARY, Doing
@@ -9,7 +12,7 @@ from rules.nightmares.state import PRONE, View
 
 
 @VOCABULARY.condition
-def during(world: View, held: HeldEffect, moment: Moment, *tags: str) -> bool:
+def during(world: View, held: HeldEffect, moment: Moment, *tags: Annotated[str, Named("circumstance")]) -> bool:
     return isinstance(moment, Doing) and not moment.tags.isdisjoint(tags)
 
 
@@ -21,18 +24,13 @@ def primary(world: View, held: HeldEffect, moment: Moment) -> bool:
 
 
 @VOCABULARY.condition
-def remembers(world: View, held: HeldEffect, moment: Moment, key: str) -> bool:
-    return bool(held.effect.memory.get(key))
-
-
-@VOCABULARY.condition
 def standing(world: View, held: HeldEffect, moment: Moment) -> bool:
     return is_up(held.piece) and held.piece.position is not None
 
 
 @VOCABULARY.condition
-def fighting(world: View, held: HeldEffect, moment: Moment, at_least: str = "1") -> bool:
-    return len(adjacent_foes(world, held.piece)) >= int(at_least)
+def fighting(world: View, held: HeldEffect, moment: Moment, at_least: int = 1) -> bool:
+    return len(adjacent_foes(world, held.piece)) >= at_least
 
 
 @VOCABULARY.condition

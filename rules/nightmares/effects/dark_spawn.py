@@ -3,8 +3,9 @@
 from contextlib import suppress
 
 from rules.core.content.entries import Entry
+from rules.core.content.script import EntryName
+from rules.core.effects.held_effect import HeldEffect
 from rules.core.effects.moments import AfterMove, Moment, RoundEnd
-from rules.core.effects.vocabulary import HeldEffect
 from rules.core.geometry.space import Body, bearing, gap, within
 from rules.core.model.refusals import Refusal
 from rules.core.state.effect import Effect, Until
@@ -25,7 +26,7 @@ from rules.nightmares.profiles import Spell
 from rules.nightmares.state import HUNTER, MONSTER, PRONE, Play, View
 
 
-@VOCABULARY.reaction
+@VOCABULARY.step
 def explode(context: Play, held: HeldEffect, moment: Slaying, blast: float) -> None:
     caught = under_blast(context, moment.position.point, blast)
     if caught:
@@ -35,7 +36,7 @@ def explode(context: Play, held: HeldEffect, moment: Slaying, blast: float) -> N
         take_hits(context, victim, held.piece, 1)
 
 
-@VOCABULARY.reaction
+@VOCABULARY.step
 def horrify(context: Play, held: HeldEffect, moment: Moment, reach: float) -> None:
     horror, mover = held.piece, moment.piece
     if mover is None or (mover.id != horror.id and mover.kind != HUNTER):
@@ -46,7 +47,7 @@ def horrify(context: Play, held: HeldEffect, moment: Moment, reach: float) -> No
             face_terror(context, hunter, horror)
 
 
-@VOCABULARY.reaction
+@VOCABULARY.step
 def pounce(context: Play, held: HeldEffect, moment: AfterMove) -> bool:
     met = adjacent_foes(context, held.piece)
     charged = moment.how == "move" and PRONE not in held.piece.statuses
@@ -56,28 +57,28 @@ def pounce(context: Play, held: HeldEffect, moment: AfterMove) -> bool:
     return True
 
 
-@VOCABULARY.reaction
+@VOCABULARY.step
 def lash_back(context: Play, held: HeldEffect, moment: BlowLanded) -> None:
     if moment.piece and is_up(moment.piece):
         context.report(held)
         defend(context, moment.piece, Threat(None))
 
 
-@VOCABULARY.reaction
+@VOCABULARY.step
 def shrug_off(context: Play, held: HeldEffect, moment: Wounding, penalty: int) -> None:
     if not moment.spared_by:
         moment.spared_by = held.entry.name
         knock_down(held.piece, penalty)
 
 
-@VOCABULARY.reaction
+@VOCABULARY.step
 def ignite(context: Play, held: HeldEffect, moment: BlowLanded) -> None:
     if moment.wounds and moment.other and is_up(moment.other):
         context.report(held)
         burn(context, moment.other, held.piece)
 
 
-@VOCABULARY.reaction
+@VOCABULARY.step
 def drive_back(context: Play, held: HeldEffect, moment: BlowLanded, inches: float) -> None:
     victim, wielder = moment.other, held.piece
     if not (moment.blocked and victim and victim.position and is_up(victim) and wielder.position):
@@ -89,7 +90,7 @@ def drive_back(context: Play, held: HeldEffect, moment: BlowLanded, inches: floa
         context.move(victim, mover_for(context, victim).straight(away, inches), "push")
 
 
-@VOCABULARY.reaction
+@VOCABULARY.step
 def drink_life(context: Play, held: HeldEffect, moment: BlowLanded) -> bool:
     """Heal 1 when an attack wounds. It is declared on the bearer's first attack of the turn while it is wounded."""
     if not (moment.wounds and is_up(held.piece) and wounds(context, held.piece)):
@@ -99,12 +100,12 @@ def drink_life(context: Play, held: HeldEffect, moment: BlowLanded) -> bool:
     return True
 
 
-@VOCABULARY.reaction
+@VOCABULARY.step
 def waste_declaration(context: Play, held: HeldEffect, moment: Moment) -> bool:
     return wounds(context, held.piece) > 0
 
 
-@VOCABULARY.reaction
+@VOCABULARY.step
 def siphon(context: Play, held: HeldEffect, moment: Scheme, reach: float) -> bool:
     atrocity = held.piece
     minions = [piece for piece in figures(context, MONSTER) if not is_atrocity(piece)]
@@ -119,7 +120,7 @@ def siphon(context: Play, held: HeldEffect, moment: Scheme, reach: float) -> boo
     return True
 
 
-@VOCABULARY.reaction
+@VOCABULARY.step
 def resurrect(context: Play, held: HeldEffect, moment: Scheme, reach: float) -> None:
     atrocity, corpses = held.piece, context.state.corpses
     corpse = next((each for each in corpses if _in_view(context, atrocity, Body(each.position, 0.5), reach)), None)
@@ -135,8 +136,8 @@ def resurrect(context: Play, held: HeldEffect, moment: Scheme, reach: float) -> 
         context.announce(Arrival(piece=risen))
 
 
-@VOCABULARY.reaction
-def work_dark_magic(context: Play, held: HeldEffect, moment: Scheme, spells: list[str], weight: int) -> None:
+@VOCABULARY.step
+def work_dark_magic(context: Play, held: HeldEffect, moment: Scheme, spells: list[EntryName], weight: int) -> None:
     """Once the Atrocity has closed in, cast whichever spell catches most Hunters and no minion."""
     atrocity = held.piece
     if moment.closing:
@@ -170,8 +171,8 @@ def _in_view(world: View, looker: Piece, target: Body, reach: float) -> bool:
     return within(gap(looker.body, target), reach) and sees(world, looker, target)
 
 
-@VOCABULARY.reaction
-def flicker(context: Play, held: HeldEffect, moment: Moment, dark: str) -> None:
+@VOCABULARY.step
+def flicker(context: Play, held: HeldEffect, moment: Moment, dark: EntryName) -> None:
     face = context.roll("lights")
     result = "lit" if face >= TARGET else "dark"
     context.emit(LuckRolled(piece=None, name=held.entry.name, sides=6, face=face, result=result))

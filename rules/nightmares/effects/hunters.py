@@ -3,8 +3,8 @@
 import math
 from contextlib import suppress
 
+from rules.core.effects.held_effect import HeldEffect
 from rules.core.effects.moments import Moment
-from rules.core.effects.vocabulary import HeldEffect
 from rules.core.model.refusals import Refusal
 from rules.core.model.text_keys import text_key
 from rules.core.state.questions import Question
@@ -26,7 +26,7 @@ _OFF_HAND_DIE = 6
 _DOUBLE_BREW = 5
 
 
-@VOCABULARY.reaction
+@VOCABULARY.step
 def reroll(context: Play, held: HeldEffect, moment: RollFailed, hoard: bool = False) -> bool:
     """Re-roll a failed roll.
 
@@ -39,7 +39,7 @@ def reroll(context: Play, held: HeldEffect, moment: RollFailed, hoard: bool = Fa
     return True
 
 
-@VOCABULARY.reaction
+@VOCABULARY.step
 def stock_rerolls(context: Play, held: HeldEffect, moment: Moment, sides: int) -> None:
     face = context.roll("re-rolls", sides)
     held.effect.memory["rerolls"] = stock = math.ceil(face / 2)
@@ -48,13 +48,13 @@ def stock_rerolls(context: Play, held: HeldEffect, moment: Moment, sides: int) -
     )
 
 
-@VOCABULARY.reaction
+@VOCABULARY.step
 def reroll_from_stock(context: Play, held: HeldEffect, moment: RollFailed) -> None:
     if reroll(context, held, moment):
         held.effect.memory["rerolls"] = recalled_count(held.effect, "rerolls") - 1
 
 
-@VOCABULARY.reaction
+@VOCABULARY.step
 def second_blow(context: Play, held: HeldEffect, moment: AttackOver) -> None:
     hunter, target = held.piece, moment.other
     light = [arm for arm in weapons_of(context, hunter) if arm.weapon.slots == 1 and not arm.weapon.template]
@@ -68,7 +68,7 @@ def second_blow(context: Play, held: HeldEffect, moment: AttackOver) -> None:
                 return
 
 
-@VOCABULARY.reaction
+@VOCABULARY.step
 def foresee(context: Play, held: HeldEffect, moment: Moment) -> None:
     hunter = held.piece
     if PRONE in hunter.statuses or adjacent_foes(context, hunter):
@@ -91,12 +91,12 @@ def foresee(context: Play, held: HeldEffect, moment: Moment) -> None:
         context.move(hunter, mover.away_from(threat.body.position.point))
 
 
-@VOCABULARY.reaction
+@VOCABULARY.step
 def harvest(context: Play, held: HeldEffect, moment: Slaying, arcana: int) -> None:
     gain_arcana(context, held.piece, arcana)
 
 
-@VOCABULARY.reaction
+@VOCABULARY.step
 def extract_more(context: Play, held: HeldEffect, moment: Extracting, sides: int) -> None:
     face = context.roll("extraction", sides)
     extra = math.ceil(face / 2)
@@ -106,7 +106,7 @@ def extract_more(context: Play, held: HeldEffect, moment: Extracting, sides: int
     )
 
 
-@VOCABULARY.reaction
+@VOCABULARY.step
 def brew(context: Play, held: HeldEffect, moment: Brewing) -> None:
     face = context.roll("brew")
     moment.strength = 2 if face >= _DOUBLE_BREW else int(face > 1)
@@ -114,12 +114,12 @@ def brew(context: Play, held: HeldEffect, moment: Brewing) -> None:
     context.emit(LuckRolled(piece=held.piece.ref, name=held.entry.name, sides=6, face=face, result=result))
 
 
-@VOCABULARY.reaction
+@VOCABULARY.step
 def empty(context: Play, held: HeldEffect, moment: AttackOver) -> None:
     _add_chores(context, held, 1)
 
 
-@VOCABULARY.reaction
+@VOCABULARY.step
 def jam(context: Play, held: HeldEffect, moment: AttackOver) -> None:
     if moment.face == 1:
         _add_chores(context, held, 2)
@@ -132,7 +132,7 @@ def _add_chores(context: Play, held: HeldEffect, chores: int) -> None:
         arm.effect.memory[CHORES] = max(arm.chores, chores)
 
 
-@VOCABULARY.reaction
+@VOCABULARY.step
 def lapse(context: Play, held: HeldEffect, moment: Moment) -> None:
     """End without a report, since the roll's working has already shown it."""
     context.end_effect(held, quiet=True)

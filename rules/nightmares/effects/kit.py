@@ -1,7 +1,8 @@
 """Gear, Esoterica, Contraptions and Concoctions."""
 
+from rules.core.content.script import EntryName
+from rules.core.effects.held_effect import HeldEffect
 from rules.core.effects.moments import RoundEnd
-from rules.core.effects.vocabulary import HeldEffect
 from rules.core.geometry.mover import Mover
 from rules.core.geometry.path import Path
 from rules.core.geometry.space import within
@@ -35,32 +36,32 @@ def _spends_token(context: Play, held: HeldEffect, *, sensibly: bool) -> bool:
     return True
 
 
-@VOCABULARY.reaction
+@VOCABULARY.step
 def ignore_wound(context: Play, held: HeldEffect, moment: Wounding) -> None:
     if not moment.spared_by and _spends_token(context, held, sensibly=True):
         moment.spared_by = held.entry.name
 
 
-@VOCABULARY.reaction
+@VOCABULARY.step
 def keep_calm(context: Play, held: HeldEffect, moment: FearRoll) -> None:
     if not moment.calmed and _spends_token(context, held, sensibly=True):
         moment.calmed = True
         context.emit(ItemUsed(piece=held.piece.ref, item=held.entry.name))
 
 
-@VOCABULARY.reaction
+@VOCABULARY.step
 def reroll_by_token(context: Play, held: HeldEffect, moment: RollFailed) -> None:
     matters = moment.chance >= _WORTH_A_TOKEN and not moment.tags.isdisjoint(("search", "close", "cast"))
     if not moment.again_by and _spends_token(context, held, sensibly=matters):
         moment.again_by = held.entry.name
 
 
-@VOCABULARY.reaction
-def bestow(context: Play, held: HeldEffect, moment: Unleash, condition: str, this_turn: bool = False) -> None:
+@VOCABULARY.step
+def bestow(context: Play, held: HeldEffect, moment: Unleash, condition: EntryName, this_turn: bool = False) -> None:
     afflict(context, _recipient(held, moment), condition, strength=moment.strength, this_turn=this_turn)
 
 
-@VOCABULARY.reaction
+@VOCABULARY.step
 def mend(context: Play, held: HeldEffect, moment: Unleash, amount: int, at_once: bool = False) -> None:
     """Heal Wounds. Healing that works `at_once` turns a spare Wound's worth into a Free Move."""
     patient = _recipient(held, moment)
@@ -69,7 +70,7 @@ def mend(context: Play, held: HeldEffect, moment: Unleash, amount: int, at_once:
     heal(context, patient, amount * moment.strength, held.piece, at_once=at_once)
 
 
-@VOCABULARY.reaction
+@VOCABULARY.step
 def raise_fallen(
     context: Play, held: HeldEffect, moment: Unleash, with_wounds: int, doubled: int | None = None
 ) -> None:
@@ -77,7 +78,7 @@ def raise_fallen(
     revive(context, _recipient(held, moment), left, held.piece)
 
 
-@VOCABULARY.reaction
+@VOCABULARY.step
 def soothe(context: Play, held: HeldEffect, moment: Unleash) -> None:
     patient = _recipient(held, moment)
     for fear in [each for each in context.effects_on(patient) if each.entry.id in FEARS]:
@@ -87,18 +88,18 @@ def soothe(context: Play, held: HeldEffect, moment: Unleash) -> None:
             stand_up(context, patient)
 
 
-@VOCABULARY.reaction
+@VOCABULARY.step
 def energise(context: Play, held: HeldEffect, moment: Unleash, dice: list[int]) -> None:
     gain_dice(_recipient(held, moment), dice)
 
 
-@VOCABULARY.reaction
+@VOCABULARY.step
 def shrink_dice(context: Play, held: HeldEffect, moment: DealDice, sides: int) -> None:
     moment.dice = [sides for _ in moment.dice]
     context.end_effect(held, quiet=True)
 
 
-@VOCABULARY.reaction
+@VOCABULARY.step
 def break_away(
     context: Play, held: HeldEffect, moment: Unleash, inches: float = 0, share: float = 0, allies: float = 0
 ) -> None:
@@ -115,15 +116,15 @@ def _caught(context: Play, moment: Unleash) -> list[Piece]:
     return [piece for piece in blast if piece.kind == MONSTER]
 
 
-@VOCABULARY.reaction
-def afflict_blast(context: Play, held: HeldEffect, moment: Unleash, condition: str) -> None:
+@VOCABULARY.step
+def afflict_blast(context: Play, held: HeldEffect, moment: Unleash, condition: EntryName) -> None:
     for creature in _caught(context, moment):
         centre = list(moment.position.point) if moment.position else []
         effect = Effect(definition=condition, until=Until(moment=RoundEnd.name), memory={"centre": [*centre]})
         context.add_effect(effect, creature)
 
 
-@VOCABULARY.reaction
+@VOCABULARY.step
 def dazzle(context: Play, held: HeldEffect, moment: Unleash, penalty: int) -> None:
     for creature in _caught(context, moment):
         roll = roll_defence(context, creature, Threat(None, penalty=Tally().plus(held.entry.name, -penalty)))
@@ -133,7 +134,7 @@ def dazzle(context: Play, held: HeldEffect, moment: Unleash, penalty: int) -> No
             afflict(context, creature, "stunned")
 
 
-@VOCABULARY.reaction
+@VOCABULARY.step
 def set_lure(context: Play, held: HeldEffect, moment: Unleash) -> None:
     """Put a lure on the board. At double strength it lasts a second turn."""
     if not context.admits(held.entry.name):
@@ -151,7 +152,7 @@ def set_lure(context: Play, held: HeldEffect, moment: Unleash) -> None:
     context.add_effect(Effect(definition="lured", until=until, pieces=[lure.id]), quiet=True)
 
 
-@VOCABULARY.reaction
+@VOCABULARY.step
 def follow_lure(context: Play, held: HeldEffect, moment: Urge, unless_within: float) -> None:
     creature = moment.piece
     lures = [piece for piece in context.on_board(LURE) if piece.id in held.effect.pieces]
@@ -167,7 +168,7 @@ def follow_lure(context: Play, held: HeldEffect, moment: Urge, unless_within: fl
         run(context, creature, drawn, "lured")
 
 
-@VOCABULARY.reaction
+@VOCABULARY.step
 def recoil(context: Play, held: HeldEffect, moment: Urge) -> None:
     creature = held.piece
     if not moment.taken:
@@ -176,7 +177,7 @@ def recoil(context: Play, held: HeldEffect, moment: Urge) -> None:
         run(context, creature, lambda mover: mover.away_from((x, y)), "flee")
 
 
-@VOCABULARY.reaction
+@VOCABULARY.step
 def lose_activation(context: Play, held: HeldEffect, moment: Urge) -> None:
     """Cost a creature its activation. One that is stunned in mid-activation stays down, and still loses the next."""
     moment.taken = True

@@ -1,7 +1,7 @@
 """What the spells do."""
 
+from rules.core.effects.held_effect import HeldEffect
 from rules.core.effects.moments import RoundEnd
-from rules.core.effects.vocabulary import HeldEffect
 from rules.core.geometry.board import Look, Tag, Terrain
 from rules.core.model.tally import Tally
 from rules.core.model.text_keys import text_key
@@ -25,18 +25,18 @@ def _smite(context: Play, caster: Piece, victims: list[Piece], weight: int) -> N
         take_hits(context, victim, caster, 1)
 
 
-@VOCABULARY.reaction
+@VOCABULARY.step
 def bolt(context: Play, held: HeldEffect, moment: Unleash) -> None:
     _smite(context, held.piece, [moment.other] if moment.other else [], moment.strength)
 
 
-@VOCABULARY.reaction
+@VOCABULARY.step
 def fury(context: Play, held: HeldEffect, moment: Unleash) -> None:
     victims = under_teardrop(context, held.piece, moment.other) if moment.other else []
     _smite(context, held.piece, victims, moment.strength)
 
 
-@VOCABULARY.reaction
+@VOCABULARY.step
 def shockwave(context: Play, held: HeldEffect, moment: Unleash, blast: float, penalty: int) -> None:
     caster = held.piece
     for piece in under_blast(context, caster.body.position.point, blast):
@@ -45,7 +45,7 @@ def shockwave(context: Play, held: HeldEffect, moment: Unleash, blast: float, pe
             context.emit(StanceChanged(piece=piece.ref, stance="prone"))
 
 
-@VOCABULARY.reaction
+@VOCABULARY.step
 def raise_barrier(context: Play, held: HeldEffect, moment: Unleash) -> None:
     if moment.position is None or not context.admits_terrain(held.entry.name):
         return
@@ -63,7 +63,7 @@ def raise_barrier(context: Play, held: HeldEffect, moment: Unleash) -> None:
     )
 
 
-@VOCABULARY.reaction
+@VOCABULARY.step
 def go_again(context: Play, held: HeldEffect, moment: Unleash) -> None:
     if ally := moment.other:
         forfeit(ally)

@@ -1,6 +1,6 @@
 """What fear does: the rows of the Dread table, and the dice that it takes."""
 
-from rules.core.effects.vocabulary import HeldEffect
+from rules.core.effects.held_effect import HeldEffect
 from rules.core.geometry.destinations import edge_spots
 from rules.core.state.pieces import Piece
 from rules.nightmares.battle.action_dice import full_pool
@@ -14,7 +14,7 @@ from rules.nightmares.moments import VOCABULARY, DealDice, Panic
 from rules.nightmares.state import FLED, PRONE, Play
 
 
-@VOCABULARY.reaction
+@VOCABULARY.step
 def withhold(context: Play, held: HeldEffect, moment: DealDice) -> None:
     """Take a fear's dice from those being dealt. A fear costs dice once, and has passed by the turn after."""
     memory = held.effect.memory
@@ -26,7 +26,7 @@ def withhold(context: Play, held: HeldEffect, moment: DealDice) -> None:
     moment.dice = [sides for sides in moment.dice if sides not in taken]
 
 
-@VOCABULARY.reaction
+@VOCABULARY.step
 def freeze(context: Play, held: HeldEffect, moment: Panic) -> None:
     knock_down(held.piece)
     frighten(context, held.piece, "frozen")
@@ -42,7 +42,7 @@ def _borrowed_dice(context: Play, hunter: Piece) -> list[int]:
     return dice
 
 
-@VOCABULARY.reaction
+@VOCABULARY.step
 def fight(context: Play, held: HeldEffect, moment: Panic) -> None:
     hunter = held.piece
     for sides in _borrowed_dice(context, hunter):
@@ -56,7 +56,7 @@ def fight(context: Play, held: HeldEffect, moment: Panic) -> None:
             context.move(hunter, mover_for(context, hunter, extra).approach(target.body))
 
 
-@VOCABULARY.reaction
+@VOCABULARY.step
 def flee(context: Play, held: HeldEffect, moment: Panic) -> None:
     hunter = held.piece
     for _ in _borrowed_dice(context, hunter):

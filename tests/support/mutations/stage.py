@@ -3,8 +3,9 @@
 import tomllib
 from functools import cache
 
-from data.loader import game_folder, load_content, read_phrases, toml_files
 from data.phrases import Phrasebook
+
+from data.loader import game_folder, load_content, read_phrases, toml_files
 from data.words import worded
 from rules.core.content.entries import Content, Entry
 from rules.core.geometry.board import Tag

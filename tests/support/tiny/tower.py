@@ -9,7 +9,6 @@ from pydantic import Field
 from data.loader import read_entries
 from data.words import worded
 from rules.core.content.entries import Content
-from rules.core.context.common_effects import COMMON
 from rules.core.context.world import nearest_first
 from rules.core.effects.moments import Moment
 from rules.core.effects.vocabulary import Vocabulary
@@ -20,6 +19,7 @@ from rules.core.geometry.mover import Mover
 from rules.core.geometry.shapes import rectangle
 from rules.core.geometry.sight import sight
 from rules.core.geometry.space import at, gap, touching, within
+from rules.core.language.common import COMMON
 from rules.core.model.refusals import NoSight, OutOfRange, Refusal
 from rules.core.model.tally import Tally
 from rules.core.offers.intent import intend
@@ -97,7 +97,7 @@ class Wounding(Moment):
     amount: int
 
 
-@VOCABULARY.reaction
+@VOCABULARY.step
 def absorb(context, held, moment):
     moment.amount = 0
 

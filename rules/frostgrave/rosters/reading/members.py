@@ -3,6 +3,7 @@
 from collections import Counter
 
 from rules.core.content.entries import Content, Entry
+from rules.core.content.script import tables_in
 from rules.core.model.names import MAX_NAME, clean_name, fold
 from rules.core.model.refusals import OverLimit
 from rules.core.model.text_keys import text_key
@@ -62,13 +63,8 @@ def _type_of(figure: FigureMention, resolver: Resolver) -> Entry | None:
 
 def _bonds(content: Content) -> dict[str, str]:
     """The creatures that a spell adds to a warband for good, each with the effect that it then bears, if any."""
-    calls = [react.args for spell in content.of_kind("spell") for react in spell.react if react.do == "enlist"]
-    return {
-        creature: str(args.get("bond", ""))
-        for args in calls
-        if isinstance(creatures := args.get("penalties"), dict)
-        for creature in creatures
-    }
+    steps = tables_in([react.do.written for spell in content.of_kind("spell") for react in spell.react])
+    return {creature: str(step.get("bond", "")) for step in steps for creature in step.get("enlist", ())}
 
 
 def _recruits(figure: FigureMention, entry: Entry, others: list[Member], resolver: Resolver) -> list[Member]:

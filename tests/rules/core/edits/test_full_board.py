@@ -4,6 +4,7 @@ import math
 
 import pytest
 import shapely
+from rules.frostgrave.magic.terrain_changes import leave_remnants
 
 from bot.registry import game_for
 from data.scenario_files import validated
@@ -20,7 +21,6 @@ from rules.core.state.events import LeftOut
 from rules.core.state.pieces import MAX_PIECES
 from rules.frostgrave.actions.gm import SpringTrap
 from rules.frostgrave.events import Appeared
-from rules.frostgrave.magic.terrain_changes import leave_remnants
 from rules.nightmares.events import GroupArrived
 from tests.rules.core.edits.test_ranges import play_a_round, under_way
 from tests.support.meddling import fill_board, fill_terrain

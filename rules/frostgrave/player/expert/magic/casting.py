@@ -18,7 +18,7 @@ from rules.frostgrave.battle.rolls import D20, chance_of
 from rules.frostgrave.figures import is_caster
 from rules.frostgrave.magic.aim_parameters import check_fit
 from rules.frostgrave.magic.aiming import Aiming
-from rules.frostgrave.magic.conditions import castings
+from rules.frostgrave.magic.castings import castings
 from rules.frostgrave.player.expert.combatants import Combatant
 from rules.frostgrave.player.expert.ground import Spots
 from rules.frostgrave.player.expert.outlook import Outlook

@@ -8,7 +8,7 @@ from rules.core.geometry.board import Tag, Terrain
 from rules.core.geometry.shapes import gap_to
 from rules.core.geometry.space import Body
 from rules.frostgrave.magic.aim_parameters import illusions
-from rules.frostgrave.magic.conditions import castings
+from rules.frostgrave.magic.castings import castings
 from rules.frostgrave.magic.spots import face_of
 from rules.frostgrave.player.expert.ground import RADIUS
 from rules.frostgrave.player.expert.magic.casting import Appraiser, Casting, Prospect, number_in

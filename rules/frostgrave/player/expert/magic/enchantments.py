@@ -7,7 +7,7 @@ from rules.core.content.clauses import Modify, Whose
 from rules.core.geometry.space import gap
 from rules.frostgrave.figures import SPELL, counted, weapons
 from rules.frostgrave.magic.aim_parameters import spells_in_play
-from rules.frostgrave.magic.conditions import castings, live_effects
+from rules.frostgrave.magic.castings import castings, live_effects
 from rules.frostgrave.player.expert.combatants import Combatant
 from rules.frostgrave.player.expert.deeds import signed
 from rules.frostgrave.player.expert.magic.boons import boon

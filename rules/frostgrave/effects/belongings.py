@@ -1,0 +1,163 @@
+"""Steps for what a figure carries: weapons, items and treasure."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from rules.core.content.script import EntryName, Named
+from rules.core.effects.nodes import ASelection, Step
+from rules.core.effects.scope import Scope
+from rules.core.language.chance import put_to
+from rules.core.language.conditions import OfFigure
+from rules.core.language.lasting import THIS, Giving, effect_of
+from rules.core.language.on_figures import OnFigures
+from rules.core.language.roles import IT
+from rules.core.language.scopes import dice_of
+from rules.core.state.effect import Effect
+from rules.core.state.pieces import Piece
+from rules.frostgrave.battle.items import destroy_weapon
+from rules.frostgrave.battle.treasure import drop, secure
+from rules.frostgrave.effects.scopes import Playing, Seeing, choice_of
+from rules.frostgrave.events import Noted
+from rules.frostgrave.figures import MUTATION, PACK, SCROLL, carried, counted, figures, weapons
+from rules.frostgrave.magic.aim_parameters import AMMUNITION
+from rules.frostgrave.moments import Invocation, Situation
+
+_BRAND = "mystic-brand"
+
+
+class TreatWeapon(Giving, word="treat-weapon"):
+    """Put this entry on the weapon that was chosen. Its clauses apply only while that is in use."""
+
+    moments = (Invocation,)
+    ammunition: EntryName | None = None
+    """The entry that its owner bears instead, if a single arrow or bolt was chosen."""
+
+    def effect(self, scope: Seeing) -> Effect:
+        if choice_of(scope) == AMMUNITION:
+            return effect_of(scope, self.ammunition or THIS)
+        effect = effect_of(scope)
+        effect.slot = choice_of(scope)
+        return effect
+
+
+class BreakWeapon(OnFigures, word="break-weapon"):
+    """A figure loses a weapon for this game, unless it is magic or a part of its body."""
+
+    cost = 10
+    which: Literal["in-use", "chosen"] = Field(default="in-use", alias="break-weapon")
+    even_magic: bool = False
+
+    def apply(self, scope: Playing, piece: Piece) -> bool:
+        play, weapon = scope.world, choice_of(scope) if self.which == "chosen" else scope.moment.slot
+        if weapon is None or weapon not in weapons(play, piece):
+            return False
+        magic = play.has(Situation(piece=piece, slot=weapon, tags=frozenset(("melee",))), "magic-weapon")
+        if play.content[weapon].kind == MUTATION or (magic and not self.even_magic):
+            play.emit(Noted(what="weapon-holds", piece=piece.ref, detail=play.content[weapon].name))
+        else:
+            destroy_weapon(play, piece, weapon)
+        return True
+
+
+class Discard(Step, word="discard"):
+    """The bearer loses this item for good."""
+
+    cost = 10
+
+    def run(self, scope: Playing) -> bool:
+        piece, own = scope.held.piece, scope.held.effect
+        if not any(each is own for each in piece.effects):
+            return False
+        piece.effects = [each for each in piece.effects if each is not own]
+        scope.world.emit(Noted(what="item-gone", piece=piece.ref, detail=scope.name))
+        return True
+
+
+class LoseItem(OnFigures, word="lose-item"):
+    """A figure loses a random potion, scroll or magic item for good."""
+
+    cost = 10
+    to: ASelection = Field(default=IT, alias="lose-item")
+
+    def apply(self, scope: Playing, piece: Piece) -> bool:
+        play = scope.world
+        stock = [key for key, number in piece.counters.items() if key.startswith((PACK, SCROLL)) and number > 0]
+        stock = [key for key in stock if key.rpartition(":")[2] in play.content]
+        worn = [held.effect.definition for held in play.effects_on(piece) if held.entry.kind == "item"]
+        if not (stock or worn):
+            return False
+        taken = play.pick("stolen-item", [*stock, *worn])
+        if taken in stock:
+            piece.counters[taken] -= 1
+        else:
+            piece.effects.remove(next(each for each in piece.effects if each.definition == taken))
+        play.emit(Noted(what="robbed", piece=piece.ref, detail=play.content[taken.rpartition(":")[2]].name))
+        return True
+
+
+class Unladen(OfFigure, word="unladen"):
+    """A figure carries no potion, scroll or magic item, and bears no brand."""
+
+    of: ASelection = Field(default=IT, alias="unladen")
+
+    def is_true_of(self, scope: Seeing, piece: Piece) -> bool:
+        laden = any(held.entry.kind in ("item", _BRAND) for held in scope.world.effects_on(piece))
+        return not (laden or counted(piece, PACK) or counted(piece, SCROLL))
+
+
+class Brand(Giving, word="brand"):
+    """A figure takes a mystic brand that the bearer's player chooses. Cancelling this spell removes it."""
+
+    usual: Annotated[str, Named("entry", among=(_BRAND,))] = Field(alias="brand")
+    """The sensible choice."""
+
+    def effect(self, scope: Seeing) -> Effect:
+        brands = {entry.id: entry.name for entry in scope.world.content.of_kind(_BRAND)}
+        mark, play = self.usual, dice_of(scope)
+        if play:
+            acting = Scope(play, scope.held, scope.moment, scope.it, scope.firing)
+            mark = put_to(acting, scope.held.bearer, {mark: brands[mark]} | brands)
+        return Effect(definition=mark, memory=effect_of(scope).memory)
+
+
+class Drop(OnFigures, word="drop"):
+    """A figure drops all its treasure, or a token is dropped by whoever carries it."""
+
+    cost = 10
+    on_tokens = True
+    off_board = True
+    to: ASelection = Field(default=IT, alias="drop")
+
+    def apply(self, scope: Playing, piece: Piece) -> bool:
+        found = _carriers(scope, piece)
+        for carrier, token in found:
+            drop(scope.world, carrier, token)
+        return bool(found)
+
+
+class Secure(OnFigures, word="secure"):
+    """A carried token leaves the game: as its carrier's warband's, or lost to everybody."""
+
+    cost = 10
+    on_tokens = True
+    off_board = True
+    to: ASelection = Field(default=IT, alias="secure")
+    """Tokens, or figures for all that they carry."""
+    lost: bool = False
+
+    def apply(self, scope: Playing, piece: Piece) -> bool:
+        play, found = scope.world, _carriers(scope, piece)
+        for carrier, token in found:
+            if self.lost:
+                drop(play, carrier, token)
+                secure(play, token, None)
+            else:
+                secure(play, token, carrier.controller, carrier)
+        return bool(found)
+
+
+def _carriers(scope: Seeing, piece: Piece) -> list[tuple[Piece, Piece]]:
+    """Each figure and token that a piece stands for: a carrier with all its tokens, or a token with its carrier."""
+    view = scope.world
+    return [(each, token) for each in figures(view) for token in carried(view, each) if piece.id in (each.id, token.id)]

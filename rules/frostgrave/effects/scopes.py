@@ -1,0 +1,39 @@
+"""What Frostgrave's words are handed, and the names that they take."""
+
+from typing import Annotated, Literal, TypeAlias
+
+from rules.core.content.script import Named, Some
+from rules.core.effects.scope import Scope
+from rules.core.state.pieces import Piece
+from rules.frostgrave.moments import Invocation, Invoked
+from rules.frostgrave.state import Play, View
+
+Seeing: TypeAlias = Scope[View]
+Playing: TypeAlias = Scope[Play]
+
+Tags: TypeAlias = Some[Annotated[str, Named("tag", defines=True)]]
+Way: TypeAlias = Annotated[str, Named("way of moving")]
+SpellName: TypeAlias = Annotated[str, Named("entry", among=("spell",))]
+StatName: TypeAlias = Literal["move", "fight", "shoot", "armour", "will", "health"]
+FIGURE_KINDS = ("creature", "soldier")
+CHOSEN = "chosen"
+"""In place of a name: whatever the spell's caster or the item's user chose."""
+
+
+def invocation_of(scope: Seeing) -> Invocation | None:
+    return scope.moment if isinstance(scope.moment, Invocation) else None
+
+
+def choice_of(scope: Seeing) -> str | None:
+    return scope.moment.choice if isinstance(scope.moment, Invocation) else None
+
+
+def author(scope: Seeing) -> Piece | None:
+    """The figure whose doing the rule is. A trap is nobody's."""
+    bearer = scope.held.bearer
+    return bearer if bearer and bearer.side and scope.held.entry.kind != "trap" else None
+
+
+def is_deliberate(scope: Seeing) -> bool:
+    """Whether the rule is a spell that is being cast or an item that is being used."""
+    return isinstance(scope.moment, Invoked) and author(scope) is not None

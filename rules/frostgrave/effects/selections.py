@@ -1,0 +1,154 @@
+"""Frostgrave's selections and places."""
+
+from collections.abc import Iterable
+
+from pydantic import Field
+
+from rules.core.effects.nodes import ASelection, Inches, Place
+from rules.core.geometry.space import Body, at, gap, offset
+from rules.core.language.places import spot
+from rules.core.language.roles import IT, Role
+from rules.core.language.scopes import dice_of
+from rules.core.language.selections import Search
+from rules.core.state.pieces import Piece
+from rules.frostgrave.battle.contact import brawl, opponents
+from rules.frostgrave.battle.movement import mover_for
+from rules.frostgrave.battle.shooting import stray
+from rules.frostgrave.effects.scopes import Seeing, invocation_of
+from rules.frostgrave.figures import carried
+from rules.frostgrave.magic.conjuring import beside
+from rules.frostgrave.magic.line_of_fire import lined_up
+from rules.frostgrave.magic.spots import face_of
+from rules.frostgrave.moments import Invocation
+
+_SHORTEST_FLIGHT = 20
+
+
+class Target(Role, word="target"):
+    """The figure or token that the spell or item is aimed at, or else its user. A trap's is its victim."""
+
+    moments = (Invocation,)
+
+    def first(self, scope: Seeing) -> Piece | None:
+        invocation = invocation_of(scope)
+        return invocation.target if invocation else None
+
+
+class Partner(Role, word="partner"):
+    """The second figure that the spell or item is aimed at, or else its user."""
+
+    moments = (Invocation,)
+
+    def first(self, scope: Seeing) -> Piece | None:
+        invocation = invocation_of(scope)
+        return (invocation.partner or invocation.piece) if invocation else None
+
+
+class ShotTarget(Role, word="shot-target"):
+    """The figure that a shot at the `target` finds: in a combat, any one of those in it. It is rolled for once."""
+
+    moments = (Invocation,)
+
+    def first(self, scope: Seeing) -> Piece | None:
+        target, play = scope.moment.other, dice_of(scope)
+        if target is None or play is None or scope.firing is None:
+            return target
+        if self.word not in scope.firing.settled:
+            scope.firing.settled[self.word] = stray(play, target)
+        return scope.firing.settled[self.word]
+
+
+SHOT_TARGET = ShotTarget()
+
+
+class Opponents(Search, word="opponents"):
+    """The enemies that hold a figure in combat."""
+
+    figure: ASelection = Field(default=IT, alias="opponents")
+
+    def candidates(self, scope: Seeing) -> Iterable[Piece]:
+        piece = self.figure.first(scope)
+        return opponents(scope.world, piece) if piece else ()
+
+
+class Combat(Search, word="combat"):
+    """Everyone in a figure's combat but the bearer, starting with that figure."""
+
+    figure: ASelection = Field(default=IT, alias="combat")
+
+    def candidates(self, scope: Seeing) -> Iterable[Piece]:
+        piece = self.figure.first(scope)
+        return [each for each in brawl(scope.world, piece) if each is not scope.held.bearer] if piece else ()
+
+
+class InLine(Search, word="in-line"):
+    """The figures in sight on the line from the user to the place that it aimed at, nearest first."""
+
+    moments = (Invocation,)
+
+    def candidates(self, scope: Seeing) -> Iterable[Piece]:
+        invocation = invocation_of(scope)
+        return lined_up(scope.world, invocation) if invocation and invocation.user.position else ()
+
+
+class Carried(Search, word="carried"):
+    """The treasure tokens that a figure carries."""
+
+    figure: ASelection = Field(default=IT, alias="carried")
+
+    def candidates(self, scope: Seeing) -> Iterable[Piece]:
+        piece = self.figure.first(scope)
+        return carried(scope.world, piece) if piece else ()
+
+
+class ThePlace(Place, word="place"):
+    """Where it happens: the spot or wall aimed at, where the `actor` fell, or else at the `other` or the `actor`."""
+
+    def locate(self, scope: Seeing) -> Body | None:
+        moment, user = scope.moment, scope.held.bearer
+        if isinstance(moment, Invocation):
+            wall = next((each for each in scope.world.board.terrain if each.id == moment.choice), None)
+            if wall and user and user.position:
+                return spot(face_of(wall, user))
+            if moment.place:
+                return spot(moment.place)
+        return moment.last_seen() or scope.body_of(moment.other) or scope.body_of(moment.piece or user)
+
+
+THE_PLACE = ThePlace()
+
+
+class Beside(Place, word="beside"):
+    """Next to a figure, on the side of its own edge, and out of combat if that can be."""
+
+    figure: ASelection = Field(default=IT, alias="beside")
+
+    def locate(self, scope: Seeing) -> Body | None:
+        piece = self.figure.first(scope)
+        return spot(beside(scope.world, piece)) if piece and piece.position else None
+
+
+class Ahead(Place, word="ahead"):
+    """This far in front of the base of `it`, away from its own edge."""
+
+    ahead: Inches
+
+    def locate(self, scope: Seeing) -> Body | None:
+        if scope.it is None or (body := scope.body_of(scope.it)) is None:
+            return None
+        forward = scope.world.state.edges.get(scope.it.controller or "", 180) + 180
+        point = scope.world.board.clamp(offset(body.position.point, forward, self.ahead + body.radius))
+        return spot(at(*point, body.position.z))
+
+
+class Touching(Place, word="touching"):
+    """Where `it` would come into contact with a figure, if nothing slowed it."""
+
+    touching: ASelection
+
+    def locate(self, scope: Seeing) -> Body | None:
+        piece, goal = scope.it, self.touching.first(scope)
+        if not (piece and piece.position and goal and goal.position):
+            return None
+        far = max(_SHORTEST_FLIGHT, 2 * gap(piece.body, goal.body))
+        return spot(mover_for(scope.world, piece, far, unhindered=True).approach(goal.body).end)

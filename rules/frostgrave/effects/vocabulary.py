@@ -1,0 +1,34 @@
+"""Teaching Frostgrave's vocabulary the words of this package."""
+
+from rules.core.effects.vocabulary import Vocabulary
+from rules.frostgrave.effects import (
+    activations,
+    amounts,
+    arrivals,
+    attacks,
+    belongings,
+    damage_changes,
+    figure_conditions,
+    guided_moves,
+    health,
+    markers,
+    moment_conditions,
+    moving,
+    notes,
+    rewards,
+    roll_changes,
+    selections,
+    spells,
+    stat_rolls,
+    terrain,
+    wild_casters,
+)
+from rules.frostgrave.effects.customs import reached_by_spell, tidy_after
+
+
+def teach(vocabulary: Vocabulary) -> None:
+    vocabulary.learn(amounts, figure_conditions, moment_conditions, selections)
+    vocabulary.learn(activations, arrivals, attacks, belongings, damage_changes, guided_moves, health, markers, moving)
+    vocabulary.learn(notes, rewards, roll_changes, spells, stat_rolls, terrain, wild_casters)
+    vocabulary.customs.subject = reached_by_spell
+    vocabulary.customs.after_ending.append(tidy_after)

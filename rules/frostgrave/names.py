@@ -1,0 +1,58 @@
+"""The names that Frostgrave's own code reads, and that content may therefore use."""
+
+from collections.abc import Mapping
+
+from rules.core.model.base import Syntax
+from rules.frostgrave.profiles import STATS
+
+FLAGS: Mapping[Syntax, tuple[Syntax, ...]] = {
+    "what it is": (
+        *("animal", "construct", "demon", "undead", "lifeless", "unholy", "ethereal", "large", "spellcaster"),
+        *("armoured", "bulky", "bounty", "ward"),
+    ),
+    "moving": (
+        *("flying", "phasing", "climber", "sure-footed", "swimmer", "elusive", "unburdened"),
+        *("climb", "go-ashore", "moved", "pushed", "leave", "charge", "intercept", "group"),
+    ),
+    "fighting": (
+        *("magic-attack", "poison-attack", "elemental-attack", "magic-weapon", "ammunition", "unerring", "harmless"),
+        *("immune-to-critical-hits", "immune-to-normal-weapons", "immune-to-poison", "wounded", "never-wounded"),
+        *("aloof", "inert", "support", "cover", "push", "step-back", "target", "endanger", "one-deed"),
+    ),
+    "seeing": ("true-sight", "sees-invisible", "senses", "glowing"),
+    "magic": ("spell-proof", "two-dice", "echo", "power", "empowering", "passes", "time-walking", "cast:line-of-sight"),
+    "behaving": ("furious", "fleeing", "peaceful", "hunts", "last-resort", "pack-hunter"),
+}
+
+NAMES: Mapping[Syntax, tuple[Syntax, ...]] = {
+    "flag": tuple(flag for flags in FLAGS.values() for flag in flags),
+    "tag": (
+        *(
+            "melee",
+            "shot",
+            "area",
+            "attack",
+            "attacking",
+            "shooting",
+            "defence",
+            "hazard",
+            "missed",
+            "tied",
+            "critical",
+        ),
+        *("magic", "elemental", "poison", "missile", "arrow", "firearm", "fall", "drowning", "innate"),
+        *("test", "casting", "spell", "resisting", "anyone-empowers", "falling", "swimming", "@spell", "@school"),
+        *(f"{stat}-test" for stat in STATS),
+        *("push", "step", "thrown", "drawn", "teleport", "leap", "suggestion"),
+    ),
+    "way of moving": ("move", "intercept", "push", "step", "thrown", "drawn", "teleport", "leap", "suggestion", "fall"),
+    "piece": ("wizard", "apprentice", "soldier", "creature", "treasure", "sign", "marker"),
+    "status": ("summoned", "hastened", "unloaded", "fouled", "nocked", "central", "disturbed"),
+    "counter": ("health", "flame"),
+    "phase": ("wizard", "great creature", "apprentice", "soldier", "creature"),
+    "slot": ("unarmed", "natural", "@gear", "@item", "@mutation", "@trait"),
+    "sort of figure": ("@spellcaster", "@soldier", "@creature", "@captain", "#counts_as"),
+    "choice": ("#choices",),
+    "memory": ("on", "spot", "spell", "choice", "roll", "turn"),
+    "private memory": ("key", "made", "grown", "toggles"),
+}

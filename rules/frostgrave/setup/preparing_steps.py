@@ -1,0 +1,146 @@
+"""The steps of spells that are cast before a game. Those cannot be empowered, and failing one does no harm."""
+
+from abc import abstractmethod
+from collections.abc import Mapping
+from typing import Annotated
+
+from pydantic import Field
+
+from rules.core.content.script import EntryName, Named
+from rules.core.effects.nodes import Step, Steps, perform
+from rules.core.model.text_keys import Text, text_key
+from rules.core.state.questions import Question
+from rules.frostgrave.battle.rolls import D20
+from rules.frostgrave.effects.scopes import FIGURE_KINDS, Playing
+from rules.frostgrave.events import Noted, SpellRolled
+from rules.frostgrave.figures import SPELL, counted, figures, figures_of, give
+from rules.frostgrave.magic import enlisting, scrolls
+from rules.frostgrave.magic.aim_parameters import illusions
+from rules.frostgrave.magic.casting import casting_bonus
+from rules.frostgrave.moments import PREPARING, Invocation, Invoked, Practised, Prepared
+from rules.frostgrave.profiles import ItemProfile, SpellProfile
+from rules.frostgrave.rosters.catalogue import playable
+from rules.frostgrave.rosters.legality import has_room
+from rules.frostgrave.rosters.naming import described, named_recruit
+from rules.frostgrave.rosters.ranks import may_bond
+from rules.frostgrave.rosters.warband import Item, Member, Warband
+from rules.frostgrave.state import Play
+
+_WAIVE = "none"
+
+
+class Preparing(Step):
+    cost = 100
+    moments = (Prepared,)
+
+    def run(self, scope: Playing) -> None:
+        if isinstance(scope.moment, Prepared):
+            self.prepare(scope, scope.moment)
+
+    @abstractmethod
+    def prepare(self, scope: Playing, moment: Prepared) -> None: ...
+
+
+class CastBeforehand(Preparing, word="cast-beforehand"):
+    """Make the Casting Roll before the game. On a success the spell does what it would in a game."""
+
+    instead: Steps = Field(default=(), alias="cast-beforehand")
+    """Steps for a success instead."""
+
+    def prepare(self, scope: Playing, moment: Prepared) -> None:
+        play = scope.world
+        if not _succeeds(play, moment):
+            return
+        if self.instead:
+            perform(self.instead, scope)
+            return
+        chooses = play.content.profile(moment.entry, SpellProfile).target == "soldier"
+        choice = _choose(play, moment, illusions(play)) if chooses else None
+        standing = {piece.id for piece in figures(play)}
+        cast = Invoked(piece=moment.user, entry=moment.entry, choice=choice, beforehand=True, attended=moment.attended)
+        play.invoke(moment.entry, cast)
+        for piece in (each for each in figures(play) if each.id not in standing):
+            enlisting.bind(play, piece, moment.entry)
+
+
+class Brew(Preparing, word="brew"):
+    """Try to brew a lesser potion, which its brewer carries into this game and takes home if it is not used."""
+
+    def prepare(self, scope: Playing, moment: Prepared) -> None:
+        play, content = scope.world, scope.world.content
+        if _succeeds(play, moment):
+            lesser = [each for each in playable(content, "potion") if not content.profile(each.id, ItemProfile).greater]
+            potion = _choose(play, moment, {entry.id: entry.name for entry in lesser})
+            give(content, moment.user, Item(id=potion))
+            play.state.brewed.append((moment.user.id, potion))
+            play.emit(Noted(what="brewed", piece=moment.user.ref, detail=content[potion].name))
+
+
+class Enlist(Preparing, word="enlist"):
+    """Try to add a creature to the warband for good. If there is no place for it, only its player can make one."""
+
+    penalties: dict[Annotated[str, Named("entry", among=FIGURE_KINDS)], int] = Field(alias="enlist", min_length=1)
+    """The creatures to choose from, each with what it takes off the Casting Roll."""
+    bond: EntryName | None = None
+    """An effect that it bears. There can be only one such creature for each spellcaster."""
+
+    def prepare(self, scope: Playing, moment: Prepared) -> None:
+        play, caster, content = scope.world, moment.user, scope.world.content
+        warband = enlisting.roster_of(play, caster.owner or "")
+        newcomers = {kind: named_recruit(content[kind], warband, content) for kind in self.penalties}
+        free = [kind for kind, newcomer in newcomers.items() if has_room(warband, newcomer, content)]
+        bonded = self.bond and not may_bond(warband, caster.kind, self.bond)
+        if bonded or not (free or moment.attended):
+            own = {piece.id for piece in figures_of(play, caster.owner)}
+            last = not any(key in own and spell == moment.entry for key, spell in play.state.unprepared)
+            if moment.attended or (last and not bonded):
+                play.emit(Noted(what="no-room", piece=caster.ref, detail=scope.name))
+            return
+        waive = {_WAIVE: text_key("frostgrave.dont-cast-it")}
+        labels = {kind: content[kind].name for kind in (*free, *self.penalties)}
+        if (kind := _choose(play, moment, {**labels, **waive} if free else {**waive, **labels})) == _WAIVE:
+            return
+        newcomer = newcomers[kind]
+        leaver = None if kind in free else _who_makes_way(play, moment, warband, newcomer, labels[kind])
+        if (kind in free or leaver) and _succeeds(play, moment, self.penalties[kind], labels[kind]):
+            if self.bond:
+                newcomer.effects, newcomer.master = [self.bond], caster.kind
+            enlisting.join(play, caster, newcomer, leaver)
+
+
+def _who_makes_way(play: Play, moment: Prepared, warband: Warband, newcomer: Member, label: str) -> Member | None:
+    able = [each for each in warband.soldiers if has_room(warband, newcomer, play.content, each)]
+    names = {f"soldier-{number}": each.name for number, each in enumerate(able)}
+    shown = {key: described(warband, name, play.content) for key, name in names.items()}
+    key = _choose(play, moment, {_WAIVE: text_key("frostgrave.nobody-dont-cast-it")} | shown, label)
+    return None if key == _WAIVE else warband.named(names[key])
+
+
+def _succeeds(play: Play, moment: Invocation, penalty: int = 0, making: str = "") -> bool:
+    caster, name = moment.user, play.content[moment.entry].name
+    if isinstance(moment, Prepared) and moment.from_scroll:
+        scrolls.use_up(play, caster, moment.entry)
+        play.emit(SpellRolled(caster=caster.ref, spell=name, roll=None, needed=0, cast=True, before_game=True))
+        return True
+    roll = casting_bonus(play, moment).plus(making, -penalty).on(play.roll("casting", D20))
+    needed = counted(caster, SPELL)[moment.entry]
+    cast = roll.total >= needed
+    play.emit(SpellRolled(caster=caster.ref, spell=name, roll=roll, needed=needed, cast=cast, before_game=True))
+    play.announce(Practised(piece=caster))
+    return cast
+
+
+def _choose(play: Play, moment: Invocation, choices: Mapping[str, Text], newcomer: str = "") -> str:
+    """Ask for one of the `choices`, of which the first is the sensible one.
+
+    With a `newcomer`, the choice is of who makes way for it.
+    """
+    facts = {"about": play.content[moment.entry].name, "newcomer": newcomer}
+    question = Question(
+        topic=PREPARING.name,
+        choices=dict(choices),
+        sensible=next(iter(choices)),
+        subject=moment.user.ref,
+        facts={**facts},
+    )
+    return play.ask(moment.user.controller if moment.attended else None, question)

@@ -1,1 +1,0 @@
-"""The books beyond the Core Rules: the functions that their entries name."""

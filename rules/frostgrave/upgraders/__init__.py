@@ -1,0 +1,1 @@
+"""Converting what older releases stored."""
