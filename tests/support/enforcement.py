@@ -6,6 +6,9 @@ from data.loader import load_content
 from rules.core.content.entries import Level
 from rules.core.model.refusals import Refusal
 from tests.support.playtest import Playtest
+from tests.support.removals import removals
+
+__all__ = ["assert_enforced", "auto_entries", "disabled", "removals"]
 
 
 def auto_entries(game_id):
