@@ -114,7 +114,7 @@ class RuleChecker(Reader):
 
     def check_name(self, named: Named, name: str) -> None:
         if named not in self._known:
-            self._known[named] = frozenset((*self._names(named), *named.also))
+            self._known[named] = frozenset((*self.names(named), *named.also))
         known, what = self._known[named], named.what
         if name in known or (self._game.any_stats and what in _FREE_WITH_ANY_STATS):
             return
@@ -127,7 +127,8 @@ class RuleChecker(Reader):
                 raise InvalidValue(text_key("core.never-read", what=what, name=name[:64], nearest=near))
         raise InvalidValue(unknown(text_key("core.a-known", what=" or ".join(named.among) or what), name, known))
 
-    def _names(self, named: Named) -> Iterable[str]:
+    def names(self, named: Named) -> Iterable[str]:
+        """All that a field may name, besides what authors make up."""
         words, entries = self._words, self._content.entries
         ids, kinds = [entry.id for entry in entries], {entry.kind for entry in entries}
         match named.what:

@@ -67,6 +67,7 @@ def test_only_a_packs_entries_are_stored_and_no_default_is_left_to_the_reader(pi
 
 def test_the_first_formats_defaults_do_not_follow_todays():
     old = {"id": "mist", "kind": "spell", "name": "Mist", "book": "core", "modify": [{"value": "move", "add": 1}]}
-    (full,) = content_format(Content(), (), ()).upgraded({"entries": [old]})["entries"]
+    (full,) = content_format(Content(), (), (), GAME.old_rules).upgraded({"entries": [old]})["entries"]
     assert (full["level"], full["counted"], full["modify"][0]["times"]) == ("reference", True, 1)
-    assert (full.keys(), full["modify"][0].keys()) == (Entry.model_fields.keys(), Modify.model_fields.keys())
+    assert Entry.model_fields.keys() - full.keys() <= {"amend", "by_hand", "pack"}
+    assert Modify.model_fields.keys() - full["modify"][0].keys() == {"per"}

@@ -68,7 +68,7 @@ def test_what_shields_a_hunter_does_not_depend_on_the_name_of_what_harms_them():
     # Line 163. A Sanity Filter stops the burst alone.
     field = with_pack(
         '[[weather]]\nname = "enraged"\n'
-        'react = [{ on = "round-start", do = "sap", args = { who = "everyone", loss = 1 } }]'
+        'react = [{ on = "round-start", do = [{ sap = { who = "everyone", loss = 1 } }] }]'
     )
     assert field.give(None, "enraged").give("Ann", "sanity-filter").end_round().mind() == 7
 

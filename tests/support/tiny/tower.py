@@ -68,7 +68,7 @@ CONTENT = Content(
 
         [[charm]]
         name = "Blur"
-        modify = [{ value = "aim", add = -1, whose = "against", when = ["not other-within 5"] }]
+        modify = [{ value = "aim", add = -1, whose = "against", when = { not = { within = 5, from = "other" } } }]
 
         [[charm]]
         name = "Peace"
@@ -77,11 +77,11 @@ CONTENT = Content(
         [[charm]]
         name = "Ward"
         uses = 1
-        react = [{ on = "wounding", do = "absorb", spends = true }]
+        react = [{ on = "wounding", do = ["absorb"], spends = true }]
 
         [[charm]]
         name = "Trinket"
-        react = [{ on = "round-start", do = "prompt" }]
+        react = [{ on = "round-start", do = ["remind"] }]
 
         [[curse]]
         name = "Null"
@@ -97,8 +97,11 @@ class Wounding(Moment):
     amount: int
 
 
+VOCABULARY.announces(Wounding)
+
+
 @VOCABULARY.step
-def absorb(context, held, moment):
+def absorb(context, held, moment: Wounding):
     moment.amount = 0
 
 

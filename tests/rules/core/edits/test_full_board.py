@@ -21,6 +21,7 @@ from rules.core.state.events import LeftOut
 from rules.core.state.pieces import MAX_PIECES
 from rules.frostgrave.actions.gm import SpringTrap
 from rules.frostgrave.events import Appeared
+from rules.frostgrave.game import GAME as FROSTGRAVE
 from rules.nightmares.events import GroupArrived
 from tests.rules.core.edits.test_ranges import play_a_round, under_way
 from tests.support.meddling import fill_board, fill_terrain
@@ -65,7 +66,7 @@ def test_a_trap_adds_neither_creature_nor_smoke():
     fill_board(play)
     fill_terrain(play)
     for trap in play.content.of_kind("trap"):
-        if {clause.do for clause in trap.react} & {"ambush", "haunt", "smoke"}:
+        if {step.word for step in FROSTGRAVE.vocabulary.steps_on(trap)} & {"encounter", "release", "patch"}:
             events = play.edit(SpringTrap(target=f"Tam with {trap.name}"), run_on=False)
             assert any(isinstance(event, LeftOut) for event in events)
             assert not any(isinstance(event, Appeared) for event in events)

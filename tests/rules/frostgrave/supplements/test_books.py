@@ -130,7 +130,7 @@ def test_every_row_of_every_encounter_table_names_something_that_can_be_played()
 
 def test_whatever_is_not_enforced_is_raised_at_some_moment():
     entries = [entry for kind in PLAYED for entry in CONTENT.of_kind(kind) if entry.book in TITLES.values()]
-    raised = {entry.id for entry in entries if any(clause.do in ("prompt", "remind") for clause in entry.react)}
+    raised = {entry.id for entry in entries if any(step.word == "remind" for step in GAME.vocabulary.steps_on(entry))}
     assert {entry.id for entry in entries if entry.level != "auto"} - raised == {"conclave-mirror-monster"}
 
 
