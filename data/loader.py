@@ -6,7 +6,7 @@ are defaults for every entry in it. With `numbered = true`, an id is the kind an
 
 import gc
 from collections.abc import Callable, Iterator, Mapping
-from functools import cache
+from functools import cache, partial
 from importlib.resources import files
 from importlib.resources.abc import Traversable
 from typing import TypeAlias
@@ -97,7 +97,9 @@ def _written_entries(text: str, source: str) -> Iterator[Fields]:
 
 
 def _entries(written: list[tuple[str, Fields]], base: Content) -> list[Entry]:
-    known: dict[str, Callable[[], Fields]] = {entry.id: entry.model_dump for entry in base.entries}
+    known: dict[str, Callable[[], Fields]] = {
+        entry.id: partial(entry.model_dump, mode="json", exclude_defaults=True) for entry in base.entries
+    }
     known |= {str(fields.get("id") or slug(str(fields.get("name")))): fields.copy for _, fields in written}
     return [_entry(fields, known, source, number) for number, (source, fields) in enumerate(written, 1)]
 

@@ -192,7 +192,7 @@ class Aimed(Frozen):
 class SpellProfile(Aimed):
     school: str
     casting: int
-    categories: tuple[str, ...]
+    categories: tuple[str, ...] = ("line-of-sight",)
     fumbles: bool = False
     """A natural 1 fails, and cannot be empowered."""
     in_combat: bool = False
@@ -205,7 +205,7 @@ class SpellProfile(Aimed):
 
     @property
     def in_game(self) -> bool:
-        return not (_BEFORE_A_GAME | {"out-of-game-a"}).issuperset(self.categories)
+        return not self.categories or not (_BEFORE_A_GAME | {"out-of-game-a"}).issuperset(self.categories)
 
     @property
     def before_game(self) -> bool:

@@ -133,8 +133,8 @@ def expire_once_shown(context: Context[Any], held: HeldEffect, moment: Moment) -
 
     Games work most values out without spending anything, so having shown in the working is what uses it up.
     """
-    own = Modifier(name=held.name, amount=whole(held.entry.modify[0].add))
-    if any(_holds(told.event, own) for told in context.told):
+    own = [Modifier(name=held.name, amount=whole(clause.add)) for clause in held.entry.modify]
+    if any(_holds(told.event, each) for each in own for told in context.told):
         context.end_effect(held, quiet=True)
 
 

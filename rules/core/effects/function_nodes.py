@@ -7,8 +7,11 @@ from typing import Any, ClassVar, get_args
 
 from pydantic import Field, create_model
 
+from rules.core.content.entries import Provenance
 from rules.core.content.script import Some
+from rules.core.effects.held_effect import NoBearer
 from rules.core.effects.nodes import Condition, Node, Step
+from rules.core.effects.rule_budget import RuleRanAway
 from rules.core.effects.scope import Scope
 
 _GIVEN_BY_THE_ENGINE = 3
@@ -20,7 +23,13 @@ class FunctionStep(Step):
     function: ClassVar[Callable[..., bool | None]]
 
     def run(self, scope: Scope[Any]) -> bool | None:
-        return type(self).function(scope.world, scope.held, scope.moment, **vars(self))
+        try:
+            return type(self).function(scope.world, scope.held, scope.moment, **vars(self))
+        except (LookupError, ValueError) as fault:
+            # Such a function is written for one sort of bearer and occasion, which a GM's entry need not respect.
+            if isinstance(fault, NoBearer) or scope.held.entry.provenance is not Provenance.HOUSE:
+                raise
+            raise RuleRanAway(scope.held.entry.id, scope.name) from fault
 
 
 class FunctionCondition(Condition):

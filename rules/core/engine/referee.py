@@ -132,7 +132,7 @@ class Referee(Generic[S]):
             choice=question.read(text, self.content.worded),
             by="player",
         )
-        journal = Journal(dice=suspension.journal.dice, answers=(*suspension.journal.answers, answer))
+        journal = suspension.journal.model_copy(update={"answers": (*suspension.journal.answers, answer)})
         self.run(suspension.action, by=seat, journal=journal, resuming=suspension)
         self.own_state.answer_prompt(seat)
 

@@ -119,7 +119,8 @@ class RuleChecker(Reader):
         if name in known or (self._game.any_stats and what in _FREE_WITH_ANY_STATS):
             return
         if what in _MADE_UP and ":" not in name and name not in self._words.names.get("private memory", ()):
-            self._used[what, named.defines].add(name)
+            if not self._settled:
+                self._used[what, named.defines].add(name)
             if not self._settled or name in self._used[what, not named.defines]:
                 return
             known |= self._used[what, not named.defines]

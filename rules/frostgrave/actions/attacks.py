@@ -70,9 +70,13 @@ class Hit(Action):
     def act(self, play: Play, arguments: Arguments) -> bool:
         target, weapon = arguments.piece("target"), arguments.word("weapon")
         if any(foe.id == target.id for foe in within_reach(play, self.actor)):
-            melee.fight(play, self.actor, target, weapon)
+            melee.fight(
+                play, self.actor, target, weapon if weapon in melee.melee_weapons(play, self.actor, target) else None
+            )
             return True
-        return target.position is not None and shooting.shoot(play, self.actor, target, weapon)
+        # Starting the activation may have parted the two, or cost the figure its weapon.
+        armed = weapon in weapons(play, self.actor, ranged=True)
+        return armed and target.position is not None and shooting.shoot(play, self.actor, target, weapon)
 
     @lazy
     def _close(self) -> dict[PieceId, Piece]:

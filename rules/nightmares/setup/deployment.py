@@ -83,7 +83,7 @@ def _line_up(context: Play, hunters: list[Piece], edge: str, *, forward: bool = 
     Those sent `forward` go as far in as a Move and the terrain allow.
     """
     for index, hunter in enumerate(hunters):
-        along, inches = (index - (len(hunters) - 1) / 2) * _SPACING, int(forward * context.stat(hunter, "move"))
+        along, inches = (index - (len(hunters) - 1) / 2) * _SPACING, int(forward * max(0, context.stat(hunter, "move")))
         spots = [at(*_by_edge(context, edge, along, hunter.radius + inward)) for inward in range(inches, -1, -1)]
         hunter.position = spots[-1]
         mover = mover_for(context, hunter)
