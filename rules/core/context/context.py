@@ -52,6 +52,7 @@ class Context(World[S], DiceAndQuestions):
         super().__init__(state, content, vocabulary)
         self._replay = replay
         self.told = []
+        self._has_made_up_effects = any(each.inline for piece in state.pieces.values() for each in piece.effects)
         self.budget = RuleBudget(replay.stopped)
         self.unsettled = False
         """Steps that were put off have been taken, so the game must put right whatever follows from them."""
@@ -122,6 +123,7 @@ class Context(World[S], DiceAndQuestions):
         piece.id = piece.id or self.state.next_id(piece.kind if piece.seen_by is None else HIDDEN_IDS)
         self.distinguish(piece)
         self.state.pieces[piece.id] = piece
+        self._has_made_up_effects |= any(each.inline for each in piece.effects)
         return piece
 
     def distinguish(self, piece: Piece) -> None:
@@ -175,6 +177,7 @@ class Context(World[S], DiceAndQuestions):
     def add_effect(self, effect: Effect, bearer: Piece | None = None, *, quiet: bool = False) -> HeldEffect:
         held = self.hold(effect, bearer)
         (bearer or self.state).effects.append(effect)
+        self._has_made_up_effects |= effect.inline is not None
         if not quiet:
             entry, ref = held.entry, bearer.ref if bearer else None
             began = EffectBegan(name=entry.name, bearer=ref, text=entry.text, takes_control=bool(effect.control))
@@ -233,7 +236,8 @@ class Context(World[S], DiceAndQuestions):
         timed: list[tuple[Effect, Piece | None]] = [
             (each, None) for each in self.state.effects if each.until or each.spent
         ]
-        timed += [(each, piece) for piece in self.pieces() for each in piece.effects if each.until or each.spent]
+        borne = [(each, p) for p in self.state.pieces.values() for each in p.effects if each.until or each.spent]
+        timed += [pair for pair in borne if not (self.under_rules and pair[1].lurking)] if borne else ()
         for held, clause in sorted(self.clauses(f"on {moment.name}", React), key=lambda pair: pair[1].order):
             if self.state.outcome is None and self._present(held) and self.applies(held, clause, moment):
                 self._react(held, clause, moment, spends=clause.spends)

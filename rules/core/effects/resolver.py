@@ -34,6 +34,8 @@ class EffectResolver:
     vocabulary: Vocabulary
     under_rules: bool = False
     """The game's own rules are looking, rather than the GM, so lurking pieces are not there."""
+    _has_made_up_effects: bool = True
+    """False only if no piece bears an effect with its own definition, which the content's indexes lack."""
 
     def pieces(self) -> Iterable[Piece]:
         everything = self.state.pieces.values()
@@ -62,12 +64,13 @@ class EffectResolver:
         for effect in self.state.effects:
             if concern in effect.inline.clauses if effect.inline else effect.definition in wanted:
                 holders.append((effect, None))  # noqa: PERF401
-        for piece in self.state.pieces.values():
+        pieces = self.state.pieces
+        only_its_own = not (from_others or self._has_made_up_effects)
+        for piece in ((pieces[own],) if own in pieces else ()) if only_its_own else pieces.values():
             relevant = wanted if piece.id == own else from_others
             for effect in piece.effects:
-                found = concern in effect.inline.clauses if effect.inline else effect.definition in relevant
-                if found and not (self.under_rules and piece.lurking):
-                    holders.append((effect, piece))
+                if (effect.inline or effect.definition in relevant) and not (self.under_rules and piece.lurking):
+                    holders.append((effect, piece))  # noqa: PERF401
         if not holders:
             return ()
         return [
