@@ -63,7 +63,8 @@ def test_a_game_uses_only_its_own_words_and_the_shared_ones():
 
 
 def test_all_words_are_used():
-    assert sorted(WORDS.keys() - {key for _, key, *_ in rules_source().key_uses()}) == []
+    """Or are in old logs."""
+    assert sorted(WORDS.keys() - {key for _, key, *_ in rules_source().key_uses()} - frozen()["text_keys"].keys()) == []
 
 
 def test_words_need_no_blank_that_a_stored_key_lacks():

@@ -14,7 +14,7 @@ from pathlib import Path
 from rules.core.geometry.place_grammar import PLACE_WORDS
 
 _BLANK = "\0"
-_READS_ENGLISH = "rules/core/orders/language/"
+_READS_ENGLISH = ("rules/core/orders/language/", "rules/frostgrave/upgraders/")
 """It turns plain words into the short syntax, and so is all syntax."""
 _KEYED = ("text_key", "word", "word_list")
 _FOR_PROGRAMMERS = ("LookupError", "TypeError", "Stuck", "TypeVar", "cast", "normalize", "ord")
@@ -37,7 +37,7 @@ _INHERITED = (
 )
 """Fields that a base class declares as `Syntax`."""
 _PLACE_WORDS = {*PLACE_WORDS, "of", "from", "edge", "enemy", "height"}
-_CLAUSE = re.compile(r"(value|grants|forbids|on|not) [a-z:\0-]*")
+_CLAUSE = re.compile(r"(value|grants|forbids|on|amends) [a-z:\0-]*|entry or kind|private memory|way of moving")
 _COMPASS_OR_SQUARE = re.compile(r"[NS]?[EW]?|[A-Z]\d+")
 
 

@@ -87,7 +87,7 @@ class Script:
         return len(self.written)
 
     def __repr__(self) -> str:
-        return f"Script{self.written!r}"
+        return f"{type(self).__name__}{self.written!r}"
 
     def __deepcopy__(self, memo: object) -> "Script":
         return self

@@ -126,7 +126,7 @@ class RuleChecker(Reader):
             known |= self._used[what, not named.defines]
             if named.defines and (near := nearest(name, known)):
                 raise InvalidValue(text_key("core.never-read", what=what, name=name[:64], nearest=near))
-        raise InvalidValue(unknown(text_key("core.a-known", what=" or ".join(named.among) or what), name, known))
+        raise InvalidValue(unknown(text_key("core.a-known", what="/".join(named.among) or what), name, known))
 
     def names(self, named: Named) -> Iterable[str]:
         """All that a field may name, besides what authors make up."""

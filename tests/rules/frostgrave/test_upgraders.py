@@ -9,7 +9,7 @@ from rules.core.engine.snapshot import Snapshot
 from rules.core.geometry.board import Tag
 from rules.frostgrave.figures import figures_of
 from rules.frostgrave.game import GAME
-from tests.support.frostgrave import ME, PAL, act, block, duel
+from tests.support.frostgrave import ME, PAL, act, block, duel, observe, refused
 from tests.support.playtest import Playtest
 
 
@@ -44,3 +44,55 @@ def test_a_warband_that_was_not_stored_is_made_from_its_figures(thieves, bears):
     assert [soldier.profile for soldier in play.state.brought["p1"].soldiers] == ["thug"] * 4 + ["thief"] * thieves
     play.do("done", *[10] * bears)
     assert [piece.profile for piece in figures_of(play.world, "p1")].count("bear") == bears
+
+
+def reopened(play, change):
+    """The game as format 5 stored it, after `change` has put that format's effects in its state."""
+    stored = json.loads(play.referee.snapshot.to_json(GAME)) | {"format": 5}
+    change(stored["state"], stored["state"]["pieces"][play.piece("Me").id])
+    play.referee.snapshot = Snapshot.from_json(GAME, json.dumps(stored).encode())
+    return play
+
+
+def made_up(**clauses):
+    entry = {
+        "id": "mutation-1-active",
+        "kind": "condition",
+        "name": "Odd (active)",
+        "book": "Grave Mutations",
+        **clauses,
+    }
+    return {"definition": entry["id"], "inline": entry}
+
+
+def test_what_a_mutation_laid_on_a_figure_is_converted():
+    charge = {"on": "blow", "do": "discharge", "args": {"damage": 5}, "when": ["tagged melee"]}
+    effect = made_up(modify=[{"value": "fight", "add": 2, "when": ["not other-has undead"]}], react=[charge])
+    play = reopened(duel(None, ME, PAL.but(y=23, x=18, seat="p2")), lambda _, me: me["effects"].append(effect))
+    act(play, "Me: hit Pal", 10, 2)
+    # 10 + 2 + 2 is 4 through Armour 10, and the charge adds 5.
+    assert (observe(play, "Pal")["lost"], play.piece("Me").effect("mutation-1-active")) == (9, None)
+
+
+def test_a_toxic_cloud_keeps_its_place():
+    fumes = {"on": "after-move", "do": "choke", "args": {"save": ["will", 14], "centre": [21, 20], "radius": 1}}
+    play = reopened(duel(None, ME, PAL), lambda state, _: state["effects"].append(made_up(react=[fumes])))
+    act(play, "Me: move N 6")
+    act(play, "Pal: move N 6", 2)
+    assert [play.piece(name).effect("poisoned") is not None for name in ("Me", "Pal")] == [False, True]
+
+
+def test_a_mutation_that_was_waiting_for_the_next_action_still_goes_off():
+    due = [{"piece": None, "faces": None, "parts": [{"who": "bearer", "steps": [{"do": "damage", "amount": 2}]}]}]
+    effect = {"definition": "mutation-14", "memory": {"grown": True, "due": due}}
+    play = reopened(duel(None, ME, PAL), lambda _, me: me["effects"].append(effect))
+    act(play, "Pal: move N 1")
+    act(play, "Pal: move N 1")
+    assert observe(play, "Me")["lost"] == 2
+
+
+def test_a_figure_that_beauty_has_turned_away_stays_so_for_the_turn():
+    play = duel(None, ME, PAL.but(profile="archer", x=18, y=18, seat="p2"))
+    beauty = {"definition": "beauty", "memory": {"key": "casting-1", "roll": 14, play.piece("Pal").id: [1, False]}}
+    reopened(play, lambda _, me: me["effects"].append(beauty))
+    refused("Pal: hit Me")(play)

@@ -4,7 +4,6 @@ import math
 
 import pytest
 import shapely
-from rules.frostgrave.magic.terrain_changes import leave_remnants
 
 from bot.registry import game_for
 from data.scenario_files import validated
@@ -22,6 +21,7 @@ from rules.core.state.pieces import MAX_PIECES
 from rules.frostgrave.actions.gm import SpringTrap
 from rules.frostgrave.events import Appeared
 from rules.frostgrave.game import GAME as FROSTGRAVE
+from rules.frostgrave.magic.breaches import leave_remnants
 from rules.nightmares.events import GroupArrived
 from tests.rules.core.edits.test_ranges import play_a_round, under_way
 from tests.support.meddling import fill_board, fill_terrain
