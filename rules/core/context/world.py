@@ -88,6 +88,19 @@ class World(EffectResolver, Generic[S]):
         found = self._modifying(name, about)
         return self._worked_out(name, start, found).total if found else start
 
+    def value_known_to(self, reader: HeldEffect, name: str, about: Moment | Piece, start: Number = 0) -> Number:
+        """As `value`, for a rule to read: players' secrets do not count, since the rule could give them away."""
+        found = [pair for pair in self._modifying(name, about) if reader.may_know(pair[0])]
+        return self._worked_out(name, start, found).total if found else start
+
+    def has_known_to(self, reader: HeldEffect, about: Moment | Piece, name: str) -> bool:
+        """As `has`, for a rule to read."""
+
+        def any_known(concern: str) -> bool:
+            return any(reader.may_know(held) for held, _ in self.applying(concern, Permit, about))
+
+        return any_known(f"grants {name}") and not any_known(f"forbids {name}")
+
     def stat(self, piece: Piece, name: str) -> Number:
         """A piece's current stat."""
         return self.value(name, piece, piece.stats.get(name, 0))

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from rules.core.content.entries import Entry
+from rules.core.model.base import GM
 from rules.core.state.effect import Effect
 from rules.core.state.pieces import Piece
 
@@ -41,6 +42,11 @@ class HeldEffect:
     @property
     def _is_public(self) -> bool:
         return self.effect.seen_by is None and (self.bearer is None or self.bearer.seen_by is None)
+
+    def may_know(self, other: "HeldEffect") -> bool:
+        """Whether this effect's rules may go by another: one that is public, the GM's, or as secret as itself."""
+        audience = other.effect.seen_by
+        return not audience or GM in audience or audience == self.effect.seen_by
 
     @property
     def exhausted(self) -> bool:

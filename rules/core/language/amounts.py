@@ -100,7 +100,8 @@ class Stat(Amount, word="stat"):
     def number(self, scope: Looking) -> float:
         if (piece := self.of.first(scope)) is None:
             return 0
-        return piece.stats.get(self.stat, 0) if self.printed else scope.world.stat(piece, self.stat)
+        printed = piece.stats.get(self.stat, 0)
+        return printed if self.printed else scope.world.value_known_to(scope.held, self.stat, piece, printed)
 
 
 class Value(Amount, word="value"):
@@ -110,7 +111,7 @@ class Value(Amount, word="value"):
     base: float = 0
 
     def number(self, scope: Looking) -> float:
-        return scope.world.value(self.value, scope.moment, self.base)
+        return scope.world.value_known_to(scope.held, self.value, scope.moment, self.base)
 
 
 class Left(Amount, word="left"):

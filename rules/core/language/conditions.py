@@ -171,7 +171,7 @@ class Has(OfFigure, word="has"):
     def is_true_of(self, scope: Looking, piece: Piece) -> bool:
         moment = scope.moment
         here = moment if piece is moment.piece else Moment(piece=piece, other=moment.piece)
-        return any(scope.world.has(here if self.now else piece, flag) for flag in self.has)
+        return any(scope.world.has_known_to(scope.held, here if self.now else piece, flag) for flag in self.has)
 
 
 class Bears(OfFigure, word="bears"):
@@ -191,7 +191,7 @@ class Bears(OfFigure, word="bears"):
             (held.effect.definition in wanted or held.entry.kind in wanted)
             and (not self.giver or (giver is not None and held.effect.source == giver.id))
             for held in scope.world.effects_on(piece)
-            if held.effect.seen_by is None or held.effect is scope.held.effect
+            if scope.held.may_know(held)
         )
 
 

@@ -25,6 +25,8 @@ THIS, LASTING = "this", "lasting"
 ACTIVE = "-active"
 """Added to an entry's id, this names what its `lasting` steps give."""
 TOGGLES = "toggles"
+PUT_OFF = "put-off"
+"""The kind of the entry that holds steps for later."""
 MOST_EFFECTS = 200
 """On one piece, or on the battlefield."""
 
@@ -209,7 +211,9 @@ class End(OnFigures, word="end"):
 
     def found_on(self, scope: Looking, piece: Piece) -> list[HeldEffect]:
         wanted = {definition_of(scope, each) for each in self.end}
-        found = [held for held in scope.world.effects_on(piece) if held.effect.seen_by is None]
+        found = [
+            held for held in scope.world.effects_on(piece) if scope.held.may_know(held) and held.entry.kind != PUT_OFF
+        ]
         found = [held for held in found if not wanted.isdisjoint(("any", held.effect.definition, held.entry.kind))]
         if self.that == "controls":
             return [held for held in found if held.effect.control]

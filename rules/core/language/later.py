@@ -8,13 +8,11 @@ from rules.core.content.clauses import React
 from rules.core.content.script import MomentName, Script, StepScript
 from rules.core.effects.moments import Moment, StepEnd
 from rules.core.effects.nodes import Foreseen, Step, Steps, foresee, perform
-from rules.core.language.lasting import lay
+from rules.core.language.lasting import PUT_OFF, lay
 from rules.core.language.memory import inherited
 from rules.core.language.scopes import Acting, Looking
 from rules.core.state.effect import Effect
 
-PUT_OFF = "put-off"
-"""The kind of the entry that holds steps for later."""
 _PUT_OFF_FOR, _TO_WAIT, _SEEN_BY = "put-off-for", "to-wait", "seen-by"
 
 

@@ -8,6 +8,7 @@ from data.words import worded
 from rules.core.game.content_check import BadEntry, check_content
 from rules.core.model.base import GM
 from rules.core.orders.reading import read_action
+from rules.core.state.effect import Effect
 from rules.core.state.events import RuleStopped
 from rules.frostgrave.game import GAME
 from tests.support.frostgrave import FOE, MARK, ME, PAL, act, duel, end_turn, observe
@@ -235,3 +236,16 @@ def test_a_blow_is_not_struck_if_beginning_the_activation_parts_the_two():
     )
     act(play, "Pal: hit Foe")
     assert (observe(play, "Foe")["y"], observe(play, "Foe")["lost"], observe(play, "Pal")["done"]) == (20, 0, False)
+
+
+@pytest.mark.parametrize(
+    "test", ['{ has = "flying" }', '{ bears = "flying" }', '{ number = { stat = "fight" }, above = 2 }']
+)
+@pytest.mark.parametrize(("seen_by", "lost"), [(None, 1), ((GM,), 1), (("p1",), 0)])
+def test_a_condition_cannot_find_out_a_players_secret(test, seen_by, lost):
+    secrets = [Effect(definition=each, seen_by=seen_by) for each in ("flying", "strength")]
+    play = with_rule(
+        f'react = [{{ on = "activation-start", when = {test}, do = [{{ damage = 1 }}] }}]', ME.but("odd", *secrets)
+    )
+    act(play, "Me: done")
+    assert observe(play, "Me")["lost"] == lost
