@@ -25,6 +25,7 @@ from cogs.gm.group import Name, a_piece, apply, refereeing
 from cogs.labels import MAX_CHOICES, choices
 from cogs.listings import named
 from cogs.own_rosters import member_choices, visible_rosters
+from cogs.owners import contents_of
 from cogs.replies import Interaction, reply, think
 from cogs.tables.commands import reply_with_rolls
 from cogs.tables.scope import roll_table_service
@@ -67,12 +68,16 @@ async def _roster_meant(interaction: Interaction) -> OpenedRoster:
     return await rosters.open(await rosters.find(interaction.namespace.roster or "", GAME))
 
 
+async def _content(interaction: Interaction) -> Content:
+    return (await contents_of(interaction)).get(GAME) or await asyncio.to_thread(load_content, GAME)
+
+
 def _listed(entries: Sequence[Entry], typed: str) -> Choices:
     return choices([(lookup.label(entry),) * 2 for entry in lookup.fitting(entries, typed)[:MAX_CHOICES]])
 
 
 async def _any_mutation(interaction: Interaction, typed: str) -> Choices:
-    return _listed((await asyncio.to_thread(load_content, GAME)).of_kind(KIND), typed)
+    return _listed((await _content(interaction)).of_kind(KIND), typed)
 
 
 @quietly
@@ -82,7 +87,7 @@ async def _borne_mutation(interaction: Interaction, typed: str) -> Choices:
         borne = [effect.definition for effect in find_piece(figure, session.view(None).in_play()).effects]
     else:
         borne = lasting_effects.of_member(await _roster_meant(interaction), figure)
-    known = (await asyncio.to_thread(load_content, GAME)).of_kind(KIND)
+    known = (await _content(interaction)).of_kind(KIND)
     return _listed([entry for entry in known if entry.id in borne], typed)
 
 
@@ -112,10 +117,12 @@ async def roll(interaction: Interaction, count: app_commands.Range[int, 1, 10] =
 async def show(interaction: Interaction, name: Name, public: bool = False) -> None:
     if not public:  # Thinking in public would show the channel a mistyped name.
         await think(interaction, private=True)
-    content = await asyncio.to_thread(load_content, GAME)
+    content = await _content(interaction)
     with in_words_of(GAME):
         found = lookup.named(content, name)
-    await reply(interaction, wording_for(GAME).say("mutation_lines", found), private=not public)
+    words, packs = wording_for(GAME), sorted({entry.pack for entry in found if entry.pack})
+    text = f"{words.say('mutation_lines', found)}\n{words.say('pack_credit', packs)}"
+    await reply(interaction, text.strip(), private=not public)
 
 
 @mutation.command(description="Mutate a figure for good. In a game or campaign, only the GM can")

@@ -43,7 +43,8 @@ async def drop(interaction: Interaction, figure: str = "") -> None:
 
 
 async def _books(interaction: Interaction, typed: str) -> Choices:
-    return choices([(book, book) for book in await asyncio.to_thread(suggest_books, TREASURE, typed)])
+    packs = await roll_table_service(interaction).from_packs()
+    return choices([(book, book) for book in await asyncio.to_thread(suggest_books, TREASURE, typed, packs)])
 
 
 @treasure.command(description="Roll treasure, down to named items and gold")
@@ -55,8 +56,9 @@ async def roll(
     interaction: Interaction, tokens: app_commands.Range[int, 1, 20] = 1, book: str = TREASURE, faces: str = ""
 ) -> None:
     given = parse_faces(faces)
-    table = await asyncio.to_thread(table_of_book, TREASURE, book)
-    rolls = await roll_table_service(interaction).roll(table, count=tokens, faces=given)
+    service = roll_table_service(interaction)
+    table = await asyncio.to_thread(table_of_book, TREASURE, book, await service.from_packs())
+    rolls = await service.roll(table, count=tokens, faces=given)
     await reply_with_rolls(interaction, rolls, given=bool(given), private=False)
 
 

@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Mapping
+from dataclasses import replace
 from typing import Any, TypeVar
 
 from discord import app_commands
@@ -18,7 +19,7 @@ from cogs.autocomplete import Choices, Completer, argument_of, figure_for, other
 from cogs.errors import parent_game_hint
 from cogs.game_sessions import person_of, playing
 from cogs.labels import choices
-from cogs.owners import owner_here
+from cogs.owners import contents_of, owner_here
 from cogs.replies import Interaction, reply, think
 from renderers.markdown import Markdown
 from rules.core.dice.faces import parse_faces
@@ -63,7 +64,8 @@ def verb_option(verb: str, option: str) -> Completer:
         service = QuickRollService(interaction.client, owner_here(interaction))
         # Nothing has checked a choice that is still being typed.
         rosters = await service.rosters(verb, given["game"] if given.get("game") in TITLES else None)
-        return choices(await asyncio.to_thread(quick_suggestions, verb, option, others, typed, rosters))
+        contents = await contents_of(interaction)
+        return choices(await asyncio.to_thread(quick_suggestions, verb, option, others, typed, rosters, contents))
 
     return complete
 
@@ -77,7 +79,7 @@ async def _quick_roll(interaction: Interaction, roll: QuickRoll, named: str | No
     await think(interaction, private=False)
     service = QuickRollService(interaction.client, owner_here(interaction))
     try:
-        result = await service.roll(roll, named)
+        result = await service.roll(replace(roll, contents=await contents_of(interaction)), named)
     except Worded as refusal:
         if above := await parent_game_hint(interaction):
             raise Worded(Markdown(f"{refusal.text}\n{above}")) from refusal

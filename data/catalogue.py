@@ -31,6 +31,16 @@ class Found(NamedTuple):
     """The ruling that the entry cites."""
 
     @property
+    def source(self) -> str:
+        """Its book and its pack. What a pack adds is only filed under a built-in book, and is not from it."""
+        entry, built_in = self.entry, load_content(self.game)
+        if not entry.pack:
+            return entry.book
+        pack = f"the pack {entry.pack}"
+        is_filed = entry.id not in built_in and any(each.book == entry.book for each in built_in.entries)
+        return pack if is_filed else f"{entry.book}, {pack}"
+
+    @property
     def key(self) -> str:
         """Text that finds exactly this entry."""
         return f"{self.game}/{self.entry.id}"

@@ -9,3 +9,10 @@ class BadContent(Refusal):
     entry: str
     field: str
     problem: Text
+    kind: str = ""
+    id: str = ""
+    line: int = 0
+
+
+class PackChangesNothing(Refusal):
+    pass

@@ -9,9 +9,7 @@ from collections.abc import Callable, Iterator, Mapping
 from functools import cache, partial
 from importlib.resources import files
 from importlib.resources.abc import Traversable
-from typing import TypeAlias
-
-from pydantic import ValidationError
+from typing import Any, TypeAlias
 
 from data.faults import BadContent
 from data.parsing import parse_toml
@@ -19,9 +17,9 @@ from data.table_files import build_table, table_fields
 from data.typed_toml import with_plain_keys
 from data.words import worded
 from rules.core.content.entries import Content, Entry
+from rules.core.content.faults import Fault, readable, validate
 from rules.core.content.parts import PART, BadPart, as_entry, spelt_out
 from rules.core.model.names import slug
-from rules.core.model.text_keys import problem_of
 from rules.core.tables.in_content import table_entries
 from rules.core.tables.table import RollTable
 
@@ -48,7 +46,11 @@ def load_content(game_id: str) -> Content:
     """Everything under `data/<game>/content`, and the tables that its rules roll."""
     entries: dict[str, Entry] = {}
     paths = toml_files(game_folder(game_id) / "content")
-    written = [(path.name, each) for path in paths for each in _written_entries(path.read_text("utf-8"), path.name)]
+    written = [
+        (path.name, each)
+        for path in paths
+        for each in _written_entries(parse_content(path.read_text("utf-8"), path.name), path.name)
+    ]
     for (source, _), entry in zip(written, _entries(written, Content()), strict=True):
         if entries.setdefault(entry.id, entry) is not entry:
             raise BadContent(source, entry.name, "id", f"{entry.id} is already taken")
@@ -74,18 +76,26 @@ def _written_tables(game_id: str) -> Iterator[RollTable]:
                 yield build_table(fields, path.name, game_id, ())
 
 
-def read_entries(
-    text: str, source: str, complete: Callable[[Fields], Fields] = dict, base: Content | None = None
-) -> list[Entry]:
-    """The entries in a TOML file. `complete` may fill in an entry's fields, and they may name the parts of `base`."""
-    return _entries([(source, complete(fields)) for fields in _written_entries(text, source)], base or Content())
-
-
-def _written_entries(text: str, source: str) -> Iterator[Fields]:
+def parse_content(text: str, source: str) -> dict[str, Any]:
     try:
-        document = with_plain_keys(parse_toml(text))
+        return with_plain_keys(parse_toml(text))
     except (ValueError, RecursionError) as error:
         raise BadContent(source, "", "", str(error)) from error
+
+
+def read_entries(
+    file: str | dict[str, Any], source: str, complete: Callable[[Fields], Fields] = dict, base: Content | None = None
+) -> list[Entry]:
+    """The entries in a TOML file, as text or parsed.
+
+    `complete` may fill in an entry's fields, and they may name the parts of `base`.
+    """
+    document = parse_content(file, source) if isinstance(file, str) else dict(file)
+    return _entries([(source, complete(fields)) for fields in _written_entries(document, source)], base or Content())
+
+
+def _written_entries(document: dict[str, Any], source: str) -> Iterator[Fields]:
+    document.pop("format", None)
     defaults = {key: document.pop(key) for key in _DEFAULTABLE if key in document and not _is_rows(document[key])}
     numbered = document.pop("numbered", False)
     for kind, rows in document.items():
@@ -111,9 +121,7 @@ def _is_rows(value: object) -> bool:
 def _entry(fields: Fields, known: Mapping[str, Callable[[], Fields]], source: str, number: int) -> Entry:
     name = str(fields.get("name", f"{fields['kind']} {number}"))
     try:
-        return Entry.model_validate(spelt_out(fields, known))
-    except BadPart as fault:
-        raise BadContent(source, name, fault.field, fault.problem) from fault
-    except ValidationError as error:
-        first = error.errors()[0]
-        raise BadContent(source, name, ".".join(map(str, first["loc"])), problem_of(first)) from error
+        return validate(Entry, spelt_out(fields, known))
+    except (BadPart, Fault) as fault:
+        field = readable(fault.path if isinstance(fault, Fault) else fault.field.split("."))
+        raise BadContent(source, name, field, fault.problem, str(fields["kind"]), str(fields.get("id", ""))) from fault

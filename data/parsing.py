@@ -8,6 +8,7 @@ from typing import Any
 import tomli_w
 
 from data.text import tidy
+from data.toml_lines import bracket_fault
 from data.typed_toml import mended
 from rules.core.model.refusals import OverLimit
 
@@ -38,10 +39,11 @@ def parse_toml(text: str, most_values: int = MAX_VALUES) -> dict[str, Any]:
     try:
         return tomllib.loads(text)
     except tomllib.TOMLDecodeError:
-        if (retyped := mended(text)) == text:
-            raise
-    _check_keys(retyped)
-    return tomllib.loads(retyped)
+        _check_keys(retyped := mended(text))
+    try:
+        return tomllib.loads(retyped)
+    except tomllib.TOMLDecodeError as error:
+        raise ValueError(". ".join(filter(None, [str(error), bracket_fault(retyped)]))) from error
 
 
 def _check_keys(text: str) -> None:
@@ -60,12 +62,17 @@ def write_toml(fields: Mapping[str, Any], listed_as: str = "", *, dotted: str = 
     lines = [f"[[{_key(listed_as)}]]"] if listed_as else []
     for key, value in _without_none(fields).items():
         if key == dotted:
-            lines += [f"{_key(key)}.{_key(inner)} = {_inline(each)}" for inner, each in value.items()]
-        elif key == tall:
-            lines += [f"{_key(key)} = [", *(f"  {_inline(each)}," for each in value), "]"]
+            for inner, each in value.items():
+                lines += _field(f"{_key(key)}.{_key(inner)}", each, tall=inner == tall)
         else:
-            lines.append(f"{_key(key)} = {_inline(value)}")
+            lines += _field(_key(key), value, tall=key == tall)
     return "".join(f"{_safe_from_tidying(line)}\n" for line in lines)
+
+
+def _field(key: str, value: object, *, tall: bool) -> list[str]:
+    if tall and isinstance(value, list):
+        return [f"{key} = [", *(f"  {_inline(each)}," for each in value), "]"]
+    return [f"{key} = {_inline(value)}"]
 
 
 def _key(key: str) -> str:

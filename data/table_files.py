@@ -31,7 +31,7 @@ def build_table(fields: dict[str, Any], source: str, game_id: str, entries: Iter
     if ("kind" in fields) == ("rows" in fields):
         raise BadContent(source, name, "rows", "give either rows or a kind")
     try:
-        rows = _entry_rows(entries) if fields.pop("kind", None) else map(_written_row, fields["rows"])
+        rows = _entry_rows(entries) if fields.pop("kind", None) else map(written_row, fields["rows"])
         return RollTable.model_validate(fields | {"game": game_id, "rows": sorted(rows, key=lambda row: row.low)})
     except ValidationError as error:
         fault = error.errors()[0]
@@ -40,14 +40,14 @@ def build_table(fields: dict[str, Any], source: str, game_id: str, entries: Iter
         raise BadContent(source, name, "rows", str(error)) from error
 
 
-def _written_row(cells: object) -> Row:
+def written_row(cells: object) -> Row:
     match cells:
         case [int(low), int(high), str(text)]:
             return Row(low=low, high=high, text=text)
         case [int(low), int(high), str(text), str(detail)]:
             return Row(low=low, high=high, text=text, detail=detail)
         case [*shown, dict(profile)]:
-            return _written_row(shown).model_copy(update={"profile": profile})
+            return written_row(shown).model_copy(update={"profile": profile})
     raise ValueError(f'write each row as [low, high, "text"], not {cells}')
 
 

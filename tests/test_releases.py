@@ -8,6 +8,7 @@ from datetime import datetime, timedelta
 import pytest
 
 from bot.local.driver import open_driver
+from bot.registry import game_for
 from bot.service.common.notices import ContentUpdated
 from bot.service.exports.archive import unpack
 from bot.service.exports.verifying import verify
@@ -91,7 +92,9 @@ async def test_its_exports_verify_and_import(release, driver, tmp_path):
     for file in tmp_path.glob("tables/*"):
         assert "Crows gather" in (await driver.play(f"gm: /table add file:{file} replace:true")).text, file
     assert "Crown" in (await driver.play(f"gm: /scenario import file:{tmp_path}/scenarios/barrow.toml")).text
-    (archer,) = read_pack((tmp_path / "packs" / "frostgrave.toml").read_bytes(), "", load_content("frostgrave"))
+    (archer,) = read_pack(
+        (tmp_path / "packs" / "frostgrave.toml").read_bytes(), "", load_content("frostgrave"), game_for("frostgrave")
+    )
     assert (archer.name, archer.profile["cost"]) == ("Archer", 45)
 
 

@@ -12,6 +12,7 @@ from cogs.game_sessions import acknowledge
 from cogs.listings import Listing, Pager, named
 from cogs.replies import Interaction, reply
 from cogs.safety_copies import give_copy_first
+from data.faults import PackChangesNothing
 from data.packs import check_size
 from renderers.text import wording
 from rules.core.model.names import MAX_NAME
@@ -49,7 +50,11 @@ async def add(interaction: Interaction, file: discord.Attachment, name: str = ""
     check_size(file.size)
     await acknowledge(interaction)
     name = name or PurePath(file.filename).stem.removesuffix(".toml")[:MAX_NAME]
-    pack, old = await packs.add_pack(service, found, name, await file.read(), file.filename[:MAX_NAME])
+    try:
+        pack, old = await packs.add_pack(service, found, name, await file.read(), file.filename[:MAX_NAME])
+    except PackChangesNothing as notice:
+        await reply(interaction, wording().refusal(notice))
+        return
     await announce(interaction, "pack_added", found, packs.contents_of(found.game, pack))
     if old:
         copy = await pack_files.pack_file(service, found, old._replace(name=pack.name))
@@ -94,8 +99,6 @@ async def export(interaction: Interaction, what: str, campaign: str = "") -> Non
     await acknowledge(interaction)
     service = campaign_service(interaction)
     found = await service.find(campaign)
-    if (pack := await pack_files.find_exportable(service, found, what)) is None:
-        await reply(interaction, wording().say("tables_are_not_for_packs"))
-        return
+    pack = await pack_files.find_exportable(service, found, what)
     file = await pack_files.pack_file(service, found, pack)
     await reply(interaction, wording().say("pack_exported", len(pack.entries)), pictures=[file])

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable
 
 from bot.registry import TITLES
 from bot.service.autocomplete.gm_suggestions import fitting
+from bot.service.rosters.content_here import contents_to_write_for
 from bot.service.scenarios.editor import ScenarioEditor
 from bot.service.scenarios.parts import parts_of
 from bot.service.scenarios.suggestions import placeable_names, trigger_conditions
@@ -32,6 +33,17 @@ def _from_draft(suggest: Callable[[Scenario], Iterable[tuple[str, str]]]) -> Com
     return complete
 
 
+def _placeable(*, tokens: bool) -> Completer:
+    @quietly
+    async def complete(interaction: Interaction, typed: str) -> Choices:
+        scenario = (await opened(interaction)).scenario
+        contents = await contents_to_write_for(interaction.client, library_owner(interaction), scenario.game)
+        names = await asyncio.to_thread(placeable_names, scenario, contents, tokens=tokens)
+        return choices(fitting(typed, _same(names)))
+
+    return complete
+
+
 def _same(names: Iterable[str]) -> list[tuple[str, str]]:
     return [(name, name) for name in dict.fromkeys(names)]
 
@@ -41,8 +53,8 @@ def _parts(scenario: Scenario) -> list[tuple[str, str]]:
     return numbered + _same(["picture"] * bool(scenario.picture) + ["walls"] * bool(scenario.wall))
 
 
-a_creature = _from_draft(lambda scenario: _same(placeable_names(scenario, tokens=False)))
-a_placeable = _from_draft(lambda scenario: _same(placeable_names(scenario, tokens=True)))
+a_creature = _placeable(tokens=False)
+a_placeable = _placeable(tokens=True)
 a_condition = _from_draft(lambda scenario: _same(trigger_conditions(scenario)))
 a_hidden_piece = _from_draft(lambda scenario: _same(each.name or each.what for each in scenario.piece if each.hidden))
 a_part = _from_draft(_parts)

@@ -13,7 +13,10 @@ from renderers.text import wording
 
 def roll_table_service(interaction: Interaction) -> RollTableService:
     return RollTableService(
-        interaction.client, library_owner(interaction), manages=interaction.permissions.manage_guild
+        interaction.client,
+        library_owner(interaction),
+        interaction.channel_id,
+        manages=interaction.permissions.manage_guild,
     )
 
 

@@ -36,10 +36,11 @@ def builtin_listings() -> tuple[Listing, ...]:
     tables = all_tables()
     uses = Counter(fold(table.name) for table in tables)
     labels = [f"{t.game}/{t.name}" if uses[fold(t.name)] > 1 else t.name for t in tables]
-    return tuple(
-        Listing(label, t.name, t.game, t.dice, len(t.rows), t.book, t.aliases, t.part)
-        for label, t in zip(labels, tables, strict=True)
-    )
+    return tuple(listing_of(table, label) for label, table in zip(labels, tables, strict=True))
+
+
+def listing_of(table: RollTable, label: str) -> Listing:
+    return Listing(label, table.name, table.game, table.dice, len(table.rows), table.book, table.aliases, table.part)
 
 
 def builtin_table(listing: Listing) -> RollTable:
@@ -96,10 +97,12 @@ def rows_holding(text: str, tables: Iterable[RollTable]) -> list[tuple[RollTable
 class Links:
     """Resolves links between tables.
 
-    A game's tables see only each other; a user's see their own first, then every game's.
+    A game's tables see only each other; a user's see their own first, then every game's. Those from `packs` take
+    the place of a game's own.
     """
 
-    def __init__(self, own: Iterable[RollTable] = ()) -> None:
+    def __init__(self, own: Iterable[RollTable] = (), packs: Iterable[RollTable] = ()) -> None:
+        self._packs = {(table.game, fold(name)): table for table in packs for name in table.names}
         self._own = {fold(table.name): table for table in own}
 
     @property
@@ -109,14 +112,17 @@ class Links:
     def __call__(self, origin: RollTable, name: str) -> RollTable | None:
         key = fold(name)
         if origin.game:
-            return tables_by_name(origin.game).get(key)
+            return self.of_game(origin.game, key)
         if key in self._own:
             return self._own[key]
         game, rest = split_game(name)
-        if game and rest in tables_by_name(game):
-            return tables_by_name(game)[rest]
-        found = [tables_by_name(game_id)[key] for game_id in game_ids() if key in tables_by_name(game_id)]
+        if game and (table := self.of_game(game, rest)):
+            return table
+        found = [table for game_id in game_ids() if (table := self.of_game(game_id, key))]
         return found[0] if len(found) == 1 else None
+
+    def of_game(self, game_id: str, name: str) -> RollTable | None:
+        return self._packs.get((game_id, fold(name))) or tables_by_name(game_id).get(fold(name))
 
 
 def _names(listing: Listing) -> tuple[str, ...]:

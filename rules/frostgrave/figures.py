@@ -10,6 +10,7 @@ from rules.core.state.effect import Effect
 from rules.core.state.pieces import Piece
 from rules.frostgrave.profiles import STATS, FigureProfile, GearProfile, ItemProfile
 from rules.frostgrave.rosters.base_perks import effects_for_a_game, worn_boosts
+from rules.frostgrave.rosters.books import TITLES
 from rules.frostgrave.rosters.naming import roles
 from rules.frostgrave.rosters.warband import CAPTAIN, Item, Member, Warband
 from rules.frostgrave.state import View
@@ -26,6 +27,8 @@ WILD = "wild"
 SPELL, PACK, SCROLL = "spell:", "pack:", "scroll:"
 WOUNDED_AT = 4
 
+_BOOK_WORDS = frozenset((*TITLES, "red", "wild"))
+_MOST_COPIES = 10
 _LARGE_HEIGHT = 2.0
 _TRAIT_KINDS = ("trait", "minor-demonic-attribute", "major-demonic-attribute")
 
@@ -62,6 +65,20 @@ def _identify(content: Content, name: str, kinds: tuple[str, ...]) -> str | None
     return next(
         (each.id for kind in kinds for each in content.of_kind(kind) if each.id.partition("-")[2] == name), None
     )
+
+
+def profile_names(content: Content, what: str) -> list[str]:
+    """Every way in which a figure's profile may name a `trait`, or its `gear`."""
+    kinds = {"trait": _TRAIT_KINDS, "gear": ("gear",)}.get(what, ())
+    ids = [entry.id for kind in kinds for entry in content.of_kind(kind)]
+    names = [*ids, *(short for book, _, short in (each.partition("-") for each in ids) if book in _BOOK_WORDS)]
+    if what == "trait":
+        immunities = (f"immune-to-{spell.id}" for spell in content.of_kind("spell"))
+        stacking = [each for each in ids if any(clause.stacks for clause in content[each].modify)]
+        copies = (f"{each}-{number}" for each in stacking for number in range(1, _MOST_COPIES + 1))
+        borne = (entry.id for kind in ("condition", "mutation") for entry in content.of_kind(kind))
+        return [*names, *immunities, *copies, *borne]
+    return [*names, *(entry.id for kind in ("item", "potion") for entry in content.of_kind(kind))] if kinds else []
 
 
 def _trait(content: Content, trait: str) -> list[Effect]:

@@ -1,12 +1,12 @@
 """Frostgrave, as the engine sees it."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import partial
 from random import Random
 from types import MappingProxyType
 from typing import get_args
 
-from rules.core.content.entries import Entry
+from rules.core.content.entries import Content, Entry
 from rules.core.game.definition import Game, Reach, Seating, Task
 from rules.core.geometry.board import Board
 from rules.core.geometry.path import Path
@@ -31,7 +31,7 @@ from rules.frostgrave.battle.movement import mover_for
 from rules.frostgrave.battle.scenario import scenario
 from rules.frostgrave.battle.treasure import extra_token
 from rules.frostgrave.effects.vocabulary import teach
-from rules.frostgrave.figures import FIGURES, PACK, SCROLL, SPELL, TREASURE, WILD, make_figure, weapons
+from rules.frostgrave.figures import FIGURES, PACK, SCROLL, SPELL, TREASURE, WILD, make_figure, profile_names, weapons
 from rules.frostgrave.moments import VOCABULARY
 from rules.frostgrave.mutations.edits import Mutate, Unmutate
 from rules.frostgrave.mutations.onset import apply_new_mutations
@@ -39,6 +39,7 @@ from rules.frostgrave.phrasebook import FrostgravePhrasebook
 from rules.frostgrave.player import sensible
 from rules.frostgrave.player.expert import choosing as expert
 from rules.frostgrave.player.options import Options as PlayerOptions
+from rules.frostgrave.postgame import pack_rows
 from rules.frostgrave.quick import rolls
 from rules.frostgrave.rosters.base_perks import InjuryProfile
 from rules.frostgrave.rosters.rules import WarbandRules
@@ -96,6 +97,13 @@ class Frostgrave(Game[BattleState]):
             "base": profiles.Perks,
             "base-resource": profiles.Perks,
             "gear": profiles.GearProfile,
+            "trait": profiles.GearProfile,
+            "island-creature": profiles.FigureProfile,
+            "crew": profiles.FigureProfile,
+            "warden-spell": profiles.WardenSpellProfile,
+            "casting-critical": profiles.CriticalProfile,
+            "encounters": profiles.EncountersProfile,
+            "table": pack_rows.TableProfile,
             "school": profiles.SchoolProfile,
             "spell": profiles.SpellProfile,
             "potion": profiles.ItemProfile,
@@ -128,6 +136,12 @@ class Frostgrave(Game[BattleState]):
     counted_kinds = MappingProxyType({SPELL: "spell", SCROLL: "spell", PACK: "potion"})
     fetch_verb = "take"
     random_round_limit = 6
+
+    def settled(self, entry: Entry, base: Content, content: Content) -> Entry:
+        return pack_rows.settled(entry, base, content)
+
+    def names_in(self, content: Content, what: str) -> Iterable[str]:
+        return profile_names(content, what)
 
     def seating(self, options: Options) -> Seating:
         name = options.scenario if isinstance(options, BattleOptions) else ""

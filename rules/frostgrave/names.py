@@ -24,6 +24,11 @@ FLAGS: Mapping[Syntax, tuple[Syntax, ...]] = {
     "behaving": ("furious", "fleeing", "peaceful", "hunts", "last-resort", "pack-hunter"),
 }
 
+_PEOPLES = (
+    *("fire-giant", "troll-giant", "gnoll", "rangifer"),
+    *("bard", "crow-master", "javelineer", "mystic-warrior", "pack-mule"),
+)
+
 NAMES: Mapping[Syntax, tuple[Syntax, ...]] = {
     "flag": tuple(flag for flags in FLAGS.values() for flag in flags),
     "tag": (
@@ -51,8 +56,21 @@ NAMES: Mapping[Syntax, tuple[Syntax, ...]] = {
     "counter": ("health", "flame"),
     "phase": ("wizard", "great creature", "apprentice", "soldier", "creature"),
     "slot": ("unarmed", "natural", "@gear", "@item", "@mutation", "@trait"),
-    "sort of figure": ("@spellcaster", "@soldier", "@creature", "@captain", "#counts_as"),
-    "choice": ("#choices",),
+    "sort of figure": ("@spellcaster", "@soldier", "@creature", "@captain", *_PEOPLES),
+    "sort of item": (
+        *("@gear", "@item", "@potion", "gear", "item", "potion", "ammunition"),
+        *("amulet", "armour", "hammer", "long-gun", "ring"),
+    ),
+    "school": ("@school", "beastcrafter", "fire-giant", "rangifer", "vampire"),
+    # These have no entry: the figure's own text says what they do.
+    "trait": (
+        *("organic-construction", "smoke-release", "treasure-lifter", "demon-portal", "distracting"),
+        *("construct-eye-socket", "tormented", "blinding", "unholy-vigour", "boundless-fury", "deceiver"),
+        *("crushing-attack", "poor-senses", "disease", "attract-predators", "camouflage", "saurian", "semi-ethereal"),
+        *("ensnare", "long-reach", "coils", "flank-attack", "terrifying", "roar"),
+    ),
+    "gear": ("vial-of-blood", "flint-throwing-spear", "powder-horn", "whip"),
+    "choice": ("@creature", "implode"),
     "memory": ("on", "spot", "spell", "choice", "roll", "turn"),
     "private memory": ("key", "made", "grown", "toggles"),
 }

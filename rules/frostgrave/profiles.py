@@ -1,11 +1,13 @@
 """The models of the numbers in Frostgrave's content."""
 
-from typing import Literal, TypeAlias
+from typing import Annotated, Literal, TypeAlias
 
-from pydantic import Field
+from pydantic import Field, ValidationInfo, field_validator
 
-from rules.core.content.script import NOTHING, ConditionScript
+from rules.core.content.script import NOTHING, ConditionScript, Named, Reader
 from rules.core.model.base import Frozen
+from rules.core.model.text_keys import InvalidValue, text_key
+from rules.core.tables.in_content import counted_ids
 
 STATS = ("move", "fight", "shoot", "armour", "will", "health")
 ADDED_FIELDS = (
@@ -39,7 +41,20 @@ AimKind: TypeAlias = Literal[
     "health",
 ]
 Tactic: TypeAlias = Literal["harm", "blast", "burst", "help", "heal", "summon", "speed", "cancel"]
+Category: TypeAlias = Literal[
+    "line-of-sight", "self-only", "area-effect", "touch", "reaction", "out-of-game", "out-of-game-a", "out-of-game-b"
+]
+Bestiary: TypeAlias = Literal["mixed", "core", "thaw", "pacts", "fireheart", "forest", "bog", "ice", "mountain"]
 
+SpellName: TypeAlias = Annotated[str, Named("entry", among=("spell",))]
+SchoolName: TypeAlias = Annotated[str, Named("school")]
+GearName: TypeAlias = Annotated[str, Named("entry", among=("gear",))]
+ItemName: TypeAlias = Annotated[str, Named("entry", among=("item", "potion", "gear"))]
+FigureName: TypeAlias = Annotated[str, Named("entry", among=("soldier", "creature", "spellcaster", "captain"))]
+ItemSort: TypeAlias = Annotated[str, Named("sort of item")]
+
+_ENCOUNTERED = Named("entry", among=("creature", "soldier"))
+_MOST_ENCOUNTERED = 20
 _BEFORE_A_GAME = frozenset(("out-of-game", "out-of-game-b"))
 
 
@@ -55,19 +70,19 @@ class Perks(Frozen):
     experience: int = 0
     capped: bool = False
     """Its experience counts towards the limit for a game."""
-    school: str | None = None
+    school: SchoolName | None = None
     """Its experience needs a spell of this school to have been cast."""
-    table: str | None = None
+    table: Annotated[str, Named("table")] | None = None
     """Rolled after each game."""
     lodgers: int = 0
     stand_ins: int = 0
     """Extra places while soldiers recover, if there is an apothecary."""
-    kennels: tuple[str, ...] = ()
+    kennels: tuple[FigureName, ...] = ()
     """One soldier of these kinds takes no place."""
-    binds: tuple[str, ...] = ()
+    binds: tuple[SpellName, ...] = ()
     """What these spells raise before a game joins for good, if the `kennels` have room for it."""
     specialists: int = 0
-    as_standard: tuple[str, ...] = ()
+    as_standard: tuple[FigureName, ...] = ()
     """One soldier of these kinds does not count as a specialist."""
     repeats: bool = False
     """A base may have several."""
@@ -75,8 +90,8 @@ class Perks(Frozen):
     ingredients_discount: int = 0
     upkeep_discount: int = 0
     heals_wizard: bool = False
-    sale_bonus: dict[str, int] = Field(default_factory=dict)
-    sale_schools: tuple[str, ...] = ()
+    sale_bonus: dict[ItemName, int] = Field(default_factory=dict)
+    sale_schools: tuple[SchoolName, ...] = ()
     """The bonus is only for an item that names a spell of one of these schools."""
     safe_items: int = 0
 
@@ -93,45 +108,45 @@ class FigureProfile(Frozen):
     label: str = ""
     cost: int | None = None
     specialist: bool = False
-    gear: tuple[str, ...] = ()
-    traits: tuple[str, ...] = ()
-    counts_as: tuple[str, ...] = ()
+    gear: tuple[Annotated[str, Named("gear")], ...] = ()
+    traits: tuple[Annotated[str, Named("trait")], ...] = ()
+    counts_as: tuple[Annotated[str, Named("sort of figure", defines=True)], ...] = ()
     """The sorts of figure, besides its own id, that it is for rules such as "+3 against frost giants"."""
     bounty: int = 0
     for_hire: bool = True
     """If not, it joins a warband only as its text says."""
-    joins_with: str | None = None
+    joins_with: ItemName | None = None
     """An item, each copy of which lets its owner hire one such soldier after all."""
     legendary: bool = False
     only_one: bool = False
-    needs_resource: str | None = None
+    needs_resource: Annotated[str, Named("entry", among=("base-resource",))] | None = None
     slots: int | None = None
     """For items, where that is not the usual number."""
-    carries: tuple[str, ...] = ()
+    carries: tuple[ItemSort, ...] = ()
     """The only sorts of item that those slots take."""
-    stands_in_for: str | None = None
+    stands_in_for: FigureName | None = None
     """The soldier in whose place it may be kennelled."""
     perks: Perks | None = None
     black_powder: bool = False
-    spells: dict[str, int] = Field(default_factory=dict)
+    spells: dict[SpellName, int] = Field(default_factory=dict)
     """A creature's Casting Numbers."""
 
 
 class Carried(Frozen):
     """How gear or an item goes with others. A sort is a `sort`, an id, a kind, the gear that it replaces, or `item`."""
 
-    sort: str | None = None
+    sort: Annotated[str, Named("sort of item", defines=True)] | None = None
     """Such as `ring`, `amulet`, or `armour` for a suit that may be light or heavy."""
-    at_most: dict[str, int] = Field(default_factory=dict)
+    at_most: dict[ItemSort, int] = Field(default_factory=dict)
     """How many of each sort its bearer may have, itself included."""
     extra_rings: int = 0
     ring_sockets: int = 0
     """Each takes a second copy of a ring that is worn."""
-    holds: dict[str, int] = Field(default_factory=dict)
+    holds: dict[ItemSort, int] = Field(default_factory=dict)
     """How many of each sort then need no slot."""
     spares_slot: bool = False
     """It leaves a soldier's item slot free."""
-    bearers: tuple[str, ...] = ()
+    bearers: tuple[FigureName, ...] = ()
     """The only profiles that may carry it."""
 
 
@@ -141,9 +156,9 @@ class GearProfile(Carried):
     damage: int = 0
     range: float | None = None
     reloads: bool = False
-    tags: tuple[str, ...] = ("missile",)
+    tags: tuple[Annotated[str, Named("tag", defines=True)], ...] = ("missile",)
     """What sort of attack its shots are."""
-    in_melee: str | None = None
+    in_melee: GearName | None = None
     """The weapon that a thrown or fired one counts as in a fight."""
     price: int = 0
     issued: bool = False
@@ -152,8 +167,8 @@ class GearProfile(Carried):
 
 
 class SchoolProfile(Frozen):
-    aligned: tuple[str, ...]
-    opposed: str | None = None
+    aligned: tuple[SchoolName, ...]
+    opposed: SchoolName | None = None
 
 
 class Aimed(Frozen):
@@ -168,7 +183,7 @@ class Aimed(Frozen):
     """Conditions on a target figure, written as in a clause's `when`."""
     needs: ConditionScript = NOTHING
     """Conditions on the user."""
-    choices: tuple[str, ...] = ()
+    choices: tuple[Annotated[str, Named("choice", defines=True)], ...] = ()
     laden_reach: float | None = None
     sees_landing: bool = False
     travels: Literal["directly", "on-foot", "in-sight", "in-an-arc"] = "directly"
@@ -178,7 +193,7 @@ class Aimed(Frozen):
     wholly_within: float | None = None
     """How far from the user either of its ends may be."""
     moves_treasure: bool = False
-    spares: tuple[str, ...] = ()
+    spares: tuple[GearName, ...] = ()
     """Weapons that it cannot be put on."""
     on_ammunition: bool = False
     after_game: str | None = None
@@ -190,9 +205,9 @@ class Aimed(Frozen):
 
 
 class SpellProfile(Aimed):
-    school: str
+    school: SchoolName
     casting: int
-    categories: tuple[str, ...] = ("line-of-sight",)
+    categories: tuple[Category, ...] = ("line-of-sight",)
     fumbles: bool = False
     """A natural 1 fails, and cannot be empowered."""
     in_combat: bool = False
@@ -217,26 +232,26 @@ class ItemProfile(Aimed, Carried):
     sale: int | None = None
     ingredients: int | None = None
     greater: bool = False
-    replaces: str | None = None
+    replaces: GearName | None = None
     """The ordinary weapon or armour of which it is a magic version."""
-    fits: tuple[str, ...] = ()
+    fits: tuple[FigureName, ...] = ()
     """The creatures to which it is grafted, if it is not carried."""
     slots: int | None = None
     """How many it fills, where that is not the usual number."""
     from_vault: Literal["wizard", "casters"] | None = None
     """Whom it works on without being carried."""
-    broken_by: str | None = None
+    broken_by: Annotated[str, Named("entry", among=("injury",))] | None = None
     """An injury to its bearer that destroys it."""
     names_spell: bool = False
-    scroll_of: str | None = None
+    scroll_of: SpellName | None = None
     """The spell of which it is a scroll, under a name of its own."""
-    teaches: tuple[str, int] | None = None
+    teaches: tuple[SchoolName, int] | None = None
     """A school, and how much less it sells for with each spell of it that has been learnt."""
     perks: Perks | None = None
     """For the warband that owns it; or, if it has a `sort`, wears it."""
     rerolls_any: bool = False
     """The Survival Roll that it lets its bearer make again need not have been Dead."""
-    toll: str | None = None
+    toll: Annotated[str, Named("entry", among=("condition",))] | None = None
     """A mutant rolls each Dead result again, and bears this condition for good each time."""
     toll_levels: int = 0
     black_powder: bool = False
@@ -267,10 +282,38 @@ class ScenarioProfile(Frozen):
     soldiers: int | None = None
     turns: int | None = None
     goal: Literal["treasure", "seals", "beacon"] = "treasure"
-    guards: tuple[str, ...] = ()
-    spawns: tuple[str, ...] = ()
+    guards: tuple[FigureName, ...] = ()
+    spawns: tuple[FigureName, ...] = ()
     experience: int = 0
     """For winning."""
+
+
+class EncountersProfile(Frozen):
+    bestiary: Bestiary | None = None
+    """On the table for level 1, whose id ends in `-1`. Those of the other levels end in `-2` and `-3`."""
+    rows: tuple[str, ...] = Field(min_length=20, max_length=20)
+    """For each face of a d20: creatures, as `ghoul x4, wraith`, or another encounter table."""
+
+    @field_validator("rows")
+    @classmethod
+    def _name_creatures(cls, rows: tuple[str, ...], info: ValidationInfo) -> tuple[str, ...]:
+        for row in rows if isinstance(info.context, Reader) else ():
+            for name, count in counted_ids(row):
+                tables = ("encounters",) if name == row else ()
+                info.context.check_name(Named("entry", among=(*_ENCOUNTERED.among, *tables)), name)  # type: ignore[union-attr]
+                if not 1 <= count <= _MOST_ENCOUNTERED:
+                    raise InvalidValue(text_key("core.whole-number-between", least=1, most=_MOST_ENCOUNTERED))
+        return rows
+
+
+class CriticalProfile(Frozen):
+    spells: tuple[SpellName, ...] = ()
+
+
+class WardenSpellProfile(Frozen):
+    school: Literal["beast", "earth", "storm", "vine", "wave"]
+    casting: int
+    categories: tuple[Category, ...]
 
 
 class WarbandProfile(Frozen):

@@ -80,7 +80,7 @@ class ArchetypeProfile(Frozen):
 class HunterClassProfile(Frozen):
     roll: Literal["hit", "scan", "trap"]
     """The roll that Friends and Foes change."""
-    verbs: tuple[str, ...] = ()
+    verbs: tuple[Annotated[str, Named("verb")], ...] = ()
 
 
 class FactionProfile(Frozen):

@@ -4,6 +4,7 @@ from typing import Annotated, Literal
 
 from pydantic import BaseModel, Field
 
+from rules.core.content.script import Named
 from rules.core.geometry.board import Look, Tag
 from rules.core.geometry.space import Point
 from rules.core.model.base import Frozen, Syntax
@@ -13,12 +14,12 @@ TROOP, GRADE, WEAPON, MELEE_KIT, COVER = "troop", "grade", "weapon", "melee-kit"
 UNIT, ARMY, MAP = "unit", "army", "map"
 
 
-class Named(Frozen):
+class Aliased(Frozen):
     aliases: tuple[str, ...] = ()
     """Other names that a player may type for it."""
 
 
-class Troop(Named):
+class Troop(Aliased):
     """What a unit is made of. One with `damage` points is a machine: a single vehicle or gun, with its own save."""
 
     pace: int
@@ -36,12 +37,12 @@ class Troop(Named):
         return self.damage is not None
 
 
-class Grade(Named):
+class Grade(Aliased):
     save: int
     cost: int
 
 
-class Kit(Named):
+class Kit(Aliased):
     """Anything carried, as it counts in melee. What is held `in_hand` shares one capped bonus."""
 
     mp: int = 0
@@ -81,17 +82,17 @@ class Unit(Frozen):
     """One line of an army list. `kit` counts the figures that carry each weapon and piece of melee kit."""
 
     name: Syntax = Field(default="Unit", min_length=1, max_length=MAX_NAME)
-    troop: str = "foot"
+    troop: Annotated[str, Named("entry", among=(TROOP,))] = "foot"
     size: Count = 1
-    grade: str = "light"
-    kit: dict[str, Count] = Field(default_factory=dict)
+    grade: Annotated[str, Named("entry", among=(GRADE,))] = "light"
+    kit: dict[Annotated[str, Named("entry", among=(WEAPON, MELEE_KIT))], Count] = Field(default_factory=dict)
     mp: int | None = None
 
 
 class Draft(Frozen):
     """A ready unit as a ready army takes it."""
 
-    unit: str
+    unit: Annotated[str, Named("entry", among=(UNIT,))]
     name: str | None = None
     size: int | None = None
 

@@ -1,9 +1,10 @@
 """The numbers of each kind of content entry."""
 
-from typing import Literal, TypeAlias
+from typing import Annotated, Literal, TypeAlias
 
 from pydantic import Field
 
+from rules.core.content.script import Named
 from rules.core.geometry.board import Look, Tag
 from rules.core.model.base import Frozen
 
@@ -18,6 +19,11 @@ SATCHEL = ("contraption", "concoction")
 ESOTERICA = "esoterica"
 ITEMS = ("gear", ESOTERICA, *SATCHEL)
 
+_Calling: TypeAlias = Annotated[str, Named("entry", among=("class",))]
+_Caste: TypeAlias = Annotated[str, Named("entry", among=("caste",))]
+_District: TypeAlias = Annotated[str, Named("entry", among=("district",))]
+_Trait: TypeAlias = Annotated[str, Named("entry", among=("trait",))]
+
 
 class HunterClass(Frozen):
     """A class of Hunter."""
@@ -30,7 +36,21 @@ class HunterClass(Frozen):
 
 
 class Skill(Frozen):
-    calling: str
+    calling: _Calling
+
+
+class ReadyHunter(Frozen):
+    calling: _Calling
+    method: Method = "melee"
+    body: Sides
+    mind: Sides
+    spirit: Sides
+    ability: Annotated[str, Named("entry", among=("ability",))]
+    skills: tuple[Annotated[str, Named("entry", among=("skill",))], ...]
+    connection: _District
+    favors: tuple[Annotated[str, Named("entry", among=("organisation",))], ...] = ()
+    kit: tuple[Annotated[str, Named("entry", among=("weapon", *ITEMS))], ...] = ()
+    spells: tuple[Annotated[str, Named("entry", among=("spell",))], ...] = ()
 
 
 class Weapon(Frozen):
@@ -44,7 +64,7 @@ class Weapon(Frozen):
     """Left out, a melee weapon is quiet and a ranged one is not."""
     blast: float = Field(default=0, ge=0)
     spray: bool = False
-    keywords: tuple[str, ...] = ()
+    keywords: tuple[Annotated[str, Named("entry", among=("keyword",))], ...] = ()
 
     @property
     def method(self) -> Method:
@@ -95,7 +115,7 @@ class Purchase(Frozen):
 
     cost: int = Field(ge=1)
     choose: Literal["skill", "weapon", "esoterica"] | None = None
-    calling: str | None = None
+    calling: _Calling | None = None
     one_case: bool = False
 
 
@@ -116,15 +136,15 @@ class Monster(Frozen):
     `alpha` is the trait that an Alpha of its kind adds. An Atrocity with no `ability` rolls for one.
     """
 
-    family: str
-    caste: str
-    traits: tuple[str, ...] = ()
-    alpha: str | None = None
-    ability: str | None = None
+    family: Annotated[str, Named("entry", among=("family",))]
+    caste: _Caste
+    traits: tuple[_Trait, ...] = ()
+    alpha: _Trait | None = None
+    ability: Annotated[str, Named("entry", among=("atrocity-ability",))] | None = None
 
 
 class Group(Frozen):
-    caste: str
+    caste: _Caste
     count: int = Field(ge=1, le=12)
 
 
@@ -140,7 +160,7 @@ class Organisation(Frozen):
 
 
 class Challenge(Frozen):
-    district: str
+    district: _District
     attribute: Attribute
 
 
@@ -167,6 +187,7 @@ class Map(Frozen):
 
 PROFILES: dict[str, type[Frozen]] = {
     "class": HunterClass,
+    "hunter": ReadyHunter,
     "skill": Skill,
     "weapon": Weapon,
     **dict.fromkeys(ITEMS, Item),

@@ -92,10 +92,9 @@ def test_false_in_quotes_is_false_and_a_label_of_digits_stays_text():
         [[soldier]]
         name = "Knight"
         profile = { specialist = "false", label = "12" }
-        react = [{ on = "invoked", do = "mend", args = { amount = "3" } }]
     """
     (knight,) = read_pack(pack.encode(), "pack", load_content("frostgrave"))
-    assert (knight.profile["specialist"], knight.profile["label"], knight.react[0].args) == (False, "12", {"amount": 3})
+    assert (knight.profile["specialist"], knight.profile["label"]) == (False, "12")
 
 
 @pytest.mark.parametrize(

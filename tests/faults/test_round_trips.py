@@ -272,9 +272,3 @@ async def test_table_copy_too_big(script, driver):
     played = await script("table-copy-too-big")
     assert "Added Rumours" in played.after("out/003").text
     assert (await driver.play("gm: /table export name:Rumours")).files == played.after("/table delete").files
-
-
-async def test_the_games_tables_are_not_offered_as_a_pack(driver):
-    seen = await driver.play("gm: /campaign new name:Brew game:Frostgrave\ngm: /campaign pack export what:table")
-    assert (seen.files, "cannot change" in seen.text) == ([], True)
-    assert "built-in table" not in (await driver.play("gm: complete /campaign pack export what:tab")).names

@@ -8,6 +8,7 @@ from bot.registry import TITLES
 from bot.service.autocomplete.suggestions import Pairs
 from bot.service.rolls.quick_rolls import MAX_OPTION, option_values, words_known
 from renderers.actions import DETAIL
+from rules.core.content.entries import Content
 from rules.core.game.quick_rolls import QuickOptions
 from rules.core.model.names import fold, matches
 from rules.core.rosters.roster import Roster
@@ -16,7 +17,12 @@ _UP_TO_LAST_SIDE = re.compile(r".*\s(?:vs?\.?|versus|against|shoots(?: at)?|on)\
 
 
 def quick_suggestions(
-    verb: str, option: str, others: QuickOptions, typed: str, rosters: Mapping[str, Roster | None]
+    verb: str,
+    option: str,
+    others: QuickOptions,
+    typed: str,
+    rosters: Mapping[str, Roster | None],
+    contents: Mapping[str, Content],
 ) -> Pairs:
     """An option's values, from the games that best know the names so far, in turn.
 
@@ -24,7 +30,9 @@ def quick_suggestions(
     """
     typed = typed[:MAX_OPTION]
     lead = found[0] if (found := _UP_TO_LAST_SIDE.match(typed)) else ""
-    values = {game_id: option_values(verb, game_id, roster) for game_id, roster in rosters.items()}
+    values = {
+        game_id: option_values(verb, game_id, roster, contents.get(game_id)) for game_id, roster in rosters.items()
+    }
     known = {game_id: words_known(others._replace(**{option: lead}), each) for game_id, each in values.items()}
     fitting = [
         [(name, game_id) for name in _fitting(typed[len(lead) :], list(each.get(option, ())))]

@@ -14,10 +14,8 @@ from renderers.file_names import file_stem
 from renderers.pictures.picture import Picture
 from rules.core.content.entries import Entry
 from rules.core.model.names import find
-from rules.core.tables.in_content import TABLE
 
 _BUILT_IN = "built-in "
-_TABLES = _BUILT_IN + TABLE
 
 
 async def pack_file(service: CampaignService, campaign: Campaign, pack: Pack) -> Picture:
@@ -29,19 +27,20 @@ async def pack_file(service: CampaignService, campaign: Campaign, pack: Pack) ->
 
 
 async def exportable_names(service: CampaignService, campaign: Campaign) -> list[str]:
-    return [name for name in await _exportable(service, campaign) if name != _TABLES]
+    return list(await _exportable(service, campaign))
 
 
-async def find_exportable(service: CampaignService, campaign: Campaign, text: str) -> Pack | None:
-    """The pack or the kind of built-in entry that was typed. None means roll tables, which are not for packs."""
+async def find_exportable(service: CampaignService, campaign: Campaign, text: str) -> Pack:
+    """The pack or the kind of built-in entry that was typed."""
     known = await _exportable(service, campaign)
     name = find(text, known, lambda name: (name, name.removeprefix(_BUILT_IN)))
-    return None if name == _TABLES else Pack(name.removeprefix(_BUILT_IN), tuple(known[name]))
+    return Pack(name.removeprefix(_BUILT_IN), tuple(known[name]))
 
 
 async def _exportable(service: CampaignService, campaign: Campaign) -> dict[str, Sequence[Entry]]:
-    """A campaign's packs by name, then the built-in entries by kind."""
-    content = await asyncio.to_thread(load_content, campaign.game)
-    own = {pack.name: pack.entries for pack in await load_packs(service.database, campaign.id)}
+    """A campaign's packs by name, then entries by kind, as its packs leave them: sending those back undoes nothing."""
+    packs = await load_packs(service.database, campaign.id)
+    content = await asyncio.to_thread(with_packs, campaign.game, packs)
+    own = {pack.name: pack.entries for pack in packs}
     kinds = sorted({entry.kind for entry in content.entries})
     return {**own, **{_BUILT_IN + kind: content.of_kind(kind) for kind in kinds}}

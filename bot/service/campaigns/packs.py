@@ -2,7 +2,7 @@
 
 import asyncio
 import logging
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from bot import budget
@@ -14,11 +14,11 @@ from bot.service.campaigns.notices import NoPackYet, PackFailedTrial, PackInUse,
 from bot.service.common.capacity import Capacity
 from bot.service.common.render_queue import RenderQueue
 from bot.service.common.services import Services
-from bot.service.common.wording import in_words_of
 from bot.service.rosters.content import with_packs
 from bot.store.packs import load_packs, save_packs
 from bot.store.rosters import rosters_in
 from data.loader import load_content
+from data.pack_lines import on_its_line
 from data.packs import read_pack
 from renderers.markdown import Markdown, escape
 from rules.core.content.entries import Entry
@@ -58,7 +58,7 @@ class PackTester:
         self._render_queue.count(user_id)
         with self._capacity.place(_MOST_WAITING):
             async with self._turn:
-                await asyncio.to_thread(budget.within, budget.TRIAL_SECONDS, lambda: _test(campaign, packs))
+                await asyncio.to_thread(vet_packs, campaign.game, campaign.terms.options, packs)
 
 
 def contents_of(game_id: str, pack: Pack) -> Contents:
@@ -94,12 +94,14 @@ async def add_pack(
     others = [pack for pack in before if fold(pack.name) != fold(name)]
     if len(others) >= MAX_PACKS:
         raise OverLimit("content packs in a campaign", MAX_PACKS)
-    entries = await asyncio.to_thread(
-        lambda: read_pack(data, source, with_packs(campaign.game, others), game_for(campaign.game).old_rules)
-    )
-    pack = Pack(name, tuple(entries))
-    await _put_in_force(service, campaign, before, [*others, pack])
+    pack = await asyncio.to_thread(read_on_top, campaign.game, others, name, data, source)
+    with on_its_line(data, source):
+        await _put_in_force(service, campaign, before, [*others, pack])
     return pack, next((old for old in before if fold(old.name) == fold(name) and old.entries != pack.entries), None)
+
+
+def read_on_top(game_id: str, others: Sequence[Pack], name: str, data: bytes, source: str) -> Pack:
+    return Pack(name, tuple(read_pack(data, source, with_packs(game_id, others), game_for(game_id))))
 
 
 async def remove_pack(service: CampaignService, campaign: Campaign, pack: Pack) -> None:
@@ -123,21 +125,25 @@ async def _put_in_force(service: CampaignService, campaign: Campaign, before: li
         await save_packs(transaction, campaign.id, campaign.game, after)
 
 
-def _test(campaign: Campaign, packs: Sequence[Pack]) -> None:
-    game = game_for(campaign.game)
+def vet_packs(game_id: str, options: Mapping[str, object], packs: Sequence[Pack]) -> None:
+    """Checks packs, and tries them in games with these options."""
+    budget.within(budget.TRIAL_SECONDS, lambda: _test(game_id, options, packs))
+
+
+def _test(game_id: str, settings: Mapping[str, object], packs: Sequence[Pack]) -> None:
+    game = game_for(game_id)
     # The newest pack's entries come first, and so are tried first.
     entries: dict[str, Entry] = {}
     for entry in (entry for pack in reversed(packs) for entry in pack.entries):
         entries.setdefault(entry.id, entry)
-    with in_words_of(campaign.game):
-        check_pack(game, load_content(campaign.game), list(entries.values()))
-    options = game.options_type.model_validate(campaign.terms.options)
+    check_pack(game, load_content(game_id), list(entries.values()))
+    options = game.options_type.model_validate(settings)
     try:
-        try_out(game, with_packs(campaign.game, packs), options, list(entries.values()))
+        try_out(game, with_packs(game_id, packs), options, list(entries.values()))
     except TrialFailed as failure:
-        log.info("A pack for campaign %d failed its trial", campaign.id, exc_info=True)
+        log.info("A pack for %s failed its trial", game_id, exc_info=True)
         suspects = tuple(entry.name for entry in failure.suspects[:_MOST_SUSPECTS])
-        raise PackFailedTrial(suspects, _described(campaign.game, failure.__cause__)) from failure
+        raise PackFailedTrial(suspects, _described(game_id, failure.__cause__)) from failure
 
 
 def _described(game_id: str, fault: BaseException | None) -> Markdown:

@@ -3,12 +3,14 @@
 import asyncio
 from collections import defaultdict
 from collections.abc import Callable
+from itertools import starmap
 
 from bot.model.owner import Owner
 from bot.model.rulings import RulingScope
+from bot.registry import family
 from bot.service.common.services import Services
 from bot.service.gm.disputes import RULING_KIND, ruling_entry, rulings_in_force
-from bot.service.rolls.channel_games import ChannelGames
+from bot.service.rosters.content_here import content_here
 from bot.store import games
 from data.catalogue import Found, Index, index_of, look_up, search
 from rules.core.content.entries import Content, Entry
@@ -30,8 +32,8 @@ class RuleLookup:
         return _with_own_ruling(best, others), others
 
     async def _find(self, finder: Callable[..., list[Found]], text: str) -> list[Found]:
-        """Runs a search. The channel's game comes first, with its packs, or else its last game."""
-        pinned = await self._services.service(ChannelGames).game(self._channel_id)
+        """Runs a search. The channel's game comes first, or else its last game, or else the person's campaign's."""
+        contents = await content_here(self._services, self._who, self._channel_id)
         database = self._services.database
         record_id = await games.open_game_in(database, self._channel_id or 0, ended_too=True)
         record = await games.load_record(database, record_id) if record_id else None
@@ -39,7 +41,8 @@ class RuleLookup:
 
         def find() -> list[Found]:
             extra = [Index(game, Content(entries), addition=True) for game, entries in rulings.items()]
-            return finder(text, record.game if record else None, [index_of(*pinned), *extra] if pinned else extra)
+            game = family(record.game) if record else next(iter(contents), None)
+            return finder(text, game, [*starmap(index_of, contents.items()), *extra])
 
         return await asyncio.to_thread(find)
 

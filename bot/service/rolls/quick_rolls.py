@@ -1,7 +1,7 @@
 """The named verbs with no game: what was typed goes through the same rules that games use."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from random import Random
 from typing import Any, NamedTuple
 
@@ -9,11 +9,12 @@ from bot.registry import TITLES, game_for, presenter_for, wording_for
 from bot.service.common.messages import MAX_TEXT, Post
 from bot.service.common.notices import Worded
 from data.loader import load_content
-from renderers.markdown import Markdown, clip
+from renderers.markdown import Markdown, clip, plain
 from renderers.pictures.card import draw_card
 from renderers.presenter import Viewpoint
 from renderers.reports import event_lines, fit
 from renderers.text import wording
+from rules.core.content.entries import Content
 from rules.core.context.context import Context
 from rules.core.dice.source import ImpossibleFace
 from rules.core.game.quick_rolls import OptionValues, QuickOptions, Unplayed
@@ -51,8 +52,8 @@ def games_with(verb: str, named: str | None, last_used: str | None) -> list[str]
     return sorted(able, key=lambda game_id: game_id != last_used)
 
 
-def option_values(verb: str, game_id: str, roster: Roster | None) -> OptionValues:
-    return game_for(game_id).quick_rolls[verb].values(load_content(game_id), roster)
+def option_values(verb: str, game_id: str, roster: Roster | None, content: Content | None = None) -> OptionValues:
+    return game_for(game_id).quick_rolls[verb].values(content or load_content(game_id), roster)
 
 
 def words_known(options: QuickOptions, values: OptionValues) -> int:
@@ -68,6 +69,8 @@ class QuickRoll:
     verb: str
     options: QuickOptions
     faces: Sequence[int] = ()
+    contents: Mapping[str, Content] = field(default_factory=dict)
+    """Of the games that have packs here."""
 
     def resolve(self, rosters: Mapping[str, Roster | None], last_used: str | None, rng: Random) -> tuple[str, Post]:
         """Makes the roll, and returns the game that it was for and the reply.
@@ -77,7 +80,7 @@ class QuickRoll:
         if any(len(text) > MAX_OPTION for text in self.options):
             raise OverLimit("characters in an option", MAX_OPTION)
         known = {
-            game_id: words_known(self.options, option_values(self.verb, game_id, roster))
+            game_id: words_known(self.options, option_values(self.verb, game_id, roster, self.contents.get(game_id)))
             for game_id, roster in rosters.items()
         }
         # If the last game knows every word, or there are none, another game's answer would be a surprise.
@@ -101,7 +104,7 @@ class QuickRoll:
 
     def _play(self, game_id: str, roster: Roster | None, rng: Random) -> _Played:
         game, dice_supply = game_for(game_id), scratch_dice(rng, self.faces)
-        context = blank(game, load_content(game_id), dice_supply)
+        context = blank(game, self.contents.get(game_id) or load_content(game_id), dice_supply)
         unplayed = game.quick_rolls[self.verb].roll(context, self.options, roster)
         if dice_supply.misfit:
             raise ImpossibleFace(*dice_supply.misfit)
@@ -121,7 +124,11 @@ class QuickRoll:
         events = [told.event for told in played.context.told]
         aims = [clip(text, MAX_NAME) for text in played.unplayed or Unplayed()]
         foot = words.say("quick_footer", TITLES[game_id], list(self.faces), played.unused_faces, *aims, others)
-        text, _ = fit(words, event_lines(words, events), MAX_TEXT - len(foot) - 1)
+        lines = event_lines(words, events)
+        said = f" {fold(' '.join([*self.options, *(plain(line.text) for line in lines)]))} "
+        packs = {each.pack for each in played.context.content.entries if each.pack and f" {fold(each.name)} " in said}
+        foot = Markdown("\n".join(filter(None, [foot, words.say("pack_credit", sorted(packs))])))
+        text, _ = fit(words, lines, MAX_TEXT - len(foot) - 1)
         viewpoint = Viewpoint(played.context, events)
         cards = [
             draw_card(presenter.card(viewpoint, piece), presenter.theme) for piece in presenter.introduced(viewpoint)

@@ -10,10 +10,12 @@ from functools import partial
 from bot.model.owner import Owner
 from bot.service.common.authority import may_change_roll_table
 from bot.service.common.services import Services
+from bot.service.rosters.content_here import content_here
 from bot.store import roll_tables as store
 from bot.store.database import Queries
-from data.tables.builtin import all_tables
-from data.tables.catalogue import Links, Listing, builtin_table, find_listing, rows_holding, suggest
+from data.tables.builtin import all_tables, tables_by_name
+from data.tables.catalogue import Links, Listing, builtin_table, find_listing, listing_of, rows_holding, suggest
+from data.tables.from_packs import pack_tables
 from rules.core.dice.source import RandomDice
 from rules.core.model.names import MAX_NAME, fold
 from rules.core.model.refusals import OverLimit, Refusal
@@ -56,7 +58,10 @@ class Saved:
 class RollTableService:
     """The roll tables that one person can use. Somebody who `manages` the server may change other people's."""
 
-    def __init__(self, services: Services, owner: Owner, *, manages: bool = False) -> None:
+    def __init__(
+        self, services: Services, owner: Owner, channel_id: int | None = None, *, manages: bool = False
+    ) -> None:
+        self._services, self._channel_id = services, channel_id
         self._database = services.database
         self._entropy = services.entropy
         self._owner = owner
@@ -64,11 +69,19 @@ class RollTableService:
 
     async def find(self, text: str, game: str | None = None) -> tuple[RollTable, Links]:
         """The table that `text` names, with what resolves its links. `game` is the one to look in first."""
-        listing = await asyncio.to_thread(find_listing, text, game, await self._listings())
+        packs = await self.from_packs()
+        listing = await asyncio.to_thread(find_listing, text, game, [*await self._listings(), *_added(packs)])
         if listing.game:
-            return builtin_table(listing), Links()
+            links = Links(packs=packs)
+            return links.of_game(listing.game, listing.name) or builtin_table(listing), links
         tables = await self._with_links(listing.name)
-        return _named(tables, listing.name), Links(tables)
+        return _named(tables, listing.name), Links(tables, packs)
+
+    async def from_packs(self) -> list[RollTable]:
+        """The tables that the packs which count here have changed or added."""
+        contents = await content_here(self._services, self._owner, self._channel_id)
+        packed = [pair for pair in contents.items() if any(entry.pack for entry in pair[1].entries)]
+        return await asyncio.to_thread(lambda: [table for pair in packed for table in pack_tables(*pair)])
 
     async def roll(
         self,
@@ -108,7 +121,7 @@ class RollTableService:
         return table, len(drawn.get(table.name, ()))
 
     async def suggest(self, text: str, game: str | None = None) -> list[Listing]:
-        return await asyncio.to_thread(suggest, text, game, await self._listings())
+        return await asyncio.to_thread(suggest, text, game, [*await self._listings(), *_added(await self.from_packs())])
 
     async def suggest_own(self, text: str) -> list[str]:
         """The names that hold `text`, of the tables that were added here."""
@@ -116,9 +129,11 @@ class RollTableService:
 
     async def search_rows(self, text: str, game: str | None = None) -> list[tuple[RollTable, Row]]:
         stored = await store.documents(self._database, self._owner)
+        packs = await self.from_packs()
 
         def search() -> list[tuple[RollTable, Row]]:
-            builtin = sorted(all_tables(), key=lambda table: table.game != game)
+            current = {(table.game, table.name): table for table in (*all_tables(), *packs)}
+            builtin = sorted(current.values(), key=lambda table: table.game != game)
             return rows_holding(text, [*store.unpack(stored), *builtin])
 
         return await asyncio.to_thread(search)
@@ -179,6 +194,12 @@ class RollTableService:
 def exact_name(name: str, game: str | None) -> str:
     """Text that finds this table whatever others share its name."""
     return f"{game}/{name}" if game else name
+
+
+def _added(packs: Iterable[RollTable]) -> list[Listing]:
+    return [
+        listing_of(table, table.name) for table in packs if fold(table.name) not in tables_by_name(table.game or "")
+    ]
 
 
 def _named(tables: Iterable[RollTable], name: str) -> RollTable:

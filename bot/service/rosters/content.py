@@ -33,4 +33,4 @@ class CampaignContent:
 
 
 def with_packs(game_id: str, packs: Iterable[Pack]) -> Content:
-    return with_entries(game_id, (entry for pack in packs for entry in pack.entries))
+    return with_entries(game_id, (entry.changed(pack=pack.name) for pack in packs for entry in pack.entries))

@@ -16,11 +16,11 @@ from bot.service.common.services import Services
 from bot.service.common.wording import in_words_of
 from bot.service.gm.map_uploads import ImportedMap
 from bot.service.rolls.tables import RollTableService
+from bot.service.rosters.content_here import contents_to_write_for
 from bot.service.scenarios.notices import NoScenarioYet, ScenarioGone, ScenarioNameTaken
 from bot.service.scenarios.parts import parts_of
 from bot.store import scenarios
 from bot.store.uploads import digest_of, load_uploads, save_upload
-from data.loader import load_content
 from data.scenario_files import check_exportable, validated
 from renderers.markdown import Markdown, plain
 from renderers.pictures.board import draw_board
@@ -28,6 +28,7 @@ from renderers.pictures.framing import Framing
 from renderers.pictures.picture import Picture
 from renderers.presenter import Viewpoint
 from renderers.reports import Line, fit
+from rules.core.content.entries import Content
 from rules.core.engine.referee import Referee
 from rules.core.maps.notices import MapLaid, ScaleNeedsGrid
 from rules.core.maps.scale import board_size
@@ -36,7 +37,7 @@ from rules.core.model.names import find, find_saved, fold
 from rules.core.model.refusals import OverLimit, Refusal
 from rules.core.scenarios.name_checks import Amendment
 from rules.core.scenarios.scenario import FORMAT, MAX_PARTS, Scenario, blaming
-from rules.core.simulation.scenario_trial import try_scenario
+from rules.core.simulation.scenario_trial import ScenarioTrial, try_scenario
 from rules.core.tables.checks import linked_names
 from rules.core.tables.table import RollTable
 
@@ -160,9 +161,10 @@ class ScenarioEditor:
 
     async def try_out(self, draft: Draft, owner: Owner) -> Referee[Any]:
         scenario = draft.scenario
+        contents = await contents_to_write_for(self._services, owner, scenario.game)
         with in_words_of(scenario.game):
             draft.trial_game, draft.scenario, amendments = await self._render_queue.draw(
-                lambda: try_scenario(game_for(scenario.game), load_content(scenario.game), scenario), owner.user_id
+                lambda: try_with_any(contents, scenario), owner.user_id
             )
         draft.amendments = (*draft.amendments, *amendments)
         return draft.trial_game
@@ -211,6 +213,17 @@ class ScenarioEditor:
             needed[fold(name)] = table.model_copy(update={"aliases": tuple(known)})
             linked = await asyncio.to_thread(linked_names, table)
             queue += [(each, scenario.own_table(each) or (links(table, each) if links else None)) for each in linked]
+
+
+def try_with_any(contents: Sequence[Content], scenario: Scenario) -> ScenarioTrial:
+    """Tries a scenario with the first content that it suits. If it suits none, the fault is the first's."""
+    faults = []
+    for content in contents:
+        try:
+            return try_scenario(game_for(scenario.game), content, scenario)
+        except Refusal as fault:
+            faults.append(fault)
+    raise faults[0]
 
 
 def _picture(scenario: Scenario, viewpoint: Viewpoint[Any]) -> list[Picture]:

@@ -1,14 +1,16 @@
 """What autocomplete offers while a scenario is being built."""
 
+from collections.abc import Iterable
+
 from bot.registry import game_for
-from data.loader import load_content
+from rules.core.content.entries import Content
 from rules.core.edits.placeable import placeables
 from rules.core.edits.placing import MARKER
 from rules.core.scenarios.scenario import Scenario
 
 
-def placeable_names(scenario: Scenario, *, tokens: bool) -> list[str]:
-    known = placeables(game_for(scenario.game), load_content(scenario.game))
+def placeable_names(scenario: Scenario, contents: Iterable[Content], *, tokens: bool) -> list[str]:
+    known = {each.name: each for content in contents for each in placeables(game_for(scenario.game), content)}.values()
     return [*(creature.name for creature in scenario.creature), *(each.name for each in known if tokens or each.entry)]
 
 

@@ -45,6 +45,8 @@ class Entry(Frozen):
     kind: str
     name: str = Field(min_length=1, max_length=MAX_NAME)
     book: str
+    pack: str = ""
+    """The name of the pack that it came in, which the bot gives it."""
     text: str = ""
     level: Level = Level.REFERENCE
     provenance: Provenance = Provenance.BOOK
@@ -72,7 +74,7 @@ class Entry(Frozen):
         if not isinstance(fields, dict):
             return fields
         filled = {"id": slug(str(fields.get("name", "")))} | fields
-        if isinstance(roll := fields.get("roll"), int):
+        if isinstance(roll := fields.get("roll"), int | str):
             filled["roll"] = roll, roll
         return filled
 

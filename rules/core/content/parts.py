@@ -5,9 +5,9 @@ with `use`. Both are gone by the time that the entry is checked, so a blank is c
 """
 
 from collections.abc import Callable, Mapping
-from typing import Any, Literal, TypeAlias
+from typing import Any, Literal, TypeAlias, get_args
 
-from pydantic import Field, JsonValue
+from pydantic import Field, JsonValue, ValidationError
 
 from rules.core.content.clauses import CLAUSES
 from rules.core.content.script import listed
@@ -102,7 +102,12 @@ class _Speller:
         body = (
             fields["profile"] if fields.get("kind") == PART else {key: fields.get(key) for key in (*CLAUSES, INCLUDE)}
         )
-        takes = Part.model_validate(body).takes
+        try:
+            takes = Part.model_validate(body).takes
+        except ValidationError as error:
+            raise BadPart(
+                field, text_key("core.bad-blanks", name=name, types=", ".join(get_args(BlankType)))
+            ) from error
         for blank in blanks.keys() - takes.keys():
             raise BadPart(f"{field}.{blank}", unknown(text_key("core.a-blank-of", part=name), blank, takes))
         for blank, wanted in takes.items():

@@ -15,7 +15,7 @@ from rules.core.model.text_keys import InvalidValue, TextKey, text_key
 
 F = TypeVar("F", bound=Callable[..., object])
 
-_SORTS: Mapping[Sort, TextKey] = {
+SORTS: Mapping[Sort, TextKey] = {
     Sort.STEP: text_key("core.a-step"),
     Sort.CONDITION: text_key("core.a-condition"),
     Sort.SELECTION: text_key("core.a-selection"),
@@ -92,7 +92,7 @@ class Words(Reader):
         table = _longhand(sort, written)
         found = [known[key]() for key in table if key in known]
         if not found:
-            raise InvalidValue(unknown(_SORTS[sort], next(iter(table), ""), tuple(known)))
+            raise InvalidValue(unknown(SORTS[sort], next(iter(table), ""), tuple(known)))
         # A field may share its name with a word, and stored tables need not keep their order.
         model = max(found, key=lambda each: len(table.keys() & keys_of(each))) if len(found) > 1 else found[0]
         fields = table

@@ -1,26 +1,30 @@
 """Checking that content says only things that its game understands."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager, suppress
 from typing import Annotated, Any
 
 from pydantic import BaseModel, TypeAdapter, ValidationError
 
 from rules.core.content.entries import Content, Entry, Level
+from rules.core.content.faults import Fault, fault_in, of_values, readable, validate
 from rules.core.content.parts import PART, Part, unknown
-from rules.core.content.script import Named, Reader, Script, Sort, listed
+from rules.core.content.script import Named, Reader, Script, Sort
 from rules.core.effects.amending import amended
 from rules.core.effects.moments import Moment
 from rules.core.effects.nodes import Node, Reads
+from rules.core.effects.words import SORTS
 from rules.core.game.definition import Game
-from rules.core.model.names import nearest
+from rules.core.model.base import Syntax
+from rules.core.model.names import nearest, slug
 from rules.core.model.refusals import Refusal
-from rules.core.model.text_keys import InvalidValue, Text, problem_of, text_key
+from rules.core.model.text_keys import InvalidValue, Text, text_key
+from rules.core.tables.in_content import TABLE
 
 DEEPEST = 16
 
-_MADE_UP = ("flag", "tag", "memory")
+_MADE_UP: tuple[Syntax, ...] = ("flag", "tag", "memory", "sort of figure", "sort of item", "choice")
 """The names that authors may invent."""
 _FREE_WITH_ANY_STATS = ("value", "counter", "status")
 
@@ -29,13 +33,28 @@ class BadEntry(Refusal):
     entry: str
     field: str
     problem: Text
+    kind: str = ""
+    id: str = ""
+
+
+@contextmanager
+def blaming_entry(entry: Entry) -> Iterator[None]:
+    try:
+        yield
+    except Fault as fault:
+        raise BadEntry(entry.name, readable(fault.path), fault.problem, entry.kind, entry.id) from fault
+    except BadEntry as fault:
+        fault.kind, fault.id = entry.kind, entry.id
+        raise
 
 
 def check_content(game: Game[Any], content: Content, entries: Sequence[Entry] | None = None) -> None:
-    """Check some of the content's entries, or all. A name that one makes up must be used by one of the same lot."""
+    """Check some of the content's entries, or all. A name that one makes up must be used by some entry."""
     checker, entries = RuleChecker(game, content), content.entries if entries is None else entries
     for entry in entries:
         checker.check_entry(entry)
+    if len(entries) < len(content.entries):
+        checker.find_partners()
     if checker.settle():
         for entry in entries:
             checker.check_entry(entry)
@@ -54,11 +73,16 @@ class RuleChecker(Reader):
         self._depth = 0
 
     def check_entry(self, entry: Entry) -> None:
+        with blaming_entry(entry):
+            self._check_entry(entry)
+
+    def _check_entry(self, entry: Entry) -> None:
         self.check(Entry, entry.model_dump(), entry.name)
         if entry.kind == PART:
             self.check(Part, entry.profile, entry.name)
-        elif entry.kind in self._game.profiles and entry.level in (Level.AUTO, Level.PROMPTED):
-            self.check(self._game.profiles[entry.kind], entry.profile, entry.name, "profile")
+        elif entry.kind in self._game.profiles:
+            loose = entry.level not in (Level.AUTO, Level.PROMPTED) and entry.kind != TABLE
+            self.check(self._game.profiles[entry.kind], entry.profile, entry.name, "profile", loose=loose)
         for index, clause in enumerate(entry.amend):
             for key in clause.entries:
                 changed = amended(self._words, self._content[key], clause, self._words.customs.working)
@@ -66,12 +90,22 @@ class RuleChecker(Reader):
                 if shape := self._game.profiles.get(changed.kind):
                     self.check(shape, changed.profile, entry.name, "amend", index, "profile")
 
-    def check(self, model: type[BaseModel], fields: object, name: str, *path: str | int) -> None:
+    def check(self, model: type[BaseModel], fields: object, name: str, *path: str | int, loose: bool = False) -> None:
+        """With `loose`, fields may be left out or added, as in an entry that is only looked up."""
         try:
             model.model_validate(fields, context=self)
         except ValidationError as error:
-            fault = error.errors()[0]
-            raise BadEntry(name, ".".join(map(str, (*path, *fault["loc"]))), problem_of(fault)) from error
+            if errors := of_values(error.errors()) if loose else error.errors():
+                fault = fault_in(errors, model, fields)
+                raise BadEntry(name, readable((*path, *fault.path)), fault.problem) from error
+
+    def find_partners(self) -> None:
+        """Read whichever of the content's entries mention a made-up name that has no partner yet."""
+        lone = {f'"{name}"' for what in _MADE_UP for name in self._used[what, True] ^ self._used[what, False]}
+        for entry in self._content.entries if lone else ():
+            if any(map(entry.model_dump_json(exclude_defaults=True).__contains__, lone)):
+                with suppress(BadEntry):
+                    self.check_entry(entry)
 
     def settle(self) -> bool:
         """Close the list of made-up names. Returns whether any lacks a partner, for a second pass to refuse."""
@@ -81,7 +115,7 @@ class RuleChecker(Reader):
     def node(self, sort: Sort, written: object) -> Node:
         if self._depth >= DEEPEST:
             raise InvalidValue(text_key("core.rule-too-deep", most=DEEPEST))
-        model, fields = self._words.recognise(sort, written)
+        model, fields = self._recognise(sort, written)
         if self._moment and not issubclass(self._moment, model.moments):
             fitting = sorted(name for name, each in self._words.moments.items() if issubclass(each, model.moments))
             needed = ", ".join(fitting)
@@ -90,12 +124,20 @@ class RuleChecker(Reader):
         self._pure, self._depth = self._pure or sort is Sort.CONDITION, self._depth + 1
         self._moment = model.moment_within(self._moment)
         try:
-            node = model.model_validate(fields, context=self)
+            node = validate(model, fields, self)
             if self._pure and node.rolls:
                 raise InvalidValue(text_key("core.rolls-in-condition", word=model.word))
         finally:
             (self._pure, self._moment), self._depth = outer, self._depth - 1
         return node
+
+    def _recognise(self, sort: Sort, written: object) -> tuple[type[Node], Mapping[str, Any]]:
+        """As the vocabulary does, but saying so if a word is of another sort."""
+        words = [written] if isinstance(written, str) else list(written) if isinstance(written, dict) else []
+        if not any(word in self._words.words(sort) for word in words):
+            for other in (other for other in Sort if words and words[0] in self._words.words(other)):
+                raise InvalidValue(text_key("core.wrong-sort", word=words[0], found=SORTS[other], needed=SORTS[sort]))
+        return self._words.recognise(sort, written)
 
     def check_script(self, script: Script, sort: Sort) -> None:
         outer, self._pure = self._pure, sort is not Sort.STEP
@@ -126,6 +168,8 @@ class RuleChecker(Reader):
             known |= self._used[what, not named.defines]
             if named.defines and (near := nearest(name, known)):
                 raise InvalidValue(text_key("core.never-read", what=what, name=name[:64], nearest=near))
+        if what == "entry" and not known:
+            raise InvalidValue(text_key("core.no-such-entry", id=name[:64]))
         raise InvalidValue(unknown(text_key("core.a-known", what="/".join(named.among) or what), name, known))
 
     def names(self, named: Named) -> Iterable[str]:
@@ -143,20 +187,21 @@ class RuleChecker(Reader):
                 return words.values
             case "step":
                 return words.words(Sort.STEP)
+            case "verb":
+                return [verb.verb for verb in self._game.verbs]
+            case "table":
+                return [name for table in self._content.of_kind(TABLE) for name in (table.name, slug(table.name))]
             case "flag":
                 verbs = (verb.verb for verb in self._game.verbs)
                 return [*self._declared("flag"), *verbs, *map("effect:".__add__, ids), *map("kind:".__add__, kinds)]
-        return [*self._declared(named.what), *words.adjustable_names(named.what)]
+        own = self._game.names_in(self._content, named.what)
+        return [*self._declared(named.what), *words.adjustable_names(named.what), *own]
 
     def _declared(self, what: str) -> Iterator[str]:
-        """A game's own names. `@spell` is every spell's id, and `#choices` all that any profile lists there."""
+        """A game's own names. `@spell` is every spell's id."""
         for name in self._words.names.get(what, ()):
             if name.startswith("@"):
                 yield from (entry.id for entry in self._content.of_kind(name[1:]))
-            elif name.startswith("#"):
-                yield from (
-                    str(each) for entry in self._content.entries for each in listed(entry.profile.get(name[1:], []))
-                )
             else:
                 yield name
 

@@ -1,7 +1,7 @@
 """What a game supplies to the engine. `rules/<game>/game.py` holds one subclass, and its instance as `GAME`."""
 
 from abc import abstractmethod
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from random import Random
 from types import MappingProxyType
@@ -120,6 +120,14 @@ class Game(OfferSource[S]):
     preview_faces: Sequence[int] = ()
     """Dice that a preview assumes as an activation begins, such as the best roll for action points."""
     random_round_limit: int = 8
+
+    def settled(self, entry: Entry, base: Content, content: Content) -> Entry:
+        """A pack's entry with whatever the game can fill in for its author. Raises `Fault`."""
+        return entry
+
+    def names_in(self, content: Content, what: str) -> Iterable[str]:
+        """The names that a field marked `Named(what)` may hold, besides those that the vocabulary declares."""
+        return ()
 
     @abstractmethod
     def seating(self, options: Options) -> Seating: ...

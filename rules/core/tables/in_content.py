@@ -1,5 +1,6 @@
 """Tables that rules roll. They travel as entries of the content, where the rules can reach them."""
 
+import re
 from collections.abc import Callable, Iterable, Sequence
 
 from rules.core.content.entries import Content, Entry
@@ -10,6 +11,8 @@ from rules.core.tables.rolling import TableRoll, roll_table
 from rules.core.tables.table import RollTable
 
 TABLE = "table"
+
+_COUNTED = re.compile(r"(.*?)(?: +[x×] ?(\d{1,6}))?", re.DOTALL)
 
 
 def table_entries(tables: Sequence[RollTable]) -> list[Entry]:
@@ -28,8 +31,8 @@ def pinned_tables(content: Content) -> list[RollTable]:
 
 
 def pinned_table(content: Content, name: str) -> RollTable | None:
-    if _id(name) in content:
-        return content.profile(_id(name), RollTable)
+    if table_id(name) in content:
+        return content.profile(table_id(name), RollTable)
     return next((table for table in pinned_tables(content) if slug(name) in map(slug, table.aliases)), None)
 
 
@@ -44,10 +47,16 @@ def roll_pinned(
     return roll_table(table, lambda _, name: pinned_table(content, name), dice, faces=faces)[0]
 
 
-def _id(name: str) -> str:
+def counted_ids(row: str) -> list[tuple[str, int]]:
+    """The entries in a row such as `ghoul x4, wraith`, and how many there are of each."""
+    found = (_COUNTED.fullmatch(part.strip()) for part in row.split(","))
+    return [(each[1], int(each[2] or 1)) for each in found if each]
+
+
+def table_id(name: str) -> str:
     return f"{TABLE}-{slug(name)}"
 
 
 def _entry(table: RollTable) -> Entry:
     profile = table.model_dump(mode="json", exclude_defaults=True, exclude={"rows": {"__all__": {"detail"}}})
-    return Entry(id=_id(table.name), kind=TABLE, name=table.name, book=table.book, counted=False, profile=profile)
+    return Entry(id=table_id(table.name), kind=TABLE, name=table.name, book=table.book, counted=False, profile=profile)

@@ -6,6 +6,7 @@ from rules.core.language.places import EDGES
 from rules.core.model.text_keys import text_key
 from rules.core.state.effect import Effect
 from rules.core.state.pieces import Piece
+from rules.core.tables.in_content import counted_ids
 from rules.frostgrave.battle.movement import free_spot
 from rules.frostgrave.battle.rolls import D20
 from rules.frostgrave.battle.scenario import scenario
@@ -84,7 +85,7 @@ def _roll_on(play: Play, table: str, earlier: tuple[int, ...]) -> list[str]:
     if row in play.content and play.content[row].kind == "encounters":
         return _roll_on(play, row, faces)
     creatures = []
-    for creature, _, number in (part.partition(" x") for part in row.split(", ")):
-        play.emit(EncounterRolled(faces=faces, creature=play.content[creature].name, count=int(number or 1)))
-        creatures += [creature] * int(number or 1)
+    for creature, number in counted_ids(row):
+        play.emit(EncounterRolled(faces=faces, creature=play.content[creature].name, count=number))
+        creatures += [creature] * number
     return creatures

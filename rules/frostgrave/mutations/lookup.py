@@ -53,9 +53,10 @@ def named(content: Content, text: str) -> list[Entry]:
     if not text.isdecimal():
         same = [entry for entry in entries if entry.name.casefold() == text.casefold()]
         return same or [find(text, entries, _names)]
-    number = len(entries) if text == "000" else int(text)
-    if not 1 <= number <= len(entries):
-        raise NoSuchMutation(number, len(entries))
+    highest = max(entry.roll[1] for entry in entries if entry.roll)
+    number = highest if text == "000" else int(text)
+    if not 1 <= number <= highest:
+        raise NoSuchMutation(number, highest)
     return [content.rolled(KIND, number)]
 
 
@@ -67,11 +68,11 @@ def one_named(content: Content, text: str, borne: Sequence[str] = ()) -> Entry:
 
 
 def give(content: Content, effects: list[str], member: str, text: str, rng: Random) -> Entry:
-    """Adds a mutation to a member's effects. With no `text`, any that the member lacks is as likely as another."""
+    """Adds a mutation to a member's effects. With no `text`, any on the table that it lacks is as likely."""
     lacking = [entry for entry in content.of_kind(KIND) if entry.id not in effects]
     if len(content.of_kind(KIND)) - len(lacking) >= MOST_MUTATIONS:
         raise OverLimit(text_key("frostgrave.mutations-on-one-figure"), MOST_MUTATIONS)
-    entry = one_named(content, text) if text.strip() else rng.choice(lacking)
+    entry = one_named(content, text) if text.strip() else rng.choice([each for each in lacking if each.roll])
     if entry.id in effects:
         raise MemberMutation(member, entry.name, borne=True)
     effects.append(entry.id)

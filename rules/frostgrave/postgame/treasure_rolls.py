@@ -4,22 +4,25 @@ from collections import Counter
 from dataclasses import dataclass, field
 from typing import Literal
 
+from pydantic import Field
+
 from rules.core.model.base import Frozen
 from rules.core.tables.rolling import Linked, Quantity, TableRoll
+from rules.frostgrave.profiles import ItemName, SpellName
 from rules.frostgrave.rosters.warband import Item
 
 
 class Find(Frozen):
     """The profile of a row that gives treasure, besides whatever the tables that it links to give."""
 
-    gold: int = 0
-    supplies: int = 0
+    gold: int = Field(default=0, ge=0)
+    supplies: int = Field(default=0, ge=0)
     dice: Literal["gold", "supplies"] = "gold"
     """What any dice in the row count."""
-    item: str | None = None
-    spell: str | None = None
+    item: ItemName | None = None
+    spell: SpellName | None = None
     detail: str = ""
-    holder: str | None = None
+    holder: ItemName | None = None
     """The item that is found for each linked row that gives only a `spell` or a `detail`."""
     price: int | None = None
     """On the black market, where this table's is not the item's own."""

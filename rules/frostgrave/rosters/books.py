@@ -1,7 +1,7 @@
 """Which supplements a game or a campaign uses."""
 
 import re
-from typing import Literal, TypeAlias
+from typing import Literal
 
 from pydantic import field_validator
 
@@ -9,6 +9,7 @@ from rules.core.content.entries import Entry
 from rules.core.model.base import Syntax
 from rules.core.model.text_keys import InvalidValue, text_key
 from rules.core.state.game_state import Options
+from rules.frostgrave.profiles import Bestiary
 
 TITLES: dict[str, Syntax] = {
     "thaw": "Thaw of the Lich Lord",
@@ -27,8 +28,6 @@ TITLES: dict[str, Syntax] = {
 }
 _KEYS = {title: key for key, title in TITLES.items()}
 _SEPARATORS = re.compile(r"[+&/\s]+")
-
-Bestiary: TypeAlias = Literal["mixed", "core", "thaw", "pacts", "fireheart", "forest", "bog", "ice", "mountain"]
 
 
 class SupplementOptions(Options):

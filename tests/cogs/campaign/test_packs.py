@@ -41,19 +41,19 @@ async def test_a_game_keeps_the_content_that_it_began_with(driver, upload):
 
 async def test_the_built_in_entries_are_a_starting_point_even_from_notepad(driver, upload):
     (file,) = (await driver.play("player4: /campaign pack export what:fighter")).files
-    assert "nothing in it differs" in await upload(file.data)
+    assert "That file is fine" in await upload(file.data)
     edited = file.data.decode().replace("cost = 20", "cost = 25").replace("\n", "\r\n")
     assert "which changes Thug." in await upload(edited.encode("utf-16"))
 
 
 async def test_a_bad_pack_is_refused_by_entry_and_field(driver, upload):
     causes = {
-        OGRE.replace("70", '"lots"'): "“Ogre”, field “profile.cost”",
-        OGRE.replace("70", "70000"): "“Ogre”, field “profile.cost”",
+        OGRE.replace("70", '"lots"'): "line 3, entry “Ogre”, field “profile, cost”: it takes a whole number",
+        OGRE.replace("70", "70000"): "line 3, entry “Ogre”, field “profile, cost”",
         OGRE.replace("70", '"70000"'): "no further than 10,000",
-        OGRE + 'modify = [{ value = "luck", add = 1 }]': "“Ogre”, field “modify.value”",
+        OGRE + 'modify = [{ value = "luck", add = 1 }]': "line 4, entry “Ogre”, field “modify 1, value”",
         OGRE + "colour = 3": "“Ogre”, field “colour”",
-        OGRE.replace("fighter", "figther"): "the kinds are fighter",
+        OGRE.replace("fighter", "figther"): "the nearest is fighter",
         OGRE + OGRE: "ogre twice",
         OGRE + "text = oops": "line 4",
         OGRE.replace("reach = 3", "reach = 0"): "In a trial game with Ogre",

@@ -24,7 +24,6 @@ BASE = Content(
 @pytest.mark.parametrize(
     ("gun", "field", "cause"),
     [
-        (entry("gun", "Cannon", profile={"traits": ["huge"]}), "profile.traits", "huge"),
         (entry("gun", "Pistol", roll=(4, 5)), "roll", "nothing is left for a roll of 6"),
         (entry("gun", "Cannon", roll=6), "roll", "another entry has a roll of 6"),
         (entry("gun", "Cannon", text="x" * 2001), "text", "2,000"),
@@ -38,7 +37,7 @@ def test_a_fault_names_its_entry_and_field(gun, field, cause):
     assert cause in worded(refused.value.problem)
 
 
-def test_a_pack_may_share_out_a_row_and_name_its_own_entries():
+def test_a_pack_may_share_out_a_row():
     cannon = entry("gun", "Cannon", roll=6, profile={"traits": ["huge"], "maker": "Krupp"})
     content = check_pack(GAME, BASE, [cannon, entry("gun", "Pistol", roll=(4, 5)), entry("trait", "Huge")])
     assert [content.rolled("gun", total).name for total in (5, 6)] == ["Pistol", "Cannon"]

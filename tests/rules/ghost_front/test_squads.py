@@ -110,9 +110,9 @@ def test_a_content_pack_replaces_an_archetype():
 @pytest.mark.parametrize(
     ("old", "new", "field"),
     [
-        ("move = 11", "move = 99", "profile.move"),
-        ("scout-class", "spy-class", "profile.hunter_class"),
-        ("move", 'abilities = ["arcing"], move', "profile.abilities.0"),
+        ("move = 11", "move = 99", "profile, move"),
+        ("scout-class", "spy-class", "profile, hunter_class"),
+        ("move", 'abilities = ["arcing"], move', "profile, abilities 1"),
     ],
 )
 def test_a_pack_that_names_nothing_real_is_refused(old, new, field):

@@ -15,13 +15,13 @@ from bot.service.rosters import files
 from bot.service.scenarios.parts import parts_of
 from data.catalogue import Found
 from data.loader import load_content
+from data.pack_lines import on_its_line
 from data.packs import read_pack, write_pack
 from data.scenario_files import read_scenario_file, validated, write_scenario
 from renderers.lookup import entry_page
 from rules.core.edits.placeable import placeables
 from rules.core.game.pack_check import check_pack
 from rules.core.simulation.scenario_trial import try_scenario
-from rules.core.tables.in_content import TABLE
 from tests.support.fuzzing.damage import as_toml, damaged_document, damaged_text
 from tests.support.game_files import forged, played_files
 
@@ -32,7 +32,7 @@ BOARD_GAMES = ["freeform", "ghost-front", "frostgrave", "nightmares", "ghost-leg
 def packs(rng, game_ids=tuple(TITLES)):
     game_id = rng.choice(game_ids)
     content = load_content(game_id)
-    kind = rng.choice(sorted({entry.kind for entry in content.entries} - {TABLE}))
+    kind = rng.choice(sorted({entry.kind for entry in content.entries}))
     entry = rng.choice(content.of_kind(kind))
     if rng.random() < 0.2:
         text = damaged_text(write_pack([entry], content), rng)
@@ -40,10 +40,11 @@ def packs(rng, game_ids=tuple(TITLES)):
         fields = entry.model_dump(mode="json", exclude_defaults=True, exclude={"kind", "id"})
         text = as_toml({kind: [damaged_document(fields | rng.choice([{}, {"name": "Novelty"}]), rng)]})
     yield game_id, text
-    entries = read_pack(text.encode(), "pack.toml", content)
-    check_pack(game_for(game_id), content, entries)
+    entries = read_pack(text.encode(), "pack.toml", content, game_for(game_id))
+    with on_its_line(text.encode(), "pack.toml"):
+        check_pack(game_for(game_id), content, entries)
     assert all(entry_page(Found(game_id, each, None), []) for each in entries)
-    assert read_pack(write_pack(entries, content).encode(), "pack.toml", content) == entries
+    assert read_pack(write_pack(entries, content).encode(), "pack.toml", content, game_for(game_id)) == entries
 
 
 def rosters(rng):
