@@ -1,4 +1,4 @@
-"""For each condition and subject, the other phrases that it needs, and a scenario."""
+"""Scenarios for the conditions and selections that mutations use. Their rules are in trials.toml."""
 
 from rules.core.state.effect import Effect
 from tests.support.frostgrave import WALL, Figure, pool, refused, script
@@ -23,7 +23,7 @@ from tests.support.mutations.triggers import LATER, flagged, secrets
 
 def limits(holds, fails):
     """A condition on +2 melee damage."""
-    return ["{}", "melee-damage +2"], both(holds(11), fails(9))
+    return both(holds(11), fails(9))
 
 
 def fighting(me=ME, foe=FOE, *before):
@@ -37,7 +37,7 @@ def among(other):
 ARMOURED = ME.but("light-armour")
 
 CONDITIONS = {
-    "always": lambda: (["while-hurt", "{}", "melee-damage +2"], deals(11)),
+    "always": lambda: deals(11),
     "while-hurt": lambda: limits(fighting(ME.but(lost=1)), fighting()),
     "while-unhurt": lambda: limits(fighting(), fighting(ME.but(lost=1))),
     "while-poisoned": lambda: limits(fighting(ME.but("poisoned")), fighting()),
@@ -51,35 +51,28 @@ CONDITIONS = {
     "in-water": lambda: limits(
         lambda n: script([ME.but("amphibious"), FOE], STRIKE, terrain=[pool(18, 24)], Foe={"lost": n}), fighting()
     ),
-    "in-melee": lambda: (["{}", "all-damage +2"], both(deals(11), deals(9, BOWMAN, away(5)))),
-    "in-shooting": lambda: (["{}", "all-damage +2"], both(deals(11, BOWMAN, away(5)), deals(9))),
-    "with-it": lambda: (
-        ["hand-weapon", "{}", "melee-damage +2"],
-        both(deals(11), script([ME, FOE], ("Me: hit Foe with hand weapon", 17, 5), Foe={"lost": 9})),
-    ),
+    "in-melee": lambda: both(deals(11), deals(9, BOWMAN, away(5))),
+    "in-shooting": lambda: both(deals(11, BOWMAN, away(5)), deals(9)),
+    "with-it": lambda: both(deals(11), script([ME, FOE], ("Me: hit Foe with hand weapon", 17, 5), Foe={"lost": 9})),
     "on-the-charge": lambda: limits(fighting(ME, away(2), "Me: move to Foe"), fighting()),
     "against": lambda flag: limits(fighting(ME, flagged(flag)), fighting()),
     "against-living": lambda: limits(fighting(), fighting(ME, flagged("undead"))),
     "against-swimmers": lambda: limits(fighting(ME, flagged("swimmer")), fighting(ME, flagged("flying"))),
     "against-casters": lambda: limits(fighting(ME, FOE.but(profile="wizard")), fighting()),
-    "against-gullible": lambda: (
-        ["{}", "foes-fight -2"],
-        both(takes(7), takes(9, by=FOE.but("true-sight")), takes(9, by=FOE.but("undead"))),
-    ),
+    "against-gullible": lambda: both(takes(7), takes(9, by=FOE.but("true-sight")), takes(9, by=FOE.but("undead"))),
     "from-turn-2": lambda: limits(fighting(ME, FOE, LATER), fighting()),
     "after-turn": lambda n: limits(fighting(ME, FOE, turn(n + 1)), fighting(ME, FOE, turn(n))),
     "until-turn": lambda n: limits(fighting(ME, FOE, turn(n)), fighting(ME, FOE, turn(n + 1))),
-    "from-second": lambda: (
-        ["move-action-even-in-combat", "it", "for-game-stacking", "{}", "melee-damage +2"],
-        both(deals(9, ME, FOE, USE), script([ME, FOE], USE, USE, ("Foe: hit Me", 5, 17), Foe={"lost": 11})),
+    "from-second": lambda: both(
+        deals(9, ME, FOE, USE), script([ME, FOE], USE, USE, ("Foe: hit Me", 5, 17), Foe={"lost": 11})
     ),
 }
 
 
-def reaches(inside, outside=(), *, aim="", me=0, terrain=(), how="action-even-in-combat"):
+def reaches(inside, outside=(), *, aim="", me=0, terrain=()):
     """A power that costs its subjects 1 Health reaches the first figures, and not the second."""
     expected = {each.name: {"lost": int(each in inside)} for each in (*inside, *outside)} | {"Me": {"lost": me}}
-    return [how, "{}", "pays 1"], script([ME, *inside, *outside], USE + aim, terrain=terrain, **expected)
+    return script([ME, *inside, *outside], USE + aim, terrain=terrain, **expected)
 
 
 def east(gap, name="Far", seat="p2"):
@@ -90,34 +83,34 @@ def on_a_blow(spared=None, when="when-wounding"):
     """The other figure of a melee loses 1 more Health, unless it has the effect `spared`."""
     order, lost = (STRIKE, 9) if when == "when-wounding" else (STRUCK, 0)
     cases = [(FOE, 1), *([(FOE.but(spared), 0)] if spared else [])]
-    return [when, "{}", "pays 1"], both(*(script([ME, foe], order, Foe={"lost": lost + n}) for foe, n in cases))
+    return both(*(script([ME, foe], order, Foe={"lost": lost + n}) for foe, n in cases))
 
 
 def aimed(n, figure=FOE):
-    phrases, hits = reaches([away(n, figure)], aim=f" at {figure.name}")
-    return phrases, both(hits, script([ME, away(n + 0.5, figure)], refused(f"{USE} at {figure.name}")))
+    hits = reaches([away(n, figure)], aim=f" at {figure.name}")
+    return both(hits, script([ME, away(n + 0.5, figure)], refused(f"{USE} at {figure.name}")))
 
 
 def saves(stat, needed):
     foe = away(2, stats={stat: 8 if needed > 10 else 0})
     face = needed - foe.stats[stat]
     runs = [script([ME, foe], (f"{USE} at Foe", face - n), Foe={"lost": n}) for n in (0, 1)]
-    return ["action", "at 3", "{}", "pays 1"], both(*runs)
+    return both(*runs)
 
 
 def gated(passing, failing):
     runs = [script([ME], (USE, face), then=secrets(n)) for face, n in ((passing, 1), (failing, 0))]
-    return ["action", "{}", "reveals-secret"], both(*runs)
+    return both(*runs)
 
 
 def limited(times):
     steps = [step for _ in range(times) for step in (USE,)]
-    return ["{}", "free", "reveals-secret"], script([ME], *steps, refused(USE), then=secrets(times))
+    return script([ME], *steps, refused(USE), then=secrets(times))
 
 
 def optional():
     declines = script([ME, FOE], lambda play: play.stand("charm", "no"), STRIKE, then=secrets(0))
-    return ["when-wounding", "{}", "reveals-secret"], both(script([ME, FOE], STRIKE, then=secrets(1)), declines)
+    return both(script([ME, FOE], STRIKE, then=secrets(1)), declines)
 
 
 SUBJECTS = {
@@ -125,11 +118,8 @@ SUBJECTS = {
     "then-it": lambda: reaches([], [FOE], me=1),
     "that-figure": lambda: on_a_blow(when="when-struck"),
     "attacker": lambda: on_a_blow(when="when-struck"),
-    "that": lambda flag: (
-        ["activating 2", "{}", "pays 1"],
-        both(
-            script([ME, flagged(flag)], "Foe: done", Foe={"lost": 1}), script([ME, FOE], "Foe: done", Foe={"lost": 0})
-        ),
+    "that": lambda flag: both(
+        script([ME, flagged(flag)], "Foe: done", Foe={"lost": 1}), script([ME, FOE], "Foe: done", Foe={"lost": 0})
     ),
     "that-living": lambda: on_a_blow("undead", "when-struck"),
     "that-sighted": lambda: on_a_blow(
@@ -160,18 +150,16 @@ SUBJECTS = {
     "at-huddle": lambda n: reaches([away(n), away(n + 1, PAL, x=18)], [east(2)], aim=" at Foe"),
     "at-point": lambda n, radius: reaches([away(n - 1)], [away(n + 2, ARCHER)], aim=f" at 18,{24 - n}"),
     "save": saves,
-    "above": lambda stat, n: (
-        ["action", "at 3", "{}", "pays 1"],
-        both(*(script([ME, away(2, stats={stat: n + more})], f"{USE} at Foe", Foe={"lost": more}) for more in (1, 0))),
+    "above": lambda stat, n: both(
+        *(script([ME, away(2, stats={stat: n + more})], f"{USE} at Foe", Foe={"lost": more}) for more in (1, 0))
     ),
     "uses": limited,
     "optional": optional,
     "chance": lambda n: gated(n, n - 1),
     "chance-of-1": lambda: gated(1, 2),
-    "as-spell": lambda spell: (["action", "{}", f"casts-unopposed {spell}"], SPELLS[spell]()),
-    "range": lambda n: (["action", "at 20", "{}", "pays 1"], aimed(n)[1]),
-    "spares-locked-minds": lambda: (
-        ["action", "at 3", "{}", "pays 1"],
-        both(aimed(3)[1], script([ME, away(2, FOE.but("mind-lock"))], refused(f"{USE} at Foe"))),
+    "as-spell": lambda spell: SPELLS[spell](),
+    "range": aimed,
+    "spares-locked-minds": lambda: both(
+        aimed(3), script([ME, away(2, FOE.but("mind-lock"))], refused(f"{USE} at Foe"))
     ),
 }

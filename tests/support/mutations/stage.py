@@ -1,11 +1,9 @@
 """The figures and measurements that the mutations' scenarios share. The mutant is Me: a thug with 30 Health."""
 
-import tomllib
+import json
 from functools import cache
 
-from data.phrases import Phrasebook
-
-from data.loader import game_folder, load_content, read_phrases, toml_files
+from data.loader import load_content
 from data.words import worded
 from rules.core.content.entries import Content, Entry
 from rules.core.geometry.board import Tag
@@ -134,36 +132,23 @@ def both(*scenarios):
 
 
 @cache
-def written():
-    """Each mutation's phrases, by its number."""
-    files = toml_files(game_folder("frostgrave") / "content" / "mutations")
-    return {row["roll"]: row["effects"] for path in files for row in tomllib.loads(path.read_text("utf-8"))["mutation"]}
-
-
-@cache
-def definitions():
-    return read_phrases(game_folder("frostgrave") / "phrases" / "mutations")
-
-
-@cache
 def _core():
     return [entry for entry in load_content("frostgrave").entries if entry.book == "Core Rules"]
 
 
-@cache
-def _phrasebook():
-    return Phrasebook(definitions(), {entry.id: entry for entry in _core()})
-
-
-def made_of(*phrases):
-    fields = {"kind": "mutation", "roll": 0, "name": NAME, "book": "Tests", "effects": phrases}
-    return Entry.model_validate(_phrasebook().complete(fields))
-
-
-def content_with(entry):
+def content_with(fields):
+    """The Core Rules, and these rules as the mutation that ME bears."""
+    entry = Entry.model_validate(fields | {"id": ID, "kind": "mutation", "roll": 0, "name": NAME, "book": "Tests"})
     return Content([*_core(), entry], worded)
 
 
+def rules_of(number):
+    """A real mutation's fields, for `content_with`."""
+    entry = load_content("frostgrave")[f"mutation-{number}"]
+    return json.loads(entry.model_dump_json().replace(f'"{entry.id}"', f'"{ID}"'))
+
+
 def parsed(call):
-    name, *words = call.partition(": ")[0].split()
+    """A scenario's name and its arguments, from such as `armour-against magic +2`."""
+    name, *words = call.split()
     return name, [float(word) if "." in word else int(word) if word[-1].isdigit() else word for word in words]

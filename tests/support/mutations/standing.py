@@ -1,4 +1,4 @@
-"""A scenario for each phrase that holds all the time. Each takes the phrase's own numbers."""
+"""A scenario for each thing that a mutation can do all the time. Each takes the rulebook's numbers."""
 
 from contextlib import suppress
 

@@ -1,4 +1,4 @@
-"""For each step, the other phrases that it needs, and a scenario."""
+"""Scenarios for the steps that mutations take. trials.toml has the rules that each is played with."""
 
 import math
 
@@ -79,12 +79,12 @@ SPELLS = {
 }
 
 
-def own(*steps, me=ME, others=(), before=(), **expected):
-    return ["action", "it", *before, "{}"], script([me, *others], *(steps or [USE]), **expected)
+def own(*steps, me=ME, others=(), **expected):
+    return script([me, *others], *(steps or [USE]), **expected)
 
 
-def done_to(*faces, foe=TARGET, before=(), me=ME, **expected):
-    return ["action", "at 3", *before, "{}"], script([me, foe], (AT, *faces), **expected)
+def done_to(*faces, foe=TARGET, me=ME, **expected):
+    return script([me, foe], (AT, *faces), **expected)
 
 
 def distance(play, one, other):
@@ -92,9 +92,9 @@ def distance(play, one, other):
     return round(math.dist(here, there), 1)
 
 
-def baulking(*before, **expected):
+def baulking(**expected):
     steps = ["Foe: move to Me", refused("Foe: move to Me")]
-    return ["when-charged", "that-figure", *before, "{}"], script([ME, away(3)], *steps, **expected)
+    return script([ME, away(3)], *steps, **expected)
 
 
 def clouded(width, y):
@@ -116,7 +116,7 @@ def lasts(still, over, me=ME):
 
         return check
 
-    return ["free", "it", "{}", "melee-damage +2"], script([me], USE, *still, has(True), *over, has(not over))
+    return script([me], USE, *still, has(True), *over, has(not over))
 
 
 def serves(creature, parting):
@@ -125,7 +125,7 @@ def serves(creature, parting):
 
     left = {"stay": arrives(creature, "p1"), "stray": arrives(creature)}[parting]
     joined = script([PLAIN], grow(), then=arrives(creature, "p1"))
-    return ["{}"], both(joined, script([PLAIN], grow(), arranged(master_falls), then=left))
+    return both(joined, script([PLAIN], grow(), arranged(master_falls), then=left))
 
 
 def on_the_edge(play):
@@ -142,134 +142,94 @@ STEPS = {
     "damage": lambda n: done_to(Foe={"lost": n}),
     "burn": lambda n: done_to(foe=TARGET.but("immune-to-normal-weapons"), Foe={"lost": n}),
     "magic-damage": lambda n: done_to(foe=TARGET.but("immune-to-normal-weapons"), Foe={"lost": n}),
-    "shortfall": lambda: done_to(6, before=["save will 10"], Foe={"lost": 4}),
+    "shortfall": lambda: done_to(6, Foe={"lost": 4}),
     "pays": lambda n: own(Me={"lost": n}),
-    "bleeds": lambda n: (
-        ["action", "it", "{}"],
-        both(own(Me={"lost": n})[1], own(me=ME.but(lost=29), Me={"lost": 29})[1]),
-    ),
+    "bleeds": lambda n: both(own(Me={"lost": n}), own(me=ME.but(lost=29), Me={"lost": 29})),
     "falls-dead": lambda: own(Me={"out": "down"}),
     "heal": lambda n: own(me=HURT, Me={"lost": 20 - n}),
     "restored": lambda: own(me=HURT, Me={"lost": 0}),
     "swells": lambda n: own(Me={"lost": -n}),
-    "shares-health": lambda n, radius: (
-        ["action", "{}"],
-        script([ME, away(radius, PAL, x=18, lost=9)], f"{USE} at Pal", Me={"lost": n}, Pal={"lost": 9 - n}),
+    "shares-health": lambda n, radius: script(
+        [ME, away(radius, PAL, x=18, lost=9)], f"{USE} at Pal", Me={"lost": n}, Pal={"lost": 9 - n}
     ),
     "poisoned": lambda: done_to(then=bears("Foe", "poisoned")),
     "cured": lambda: done_to(foe=TARGET.but("poisoned"), then=lacks("Foe", "poisoned")),
     "cleansed": lambda: own(("Rival: cast curse at Me", 15), USE, others=[RIVAL], then=lacks("Me", "curse")),
-    "disarmed": lambda: (
-        ["when-struck", "attacker", "{}"],
-        script([ME, FOE], STRUCK, then=lacks("Foe", "hand-weapon")),
-    ),
+    "disarmed": lambda: script([ME, FOE], STRUCK, then=lacks("Foe", "hand-weapon")),
     "attack": lambda n: done_to(14, 5, Foe={"lost": 4 + n}),
     "shock": lambda n: done_to(14, 5, foe=TARGET.but("heavy-armour"), Foe={"lost": 5 + n}),
     "shot": lambda n: done_to(14, 5, Foe={"lost": 4 + n}),
     "own-shot": lambda: done_to(14, 5, me=BOWMAN, Foe={"lost": 6}),
-    "doing": lambda n: done_to(14, 5, before=["shot +0"], Foe={"lost": 4 + n}),
-    "magic": lambda: done_to(14, 5, before=["shot +0"], foe=TARGET.but("immune-to-normal-weapons"), Foe={"lost": 4}),
-    "elemental": lambda: done_to(14, 5, before=["shot +0"], foe=TARGET.but("elemental-resistance"), Foe={"lost": 3}),
-    "venomous": lambda: done_to(14, 5, before=["shot +0"], then=bears("Foe", "poisoned")),
-    "area": lambda: (["area-damage -3", "action", "it", "shot +0", "{}"], script([ME], (USE, 14, 5), Me={"lost": 1})),
-    "fought": lambda: (
-        ["melee-action", "opponents", "{}"],
-        script([ME, FOE, SECOND], (USE, 17, 5, 17, 5), Foe={"lost": 9}, Second={"lost": 9}),
-    ),
-    "fought-again": lambda: (
-        ["uses 1", "when-winning", "victim", "{}"],
-        script([ME, FOE], (*STRIKE, 17, 5), Foe={"lost": 18}),
-    ),
+    "doing": lambda n: done_to(14, 5, Foe={"lost": 4 + n}),
+    "magic": lambda: done_to(14, 5, foe=TARGET.but("immune-to-normal-weapons"), Foe={"lost": 4}),
+    "elemental": lambda: done_to(14, 5, foe=TARGET.but("elemental-resistance"), Foe={"lost": 3}),
+    "venomous": lambda: done_to(14, 5, then=bears("Foe", "poisoned")),
+    "area": lambda: script([ME], (USE, 14, 5), Me={"lost": 1}),
+    "fought": lambda: script([ME, FOE, SECOND], (USE, 17, 5, 17, 5), Foe={"lost": 9}, Second={"lost": 9}),
+    "fought-again": lambda: script([ME, FOE], (*STRIKE, 17, 5), Foe={"lost": 18}),
     "repelled": lambda n: done_to(5, 2, Foe={"lost": 0, "y": 21 - (n - 5)}),
-    "boost": lambda n: (["before-attack", "{}"], fights(n)),
+    "boost": fights,
     "baulks": lambda: baulking(Foe={"y": 20, "done": False}),
-    "losing-action": lambda: baulking(
-        "baulks", then=lambda play: play.state.activations[play.piece("Foe").id].taken == 1
-    ),
-    "ending-activation": lambda: (
-        ["when-charged", "that-figure", "baulks", "{}"],
-        script([ME, away(3)], "Foe: move to Me", Foe={"y": 20, "done": True}),
-    ),
+    "losing-action": lambda: baulking(then=lambda play: play.state.activations[play.piece("Foe").id].taken == 1),
+    "ending-activation": lambda: script([ME, away(3)], "Foe: move to Me", Foe={"y": 20, "done": True}),
     "pushed": lambda n: done_to(Foe={"y": 21 - n}),
-    "pulled": lambda n: (["action", "at 9", "{}"], script([ME, away(8)], AT, Foe={"y": 15 + n})),
-    "flung": lambda: done_to(6, before=["save will 10"], Foe={"y": 17}),
+    "pulled": lambda n: script([ME, away(8)], AT, Foe={"y": 15 + n}),
+    "flung": lambda: done_to(6, Foe={"y": 17}),
     "scattered": lambda n: own(then=lambda play: distance(play, "Me", (18, 24)) == n),
     "scattered-die": lambda n: own((USE, min(n, 10)), then=lambda play: distance(play, "Me", (18, 24)) == min(n, 10)),
-    "lands": lambda n: (
-        ["action", "at 6", "then-it", "{}"],
-        script([ME, away(6)], AT, then=lambda play: distance(play, "Me", "Foe") == n + 1),
-    ),
-    "teleports": lambda n: (["action", "{}"], script([ME], f"{USE} at 18,{24 - n}", Me={"y": 24 - n})),
+    "lands": lambda n: script([ME, away(6)], AT, then=lambda play: distance(play, "Me", "Foe") == n + 1),
+    "teleports": lambda n: script([ME], f"{USE} at 18,{24 - n}", Me={"y": 24 - n}),
     "drops-treasure": lambda: own(me=ME.but(carrying=True), then=lacks("Me", "carrying-treasure")),
     "cloud": lambda n: clouded(n, 24),
     "cloud-beside": lambda n: clouded(n, 23.5 - n / 2),
     "toxic": lambda stat, n: own(
         USE,
         ("Foe: move W 6", 2),
-        before=["cloud-beside 2"],
         others=[FOE.but(x=21, y=22, stats={stat: 8})],
         then=lambda play: bears("Foe", "poisoned")(play) and play.last(StatRolled).needed == n,
     ),
-    "lingering": lambda: own(
-        USE, ("Foe: done", 2), before=["cloud 6", "toxic will 12"], others=[away(1.5)], then=bears("Foe", "poisoned")
+    "lingering": lambda: own(USE, ("Foe: done", 2), others=[away(1.5)], then=bears("Foe", "poisoned")),
+    "casts": lambda spell, n: SPELLS[spell](n),
+    "casts-unopposed": lambda spell: SPELLS[spell](),
+    "attempts": lambda spell, n: SPELLS[spell](n),
+    "unempowered": lambda: both(
+        script([ME], (USE, 8), then=bears("Me", "strength")),
+        script([ME], (USE, 7), then=lambda play: not play.referee.questions and not play.last(SpellRolled).cast),
     ),
-    "casts": lambda spell, n: (["action", f"as-spell {spell}", "{}"], SPELLS[spell](n)),
-    "casts-unopposed": lambda spell: (["action", f"as-spell {spell}", "{}"], SPELLS[spell]()),
-    "attempts": lambda spell, n: (["action", f"as-spell {spell}", "{}"], SPELLS[spell](n)),
-    "unempowered": lambda: (
-        ["action", "attempts strength 8", "{}"],
-        both(
-            script([ME], (USE, 8), then=bears("Me", "strength")),
-            script([ME], (USE, 7), then=lambda play: not play.referee.questions and not play.last(SpellRolled).cast),
-        ),
-    ),
-    "struck-by": lambda spell, n: (["action", "at 3", "{}"], SPELLS[spell](n)),
-    "struck-by-own": lambda spell: (["action", "at 3", "{}"], SPELLS[spell]()),
-    "natural": lambda: done_to(
-        before=["struck-by curse 14"], then=lambda play: "key" not in play.piece("Foe").effect("curse").memory
-    ),
+    "struck-by": lambda spell, n: SPELLS[spell](n),
+    "struck-by-own": lambda spell: SPELLS[spell](),
+    "natural": lambda: done_to(then=lambda play: "key" not in play.piece("Foe").effect("curse").memory),
     "stores-time": lambda: own(Me={"done": True}, then=bears("Me", "time-store")),
     "enthralled": lambda n: done_to(Foe={"team": "p1"}, then=remembers("Foe", "mind-control", n)),
     "reveals-secret": lambda: own(then=secrets(1)),
     "turns-into": lambda creature: own(Me={"out": "vanished"}, then=arrives(creature)),
-    "raises": lambda creature: (["when-down", "{}"], script([ME.but(lost=29), ARCHER], SHOT, then=arrives(creature))),
+    "raises": lambda creature: script([ME.but(lost=29), ARCHER], SHOT, then=arrives(creature)),
     "attracts": lambda creature: own(then=lambda play: arrives(creature)(play) and on_the_edge(play)),
     "lets-through": lambda creature: own(
         (USE, 1, 2, 3), then=lambda play: distance(play, play.content[creature].name, "Me") == 6
     ),
     "calls-encounter": lambda: own(then=on_the_edge),
-    "summons": lambda creature: (["free", "{}"], script([ME], USE, USE, then=arrives(creature, "p1"))),
-    "thrall": lambda creature: (["on-melee-kill", "{}"], script([ME, DYING], STRIKE, then=arrives(creature, "p1"))),
+    "summons": lambda creature: script([ME], USE, USE, then=arrives(creature, "p1")),
+    "thrall": lambda creature: script([ME, DYING], STRIKE, then=arrives(creature, "p1")),
     "companion": lambda creature: serves(creature, "stay"),
     "pet": lambda creature: serves(creature, "stray"),
     "for-game": lambda: lasts([TURN, TURN], []),
-    "for-game-stacking": lambda: (
-        ["move-action-even-in-combat", "it", "{}", "melee-damage +2"],
-        script([ME, FOE], USE, USE, ("Foe: hit Me", 5, 17), Foe={"lost": 13}),
-    ),
-    "this-action": lambda: (["before-defending", "it", "{}", "armour +3"], takes(6, then=lacks("Me", f"{ID}-active"))),
+    "for-game-stacking": lambda: script([ME, FOE], USE, USE, ("Foe: hit Me", 5, 17), Foe={"lost": 13}),
+    "this-action": lambda: takes(6, then=lacks("Me", f"{ID}-active")),
     "this-turn": lambda: lasts([DONE], [TURN]),
     "next-turn": lambda: lasts([TURN, STEP], ["Reserve: move N 1", TURN]),
     "this-activation": lambda: lasts([STEP], [DONE]),
-    "next-activation": lambda: (
-        ["on-turn-end", "it", "{}", "move +2"],
-        script([ME], TURN, "Me: move N 20", DONE, Me={"y": 16}, then=lacks("Me", f"{ID}-active")),
+    "next-activation": lambda: script(
+        [ME], TURN, "Me: move N 20", DONE, Me={"y": 16}, then=lacks("Me", f"{ID}-active")
     ),
     "through-next-activation": lambda: lasts([TURN, STEP], [DONE]),
     "till-activation": lambda: lasts([TURN], [STEP]),
-    "till-bearer-activates": lambda: (
-        ["action", "warband", "{}", "move +2"],
-        script([ME, PAL], USE, "Pal: move N 20", TURN, STEP, Pal={"y": 16}, then=lacks("Pal", f"{ID}-active")),
+    "till-bearer-activates": lambda: script(
+        [ME, PAL], USE, "Pal: move N 20", TURN, STEP, Pal={"y": 16}, then=lacks("Pal", f"{ID}-active")
     ),
     "until-dismissed": lambda: lasts([TURN], [USE]),
-    "next-blow": lambda: (
-        ["free", "it", "{}", "melee-damage +2"],
-        script([ME, FOE], USE, STRIKE, Foe={"lost": 11}, then=lacks("Me", f"{ID}-active")),
-    ),
-    "charged-up": lambda n: (
-        ["free", "it", "{}"],
-        script([ME, FOE], USE, STRIKE, ("Foe: hit Me", 5, 17), Foe={"lost": 18 + n}),
-    ),
-    "charged-as-hammer": lambda: (["free", "it", "{}"], deals(14, ME, FOE, USE)),
-    "runs-wild": lambda: own(before=["for-game"], Me={"team": "wild"}),
+    "next-blow": lambda: script([ME, FOE], USE, STRIKE, Foe={"lost": 11}, then=lacks("Me", f"{ID}-active")),
+    "charged-up": lambda n: script([ME, FOE], USE, STRIKE, ("Foe: hit Me", 5, 17), Foe={"lost": 18 + n}),
+    "charged-as-hammer": lambda: deals(14, ME, FOE, USE),
+    "runs-wild": lambda: own(Me={"team": "wild"}),
 }

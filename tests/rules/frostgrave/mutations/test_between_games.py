@@ -20,39 +20,21 @@ def fate(warband):
     return next((WOUNDED if each.absent else WELL for each in warband.soldiers if each.name == "Tom"), DEAD)
 
 
-@pytest.mark.parametrize(
-    ("number", "faces", "expected"),
-    [
-        (13, [9], WOUNDED),
-        (404, [10], WOUNDED),
-        (762, [11], WOUNDED),
-        (38, [20, 4], DEAD),
-        (136, [20, 20, 4], DEAD),
-        (164, [1, 9], WELL),
-        (955, [1, 1, 9], WELL),
-        (975, [1], WELL),
-        (1000, [1], WELL),
-    ],
-)
-def test_survival(number, faces, expected):
+def survives(number, faces, expected):
     def scenario(play):
         tom = member("Tom", effects=[f"mutation-{number}"])
         sit(veterans(soldiers=[tom], report={"down": ["Tom"]}), *faces, play=play)
         assert fate(band(play)) == expected
 
-    assert_enforced(WORKSHOP, f"mutation-{number}", scenario)
+    return scenario
 
 
-def test_golden_eggs():
-    def scenario(play):
-        sit(veterans(soldiers=[member("Tom", effects=["mutation-39"])], report={}), play=play)
-        assert band(play).gold == 505
-
-    assert_enforced(WORKSHOP, "mutation-39", scenario)
+def lays_golden_eggs(play):
+    sit(veterans(soldiers=[member("Tom", effects=["mutation-39"])], report={}), play=play)
+    assert band(play).gold == 505
 
 
-@pytest.mark.parametrize(("number", "extra"), [(9, 1), (156, 1), (312, 1), (886, 1), (520, 2), (898, 2)])
-def test_item_slots(number, extra):
+def has_slots(number, extra):
     def scenario(play):
         tom = member("Tom", effects=[f"mutation-{number}"])
         sit(veterans(soldiers=[tom], vault=things(*["potion-of-healing"] * 4)), play=play)
@@ -61,7 +43,31 @@ def test_item_slots(number, extra):
         with pytest.raises(Refusal):
             play.do("give potion of healing to Tom")
 
-    assert_enforced(WORKSHOP, f"mutation-{number}", scenario)
+    return scenario
+
+
+SURVIVAL = [
+    (13, [9], WOUNDED),
+    (404, [10], WOUNDED),
+    (762, [11], WOUNDED),
+    (38, [20, 4], DEAD),
+    (136, [20, 20, 4], DEAD),
+    (164, [1, 9], WELL),
+    (955, [1, 1, 9], WELL),
+    (975, [1], WELL),
+    (1000, [1], WELL),
+]
+SLOTS = [(9, 1), (156, 1), (312, 1), (886, 1), (520, 2), (898, 2)]
+SITTINGS = {
+    **{f"mutation-{row[0]}": survives(*row) for row in SURVIVAL},
+    **{f"mutation-{row[0]}": has_slots(*row) for row in SLOTS},
+    "mutation-39": lays_golden_eggs,
+}
+
+
+@pytest.mark.parametrize("entry", SITTINGS)
+def test_it_changes_a_sitting(entry):
+    assert_enforced(WORKSHOP, entry, SITTINGS[entry])
 
 
 def test_starting_mutations_are_rolled_at_the_table_if_they_were_not_in_the_workshop():

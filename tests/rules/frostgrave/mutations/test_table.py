@@ -4,32 +4,16 @@ import pytest
 
 from data.loader import load_content
 from rules.core.content.entries import Level
-from rules.core.offers.listing import completions, open_offers
 from rules.core.simulation.playing import Policy
 from rules.frostgrave.game import GAME
 from rules.frostgrave.mutations.edits import Mutate, MutationBorne, Unmutate
 from rules.frostgrave.mutations.table import MutationRolled
-from tests.support.frostgrave import act, block, duel
+from tests.support.frostgrave import act, duel
 from tests.support.mutations.games import play_with
-from tests.support.mutations.stage import (
-    FOE,
-    NAME,
-    PAL,
-    PLAIN,
-    STRUCK,
-    USE,
-    away,
-    content_with,
-    made_of,
-    parsed,
-    turn,
-    written,
-)
-from tests.support.mutations.triggers import PROVOKED, flagged
+from tests.support.mutations.stage import FOE, PLAIN, STRUCK
 from tests.support.playtest import Playtest
 
 WIZARD = PLAIN.but(profile="wizard", health=None, stats={})
-PILLAR = block("Pillar", 19.5, 25, 1, 1)
 
 
 def mutations():
@@ -44,7 +28,7 @@ def test_an_entry_is_auto_unless_it_leaves_something_to_the_players():
     for entry in mutations():
         by_hand = "By hand:" in entry.text
         assert entry.level is (Level.PROMPTED if by_hand else Level.AUTO)
-        assert by_hand == any(clause.do == "prompt" for clause in entry.react)
+        assert by_hand == any(step.word == "remind" for step in GAME.vocabulary.steps_on(entry))
     assert sum(entry.level is Level.AUTO for entry in mutations()) >= 700
 
 
@@ -90,50 +74,6 @@ def test_a_mutation_given_in_a_game_goes_home_with_the_warband():
 def test_a_prompted_mutation_is_raised_when_it_matters():
     play = duel(None, PLAIN.but("mutation-957"), FOE)
     assert [event.name for event in act(play, *STRUCK) if event.kind == "effect_prompted"] == ["Shared Pain"]
-
-
-def _triggers():
-    for number, calls in written().items():
-        yield from ((number, call) for call in calls if parsed(call)[0] in PROVOKED)
-
-
-@pytest.mark.parametrize(("number", "call"), list(_triggers()))
-def test_a_whole_entry_goes_off_when_its_trigger_is_met(number, call):
-    """test_phrases.py proves each phrase alone. This shows that those of a real entry fit together."""
-    name, args = parsed(call)
-    calls = written()[number]
-    entry = made_of(*calls)
-    figures, *steps = PROVOKED[name](*args)
-    play = duel(Playtest(GAME, content_with(entry)), *_company(figures, calls), terrain=[PILLAR])
-    if "from-turn-2" in calls:
-        turn(2)(play)
-    for step in steps:
-        if step == USE:
-            _use_on_anything(play)
-        elif callable(step):
-            step(play)
-        else:
-            act(play, *((step,) if isinstance(step, str) else step))
-    assert any(NAME in line for line in play.lines), play.lines
-
-
-def _company(figures, calls):
-    """The trigger's figures, made fit for the entry's conditions, and bystanders for whatever else it needs."""
-    flags = [parsed(call)[1][0] for call in calls if call.startswith("that ")]
-    hurt = any(call in ("while-hurt", "restored") or call.startswith("heal ") for call in calls)
-    me, *others = figures
-    others = [flagged(flags[0], other) for other in others] if flags else others
-    others = others or [away(1.5, flagged("animal"))]
-    if "above armour 10" in calls:
-        me, others = me.but(stats={"armour": 11}), [other.but(stats={"armour": 11, "fight": 10}) for other in others]
-    return [me.but(lost=me.lost or int(hurt)), *others, PAL.but("poisoned", x=16.5, y=25, lost=1)]
-
-
-def _use_on_anything(play):
-    view = play.referee.view("p1")
-    (offer,) = [offer for offer in open_offers(GAME, view, "p1") if offer.verb == "use"]
-    play.referee.act("p1", next(completions(offer)).intent)
-    play.run_on()
 
 
 def test_a_game_ends_with_mutations_on_every_figure():
