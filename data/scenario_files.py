@@ -16,6 +16,7 @@ from rules.core.model.refusals import OverLimit, Reason, Refusal
 from rules.core.model.text_keys import problem_of
 from rules.core.scenarios.notices import BadScenario, ScenarioValue
 from rules.core.scenarios.scenario import FORMAT, Scenario
+from rules.core.scenarios.shorthand import Shorthand
 
 MAX_MEGABYTES = 8
 MAX_PICTURE_BYTES = 3 * 2**20
@@ -105,12 +106,12 @@ def validated(fields: Mapping[str, Any]) -> Scenario:
 def _fields_at(path: Iterable[int | str]) -> str:
     """The fields that a scenario allows at a path, for an error to list.
 
-    Every model within a scenario is the item of a tuple.
+    Every model within a scenario is the item of a tuple, or is optional.
     """
-    model: type[BaseModel] = Scenario
-    for step in path:
-        if isinstance(step, str):
-            model = get_args(model.model_fields[step].annotation)[0]
+    steps = [step for step in path if isinstance(step, str)]
+    model: type[BaseModel] = Shorthand if steps and steps[0] in Shorthand.model_fields else Scenario
+    for step in steps:
+        model = get_args(model.model_fields[step].annotation)[0]
     return ", ".join(model.model_fields)
 
 

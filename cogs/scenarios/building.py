@@ -26,7 +26,8 @@ from renderers.text import wording
 from rules.core.edits.pieces import MAX_AT_ONCE
 from rules.core.edits.terrain import TerrainDescription
 from rules.core.maps.notices import ScaleAndSize
-from rules.core.scenarios.scenario import Keep, Victor
+from rules.core.scenarios.scenario import Keep
+from rules.core.scenarios.shorthand import Victor
 
 Count = app_commands.Range[int, 1, MAX_AT_ONCE]
 Player = app_commands.Range[int, 1, 8]
@@ -76,7 +77,7 @@ async def deploy(interaction: Interaction, player: Player, at: Name) -> None:
 @app_commands.describe(
     what="A creature, a token such as Treasure, or a marker",
     at=PLACE,
-    name="What triggers call it",
+    name="What rules call it",
     count="How many",
     hidden="Only you see it, until it is revealed",
     reach="How near a marker counts as contact",
@@ -160,7 +161,7 @@ async def reward(interaction: Interaction, prize: Name, to: Literal["winners", "
 
 
 @scenario_group.command(description="Take one part out")
-@app_commands.describe(part="Such as: trigger 2")
+@app_commands.describe(part="Such as: rule 2")
 @app_commands.autocomplete(part=autocomplete.a_part)
 async def remove(interaction: Interaction, part: Name) -> None:
     async with building(interaction) as draft:

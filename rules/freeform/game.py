@@ -19,6 +19,7 @@ from rules.core.offers.intent import Intent, intend
 from rules.core.offers.offer import DONE
 from rules.core.offers.source import Actor
 from rules.core.rosters.roster import Entrant
+from rules.core.scenarios.vocabulary import SHARED
 from rules.core.state.game_state import Options, Outcome
 from rules.core.state.pieces import Piece
 from rules.freeform import actions
@@ -66,6 +67,7 @@ class Freeform(Game[FreeformState]):
     )
     profiles = MappingProxyType({"token": Size})
     spawnable = ("token",)
+    vocabulary = SHARED
     any_stats = True
     activations = False
     random_round_limit = 3
@@ -127,7 +129,7 @@ class Freeform(Game[FreeformState]):
         limit = context.state.options.round_limit
         if limit and context.state.round >= limit:
             context.finish(self.outcome(context, ROUND_LIMIT))
-        else:
+        elif context.goes_on():
             _begin_round(context)
 
 

@@ -8,10 +8,10 @@ from rules.core.content.entries import Entry
 from rules.core.effects.moments import Cancellable, Moment, Redirectable
 from rules.core.effects.vocabulary import Adjustable, Customs, Vocabulary
 from rules.core.geometry.space import Body, Position
-from rules.core.language.common import COMMON
 from rules.core.model.base import PieceId, SeatId
 from rules.core.model.ranges import FRACTIONS, ValueRange
 from rules.core.model.tally import Tally
+from rules.core.scenarios.vocabulary import SHARED
 from rules.core.state.game_state import GameState
 from rules.core.state.pieces import Piece
 from rules.core.state.questions import Question, Topic
@@ -62,7 +62,7 @@ _FIGURE = Adjustable(_IN_PLAY, ("summoned", "hastened", "unloaded", "fouled"), (
 
 VOCABULARY = Vocabulary(
     (*_IN_PLAY, *_BETWEEN_GAMES),
-    parent=COMMON,
+    parent=SHARED,
     names=NAMES,
     customs=Customs(die=20, die_rolled=ChanceRolled, wild="wild", working="invoked"),
     ranges={

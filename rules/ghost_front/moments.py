@@ -8,10 +8,10 @@ from rules.core.content.entries import Entry
 from rules.core.effects.moments import ActivationEnd, ActivationStart, AfterMove, Cancellable, EffectEnd, Moment, PickUp
 from rules.core.effects.vocabulary import Adjustable, Customs, Vocabulary
 from rules.core.geometry.space import Position
-from rules.core.language.common import COMMON
 from rules.core.model.ranges import FRACTIONS, ValueRange
 from rules.core.model.tally import Tally
 from rules.core.model.text_keys import Text
+from rules.core.scenarios.vocabulary import SHARED
 from rules.core.state.pieces import Piece
 from rules.ghost_front.profiles import Slot
 
@@ -30,7 +30,7 @@ _OF_HUNTERS = (
 
 VOCABULARY = Vocabulary(
     [*_STATS, *(f"{test}-roll" for test in _ROLLS), *_SITUATIONS, *_SCORES],
-    parent=COMMON,
+    parent=SHARED,
     customs=Customs(wild="entities", working="tool-used"),
     names={
         "flag": (

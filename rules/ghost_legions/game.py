@@ -11,7 +11,6 @@ from rules.core.geometry.board import Board
 from rules.core.geometry.path import Path
 from rules.core.geometry.sight import Sight
 from rules.core.geometry.space import Body, Position
-from rules.core.language.common import COMMON
 from rules.core.model.base import SeatId
 from rules.core.model.ranges import ValueRange
 from rules.core.model.text_keys import text_key
@@ -20,6 +19,7 @@ from rules.core.offers.offer import DONE
 from rules.core.offers.sending_orders import senders
 from rules.core.offers.source import Actor
 from rules.core.rosters.roster import Entrant
+from rules.core.scenarios.vocabulary import SHARED
 from rules.core.state.game_state import Options, Outcome
 from rules.core.state.pieces import Piece
 from rules.ghost_legions.actions import setting_up, unit_orders
@@ -68,7 +68,7 @@ class GhostLegions(Game[LegionsState]):
     options_type = LegionsOptions
     vocabulary = Vocabulary(
         (AP, FP, MP, SAVE),
-        parent=COMMON,
+        parent=SHARED,
         ranges={
             SAVE: ValueRange(1, 7),
             POINTS: ValueRange(0, 9999),
@@ -144,6 +144,9 @@ class GhostLegions(Game[LegionsState]):
             return [intend(DONE)]
         units = [actor for actor in self.actors(world, seat) if actor]
         return sensible.likely_orders(world, units) if units else []
+
+    def add_points(self, context: Battle, seat: SeatId, points: int) -> None:
+        context.state.award_points(seat, points)
 
     def outcome(self, world: Battlefield, ending: str) -> Outcome:
         return outcome_of(world, ending)

@@ -103,11 +103,12 @@ class LegionsState(GameState):
     def scores(self) -> dict[SeatId, int]:
         return dict(zip(self.seats, (self.score_1, self.score_2), strict=False))
 
-    def award_point(self, seat: SeatId) -> None:
+    def award_points(self, seat: SeatId, points: int = 1) -> None:
+        total = max(0, min(999, self.scores[seat] + points))
         if seat == self.seats[0]:
-            self.score_1 += 1
+            self.score_1 = total
         else:
-            self.score_2 += 1
+            self.score_2 = total
 
     def opponent(self, seat: SeatId) -> SeatId:
         return next(other for other in self.seats if other != seat)

@@ -7,13 +7,13 @@ from types import MappingProxyType
 
 from rules.core.effects.vocabulary import Adjustable, Vocabulary
 from rules.core.game.definition import Game, Seating, Task
-from rules.core.language.common import COMMON
 from rules.core.model.base import SeatId
 from rules.core.model.ranges import ValueRange
 from rules.core.model.text_keys import text_key
 from rules.core.offers.intent import Intent
 from rules.core.offers.source import Actor
 from rules.core.rosters.roster import Entrant
+from rules.core.scenarios.vocabulary import SHARED
 from rules.core.state.game_state import Options, Outcome
 from rules.ghost_star import profiles
 from rules.ghost_star.actions import exploring, fighting
@@ -38,7 +38,7 @@ class GhostStar(Game[StarState]):
     options_type = StarOptions
     vocabulary = Vocabulary(
         [*profiles.Trait, STRIKES, FIRST_STRIKE],
-        parent=COMMON,
+        parent=SHARED,
         names={
             "flag": (
                 *("shield", "eternal-flame", "avoid-encounter", "ignore-icons", "make-sector-door"),

@@ -3,8 +3,8 @@
 from rules.core.effects.moments import Moment
 from rules.core.effects.vocabulary import Adjustable, Customs, Vocabulary
 from rules.core.geometry.space import Position
-from rules.core.language.common import COMMON
 from rules.core.model.ranges import FRACTIONS, ValueRange
+from rules.core.scenarios.vocabulary import SHARED
 
 _ROLLS = ("attack", "defence", "interact", "cast", "move-roll", "action", "terror", "dread", "scene")
 _STATS = ("move", "resolve", "slots", "extraction", "charges", "satchel", "health")
@@ -13,7 +13,7 @@ _OF_HUNTERS = ("interact", "cast", "action", "terror", "dread", "scene", "resolv
 _DICE = ("d10", "d8", "d6", "free")
 VOCABULARY = Vocabulary(
     (*_ROLLS, *_STATS, "damage", "hits", "shock", "sight", "range", "clues"),
-    parent=COMMON,
+    parent=SHARED,
     customs=Customs(die=8, wild="dark-spawn", working="unleash"),
     names={
         "flag": (

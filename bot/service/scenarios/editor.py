@@ -34,9 +34,12 @@ from rules.core.maps.notices import MapLaid, ScaleNeedsGrid
 from rules.core.maps.scale import board_size
 from rules.core.model.base import GM
 from rules.core.model.names import find, find_saved, fold
-from rules.core.model.refusals import OverLimit, Refusal
+from rules.core.model.refusals import OverLimit, Refusal, UnknownName
+from rules.core.scenarios.fields import blaming
 from rules.core.scenarios.name_checks import Amendment
-from rules.core.scenarios.scenario import FORMAT, MAX_PARTS, Scenario, blaming
+from rules.core.scenarios.rule_checks import tables_rolled
+from rules.core.scenarios.rule_entries import written_under
+from rules.core.scenarios.scenario import MAX_PARTS, Scenario
 from rules.core.simulation.scenario_trial import ScenarioTrial, try_scenario
 from rules.core.tables.checks import linked_names
 from rules.core.tables.table import RollTable
@@ -83,7 +86,7 @@ class Draft:
 
     def add(self, section: str, **fields: object) -> None:
         given = {name: value for name, value in fields.items() if value is not None}
-        self.change(**{section: [*self.scenario.model_dump()[section], given]})
+        self.change(**{section: [*self.scenario.model_dump().get(section, ()), given]})
 
     def set_deployment(self, player: int, at: str) -> None:
         self.change(deploy=[each for each in self.scenario.deploy if each.player != player])
@@ -97,7 +100,7 @@ class Draft:
         if fold(text) == "walls" and self.scenario.wall:
             self.change(wall=())
             return "the map's walls."
-        found = find(text, parts_of(self.scenario), lambda each: (each.key, plain(each.text)), whole=True)
+        found = find(text, parts_of(self.scenario), lambda each: (*each.keys, plain(each.text)), whole=True)
         parts = self.scenario.model_dump()[found.section]
         self.change(**{found.section: [part for place, part in enumerate(parts) if place != found.place]})
         return found.text
@@ -141,7 +144,7 @@ class ScenarioEditor:
         """Yields a draft to change, then tries and saves it. Given a scenario, it is saved as a new one."""
         async with self._locks[owner.user_id]:
             draft = Draft(which) if isinstance(which, Scenario) else await self.open(owner, which)
-            if draft.id and draft.scenario.format < FORMAT:
+            if draft.id and draft.scenario.is_unchecked:
                 # First, so that the change itself is held to today's checks.
                 with suppress(Refusal):
                     await self.try_out(draft, owner)
@@ -181,21 +184,22 @@ class ScenarioEditor:
         lines += map(Line, draft.notes)
         lines += [Line(f"- {part.text}", minor=part.section == "terrain") for part in parts_of(scenario)]
         rules = referee.game.rosters
-        if (scenario.reward or any(each.reward for each in scenario.trigger)) and not (rules and rules.purses):
+        if any(written_under(scenario, "reward")) and not (rules and rules.purses):
             lines.append(Line(words.say("scenario_pays_nothing", referee.game.title)))
         body, _ = fit(words, lines, MAX_TEXT - len(head) - len(foot) - 2)
         return Post("\n".join(filter(None, [head, body, foot])), pictures)
 
     async def _tables_needed(self, owner: Owner, scenario: Scenario) -> list[RollTable]:
-        """Copies of the roll tables that a scenario's triggers roll, and of all that they link to.
+        """Copies of the roll tables that a scenario's rules roll, and of all that they link to.
 
         Each answers to the name used for it.
         """
         needed: dict[str, RollTable] = {}
-        for number, trigger in enumerate(scenario.trigger, 1):
-            if trigger.table and fold(trigger.table) not in needed:
-                with blaming(f"trigger {number}, table"):
-                    await self._copy_table(owner, scenario, trigger.table, needed)
+        kinds = {entry.kind for entry in load_content(scenario.game).entries} if scenario.rule else set()
+        for number, name in tables_rolled(game_for(scenario.game), load_content(scenario.game), scenario):
+            if fold(name) not in needed:
+                with blaming(f"rule {number}, table"), suppress(*([UnknownName] if name in kinds else [])):
+                    await self._copy_table(owner, scenario, name, needed)
         return list({table.name: table for table in needed.values()}.values()) if needed else []
 
     async def _copy_table(self, owner: Owner, scenario: Scenario, wanted: str, needed: dict[str, RollTable]) -> None:

@@ -16,7 +16,8 @@ from renderers.pictures.picture import Picture
 from renderers.pictures.uploads import clean_uploads, fitted
 from renderers.text import wording
 from rules.core.model.names import MAX_NAME, clean_name, slug
-from rules.core.scenarios.scenario import Scenario, blaming
+from rules.core.scenarios.fields import blaming
+from rules.core.scenarios.scenario import Scenario
 
 
 async def scenario_file(services: Services, scenario: Scenario) -> Picture:

@@ -1,6 +1,7 @@
 """A scenario's parts as its author reads them, and a creature's profile as the lines of a form."""
 
 import re
+from collections import Counter
 from typing import Any, NamedTuple
 
 from bot.registry import wording_for
@@ -14,10 +15,11 @@ from rules.core.model.names import fold
 from rules.core.model.refusals import Reason, Refusal, UnknownName
 from rules.core.scenarios.creatures import stats_of
 from rules.core.scenarios.notices import StatGivenTwice
+from rules.core.scenarios.rule import is_reward
 from rules.core.scenarios.scenario import Scenario
 from rules.core.state.pieces import Piece, stat_names
 
-SECTIONS = ("terrain", "deploy", "creature", "piece", "trigger", "reward")
+SECTIONS = ("terrain", "deploy", "creature", "piece", "rule", "part")
 
 _LINE = re.compile(r"\s*([^:=：]+?)\s*[:=：]\s*(.*?)\s*")
 
@@ -27,19 +29,27 @@ class Part(NamedTuple):
     place: int
     """In its section, from 0."""
     text: Markdown
+    also: str = ""
+    """A rule is also a `trigger` or a `reward`, numbered among those."""
 
     @property
     def key(self) -> str:
         return f"{self.section} {self.place + 1}"
 
+    @property
+    def keys(self) -> tuple[str, ...]:
+        return (self.key, self.also) if self.also else (self.key,)
+
 
 def parts_of(scenario: Scenario) -> list[Part]:
-    words = wording_for(scenario.game)
-    return [
-        Part(section, place, words.say("scenario_part", section, place + 1, part))
-        for section in SECTIONS
-        for place, part in enumerate(getattr(scenario, section))
-    ]
+    words, parts, so_far = wording_for(scenario.game), [], Counter[str]()
+    for section in SECTIONS:
+        for place, part in enumerate(getattr(scenario, section)):
+            sort = ("reward" if is_reward(part) else "trigger") if section == "rule" else ""
+            so_far[sort] += 1
+            text = words.say("scenario_part", section, place + 1, part)
+            parts.append(Part(section, place, text, sort and f"{sort} {so_far[sort]}"))
+    return parts
 
 
 def profile_lines(world: World[Any], piece: Piece) -> str:

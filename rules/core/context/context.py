@@ -1,8 +1,8 @@
 """What a rule is handed: the world to read, and the means to roll, ask, report and change it."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Sequence
 from itertools import count
-from typing import TypeVar
+from typing import Any, Protocol, TypeVar
 
 from rules.core.content.clauses import Permit, React
 from rules.core.content.entries import Content
@@ -42,14 +42,33 @@ S = TypeVar("S", bound=GameState)
 M = TypeVar("M", bound=Moment)
 
 
+class Aftermath(Protocol):
+    """What follows an action in a real game. Nothing does in a preview, so steps that wait are never taken there."""
+
+    def moved(self, move: AfterMove) -> None: ...
+
+    def begin_afresh(self) -> None:
+        """Forget what has left play so far."""
+
+    def settle(self) -> None:
+        """Announce contacts and defeats, and take the steps that are waiting."""
+
+
 class Context(World[S], DiceAndQuestions):
     """A `World` that a rule can also change.
 
     Its state is the step's own copy: if the step suspends or fails, every change is thrown away.
     """
 
-    def __init__(self, state: S, content: Content, vocabulary: Vocabulary, replay: Replay) -> None:
+    def __init__(self, state: S, content: Content, vocabulary: Vocabulary, replay: Replay, game: Any) -> None:  # noqa: ANN401
         super().__init__(state, content, vocabulary)
+        self.game = game
+        """Its `Game`, which is defined above this layer."""
+        self.aftermath: Aftermath | None = None
+        self.waiting: list[Callable[[], None]] = []
+        self.closing = False
+        """The game has ended, and its outcome is lifted while rules have their last word."""
+        self.winners_named = False
         self._replay = replay
         self.told = []
         self._has_made_up_effects = any(each.inline for piece in state.pieces.values() for each in piece.effects)
@@ -58,6 +77,16 @@ class Context(World[S], DiceAndQuestions):
         """Steps that were put off have been taken, so the game must put right whatever follows from them."""
 
     # The flow of play
+
+    def goes_on(self) -> bool:
+        """Between rounds, take the steps that are waiting. One may end the game, so that no round is to begin."""
+        if self.aftermath:
+            self.aftermath.settle()
+        return self.state.outcome is None
+
+    @property
+    def is_ending(self) -> bool:
+        return self.closing or self.state.outcome is not None
 
     def begin_round(self) -> None:
         self.state.round += 1
@@ -81,7 +110,9 @@ class Context(World[S], DiceAndQuestions):
         self.announce(ActivationEnd(piece=piece))
         self.state.active = None
 
-    def finish(self, outcome: Outcome) -> None:
+    def finish(self, outcome: Outcome, *, named: bool = False) -> None:
+        """End the game. `named` means that its winners are not for points to decide."""
+        self.winners_named |= named
         self.state.outcome = outcome
         self.state.active, self.state.awaited = None, []
         self.only_for = self.reacting_for = None
@@ -231,14 +262,40 @@ class Context(World[S], DiceAndQuestions):
         if held.effect.inline and held.exhausted and not held.entry.renews:
             self.end_effect(held, quiet=True)
 
-    def announce(self, moment: M) -> M:
-        """Run every reaction to a moment, then count it against durations. Returns it, as reactions left it."""
+    def put_off(self, scope: Scope[Any], work: Callable[[], None]) -> None:
+        """Do a step's work once the present action or round is over, for the same audience."""
+        audience = self.reacting_for
+
+        def resumed() -> None:
+            outer, self.reacting_for = self.reacting_for, audience
+            work()
+            self.reacting_for = outer
+
+        if scope.firing:
+            scope.firing.waiting = True
+        self.waiting.append(resumed)
+
+    def is_listening(self, concern: str) -> bool:
+        return bool(self.clauses(concern, React))
+
+    def announce(self, moment: M, only: Sequence[HeldEffect] | None = None) -> M:
+        """Run every reaction to a moment, then count it against durations. Returns it, as reactions left it.
+
+        With `only`, no other effect hears it.
+        """
+        if self.aftermath and isinstance(moment, AfterMove):
+            self.aftermath.moved(moment)
+        listening = self.clauses(f"on {moment.name}", React)
         timed: list[tuple[Effect, Piece | None]] = [
             (each, None) for each in self.state.effects if each.until or each.spent
         ]
         borne = [(each, p) for p in self.state.pieces.values() for each in p.effects if each.until or each.spent]
         timed += [pair for pair in borne if not (self.under_rules and pair[1].lurking)] if borne else ()
-        for held, clause in sorted(self.clauses(f"on {moment.name}", React), key=lambda pair: pair[1].order):
+        if only is not None:
+            hearers = {id(held.effect) for held in only}
+            listening = [pair for pair in listening if id(pair[0].effect) in hearers]
+            timed = [pair for pair in timed if id(pair[0]) in hearers]
+        for held, clause in sorted(listening, key=lambda pair: pair[1].order):
             if self.state.outcome is None and self._present(held) and self.applies(held, clause, moment):
                 self._react(held, clause, moment, spends=clause.spends)
         for effect, bearer in timed:

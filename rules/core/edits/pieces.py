@@ -44,6 +44,10 @@ class Arrival(Frozen):
     stats: dict[str, Number] = Field(default_factory=dict)
 
 
+def reach_of(piece: Piece) -> Number:
+    return piece.stats.get(REACH, 0) if piece.kind == MARKER else 0
+
+
 def check_arrival(piece: Piece, owner: SeatId | None, reach: Number) -> None:
     """Refuse an arrival whose owner or reach would be lost on the piece that was made."""
     if owner and piece.owner != owner:

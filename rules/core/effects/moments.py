@@ -104,6 +104,32 @@ class PickUp(Moment):
     """`piece` has taken or examined the token `other`."""
 
 
+class Contact(Moment):
+    """`piece` has touched `other`, or come within its reach, anywhere along a move. Heard once the action is over."""
+
+
+class Defeat(Moment):
+    """`piece` has been killed, taken or removed. Heard once the action is over. Walking off the board is no defeat."""
+
+    fell: Body | None = None
+
+    def last_seen(self) -> Body | None:
+        return self.fell
+
+
+class OfferTaken(Moment):
+    """`piece` has taken the action that a rule offers, on `other`. Only that rule hears this."""
+
+    announced = True
+
+
+class GameEnd(Moment):
+    """The game is ending, however that came about."""
+
+    shared = True
+    winners: tuple[SeatId, ...] = ()
+
+
 class EffectEnd(Moment):
     """An effect is ending. Only that effect hears this."""
 
@@ -114,4 +140,14 @@ class StepEnd(Moment):
     shared = True
 
 
-COMMON_MOMENTS = (RoundStart, RoundEnd, ActivationStart, ActivationEnd, AfterMove, PickUp, EffectEnd, StepEnd)
+COMMON_MOMENTS: tuple[type[Moment], ...] = (
+    RoundStart,
+    RoundEnd,
+    ActivationStart,
+    ActivationEnd,
+    AfterMove,
+    PickUp,
+    EffectEnd,
+    StepEnd,
+)
+COMMON_MOMENTS += (Contact, Defeat, OfferTaken, GameEnd)

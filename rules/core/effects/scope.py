@@ -30,6 +30,8 @@ class Firing:
     """Where its figures stood as it began, for any that have since left the board."""
     settled: dict[str, Piece] = field(default_factory=dict)
     """Figures that were found by chance, which every later step must find again."""
+    waiting: bool = False
+    """One of its steps is waiting for the action to be over."""
 
 
 @dataclass(slots=True)

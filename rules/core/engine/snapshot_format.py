@@ -8,6 +8,7 @@ from rules.core.game.definition import Game
 from rules.core.model.formats import Document, Format, Upgrader
 from rules.core.model.ranges import ValueRange, field_ranges
 from rules.core.model.text_keys import text_key
+from rules.core.scenarios.old_games import without_triggers
 from rules.core.scenarios.progress import ScenarioUpgrader
 
 
@@ -73,4 +74,5 @@ def _in_the_rule_language(game: Game[Any], state: Document) -> Document:
             "effects": [e | {"inline": game.old_rules.entry(e["inline"])} if e.get("inline") else e for e in effects]
         }
 
+    state = without_triggers(state)
     return converted(state) | {"pieces": {key: converted(piece) for key, piece in state["pieces"].items()}}

@@ -126,7 +126,7 @@ def _told_of_dice(told: list[Told]) -> Audience:
 def _attempt(
     game: Game[S], content: Content, state: S, action: Runnable, replay: Replay
 ) -> tuple[Context[S], Suspend | None]:
-    context = Context(state, content, game.vocabulary, replay)
+    context = Context(state, content, game.vocabulary, replay, game)
     try:
         run_with_scenario(game, context, action)
     except Suspend as suspended:

@@ -162,4 +162,5 @@ class Conclude(Action, tag="core.conclude"):
             context.finish(game.outcome(context, self.ending))
             return
         outcome = game.awarded(context, self.ending, self.winners)
-        context.finish(outcome.model_copy(update={"drawn": self.drawn, "conceded": not (self.winners or self.drawn)}))
+        settled = {"drawn": self.drawn, "conceded": not (self.winners or self.drawn)}
+        context.finish(outcome.model_copy(update=settled), named=True)

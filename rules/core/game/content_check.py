@@ -1,7 +1,7 @@
 """Checking that content says only things that its game understands."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from typing import Annotated, Any
 
@@ -10,22 +10,25 @@ from pydantic import BaseModel, TypeAdapter, ValidationError
 from rules.core.content.entries import Content, Entry, Level
 from rules.core.content.faults import Fault, fault_in, of_values, readable, validate
 from rules.core.content.parts import PART, Part, unknown
-from rules.core.content.script import Named, Reader, Script, Sort
+from rules.core.content.script import Named, Reader, Script, Sort, tables_in
 from rules.core.effects.amending import amended
 from rules.core.effects.moments import Moment
 from rules.core.effects.nodes import Node, Reads
 from rules.core.effects.words import SORTS
 from rules.core.game.definition import Game
+from rules.core.geometry.board import Look
 from rules.core.model.base import Syntax
-from rules.core.model.names import nearest, slug
+from rules.core.model.names import fold, nearest, slug
 from rules.core.model.refusals import Refusal
 from rules.core.model.text_keys import InvalidValue, Text, text_key
 from rules.core.tables.in_content import TABLE
 
 DEEPEST = 16
 
-_MADE_UP: tuple[Syntax, ...] = ("flag", "tag", "memory", "sort of figure", "sort of item", "choice")
+_MADE_UP: tuple[Syntax, ...] = ("flag", "tag", "memory", "sort of figure", "sort of item", "choice", "count")
 """The names that authors may invent."""
+_AS_TYPED = ("thing to place", "piece's name", "table", "terrain")
+"""Names of things on the table, which are read whatever their case, and with or without a number."""
 _FREE_WITH_ANY_STATS = ("value", "counter", "status")
 
 
@@ -63,7 +66,11 @@ def check_content(game: Game[Any], content: Content, entries: Sequence[Entry] | 
 class RuleChecker(Reader):
     """Reads rules, refusing every name that means nothing and every word that is out of place."""
 
-    def __init__(self, game: Game[Any], content: Content) -> None:
+    def __init__(
+        self, game: Game[Any], content: Content, own: Mapping[str, Collection[str] | None] | None = None
+    ) -> None:
+        """`own` are a scenario's names, by what they name. With None for one, any such name will do."""
+        self._own = own or {}
         self._game, self._content, self._words = game, content, game.vocabulary
         self._known: dict[Named, frozenset[str]] = {}
         self._used: dict[tuple[str, bool], set[str]] = defaultdict(set)
@@ -160,6 +167,10 @@ class RuleChecker(Reader):
         known, what = self._known[named], named.what
         if name in known or (self._game.any_stats and what in _FREE_WITH_ANY_STATS):
             return
+        if what in _AS_TYPED and (self._own.get(what, ()) is None or _is_among(name, known)):
+            return
+        if what == "currency" and (not known or (self._game.rosters and self._game.rosters.currency_named(name))):
+            return
         if what in _MADE_UP and ":" not in name and name not in self._words.names.get("private memory", ()):
             if not self._settled:
                 self._used[what, named.defines].add(name)
@@ -181,6 +192,10 @@ class RuleChecker(Reader):
                 return [entry.id for entry in entries if entry.kind in (named.among or kinds)]
             case "entry or kind":
                 return [*ids, *kinds]
+            case "currency":
+                return self._game.rosters.purses if self._game.rosters else ()
+            case what if what in _AS_TYPED:
+                return [*self._on_the_table(what), *(self._own.get(what) or ())]
             case "moment":
                 return words.moments
             case "value":
@@ -197,6 +212,20 @@ class RuleChecker(Reader):
         own = self._game.names_in(self._content, named.what)
         return [*self._declared(named.what), *words.adjustable_names(named.what), *own]
 
+    def _on_the_table(self, what: str) -> list[str]:
+        game, content = self._game, self._content
+        if what == "table":
+            return [entry.kind for entry in content.entries]
+        placing = "place-terrain" if what == "terrain" else "spawn"
+        steps = tables_in([clause.do.written for entry in content.entries for clause in entry.react])
+        given = [str(step.get("name") or step[placing]) for step in steps if placing in step]
+        if what == "terrain":
+            return [*Look, *given]
+        creatures = [name for kind in game.spawnable for each in content.of_kind(kind) for name in (each.name, each.id)]
+        things = [content.word("core.marker"), *map(content.worded, game.tokens), *creatures]
+        kinds = (*self._declared("piece"), *self._words.adjustable_names("piece"))
+        return things if what == "thing to place" else [*things, *kinds, *given]
+
     def _declared(self, what: str) -> Iterator[str]:
         """A game's own names. `@spell` is every spell's id."""
         for name in self._words.names.get(what, ()):
@@ -204,6 +233,10 @@ class RuleChecker(Reader):
                 yield from (entry.id for entry in self._content.of_kind(name[1:]))
             else:
                 yield name
+
+
+def _is_among(name: str, known: Iterable[str]) -> bool:
+    return fold(name).rstrip("0123456789 ") in {fold(each).rstrip("0123456789 ") for each in known}
 
 
 _LISTS = {sort: TypeAdapter[Any](tuple[Annotated[Node, Reads(sort)], ...]) for sort in Sort}

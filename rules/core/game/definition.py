@@ -30,7 +30,7 @@ from rules.core.offers.binding import Bound
 from rules.core.offers.intent import Intent
 from rules.core.offers.source import Actor, OfferSource
 from rules.core.rosters.roster import Entrant, Roster, RosterRules
-from rules.core.state.game_state import GameState, Options, Outcome
+from rules.core.state.game_state import POINTS, GameState, Options, Outcome
 from rules.core.state.pieces import Piece
 from rules.core.state.questions import Topic
 from rules.core.state.views import view_of
@@ -158,6 +158,11 @@ class Game(OfferSource[S]):
     def scores(self, world: World[S]) -> Mapping[SeatId, int]:
         """Each seat's score so far, where the state does not simply hold it."""
         return {}
+
+    def add_points(self, context: Context[S], seat: SeatId, points: int) -> None:
+        """Points that a rule scores. Unless a game takes them into its own score, they are added as it ends."""
+        scored = context.state.counts.setdefault(POINTS, {})
+        scored[seat] = scored.get(seat, 0) + points
 
     def awarded(self, world: World[S], ending: str, winners: tuple[SeatId, ...]) -> Outcome:
         """The result with these winners, or none, in place of the game's own. The rest lose."""

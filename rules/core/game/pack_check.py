@@ -38,7 +38,7 @@ def check_pack(game: Game[Any], base: Content, entries: Sequence[Entry]) -> Cont
     content = base.plus(entries)
     for entry in entries:
         with blaming_entry(entry):
-            _check_sizes(entry)
+            check_sizes(entry)
     check_content(game, content, entries)
     for entry in (entry for entry in entries if entry.kind == TABLE):
         with blaming_entry(entry):
@@ -67,7 +67,7 @@ def words_in(document: object) -> set[str]:
     return {value for _, value in found if isinstance(value, str)}.union(*(path.split(".") for path, _ in found))
 
 
-def _check_sizes(entry: Entry) -> None:
+def check_sizes(entry: Entry) -> None:
     if not 0 < len(entry.id) <= MAX_ID or "|" in entry.id or not entry.id.isprintable():
         raise Fault(("id",), text_key("core.bad-id", most=MAX_ID))
     for path, value in leaves(entry.model_dump(mode="json")):

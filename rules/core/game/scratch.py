@@ -22,7 +22,7 @@ def scratch_dice(rng: Random, faces: Iterable[int] = ()) -> DiceSupply:
 def scratch(game: Game[S], content: Content, state: S, dice_supply: DiceSupply) -> Context[S]:
     """A context on a copy of `state`, where every question gets its sensible answer."""
     replay = Replay(Journal(), dice_supply, lambda _seat, question: question.sensible)
-    return Context(working_copy(state), content, game.vocabulary, replay)
+    return Context(working_copy(state), content, game.vocabulary, replay, game)
 
 
 def blank(game: Game[S], content: Content, dice_supply: DiceSupply) -> Context[S]:

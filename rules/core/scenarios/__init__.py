@@ -1,1 +1,1 @@
-"""A GM's prepared game: a map, pieces, triggers, endings and rewards, for any of the games."""
+"""Scenarios: a map, pieces and rules that are laid over a game's own set-up."""

@@ -9,6 +9,7 @@ from rules.core.edits.notices import Narrated, UnreadableSize
 from rules.core.edits.pieces import shift
 from rules.core.edits.placing import named_place
 from rules.core.edits.terrain import new_terrain, read_size
+from rules.core.effects.moments import RoundStart
 from rules.core.game.actions import Edit
 from rules.core.game.definition import Game
 from rules.core.geometry.board import BASE, MAX_SQUARES, Board
@@ -18,14 +19,15 @@ from rules.core.maps.notices import WallsNeedGrid
 from rules.core.maps.plan import Plan
 from rules.core.maps.scale import LEAST_SIDE_BASES, board_size
 from rules.core.model.refusals import Refusal
+from rules.core.scenarios.arming import arm, rules_in
+from rules.core.scenarios.fields import blaming
 from rules.core.scenarios.name_checks import check_names
 from rules.core.scenarios.notices import ScenarioForOtherGame, ScenarioLoaded
 from rules.core.scenarios.progress import ScenarioProgress
-from rules.core.scenarios.scenario import Scenario, blaming
+from rules.core.scenarios.rule_checks import check_rules
+from rules.core.scenarios.scenario import Scenario
 from rules.core.scenarios.spawning import place
 from rules.core.scenarios.tracking import exempt_namesakes
-from rules.core.scenarios.trigger_conditions import On, read_condition
-from rules.core.scenarios.triggers import DUE, armed, triggers_in
 
 _LEAST_SQUARES = 3
 
@@ -33,7 +35,7 @@ _LEAST_SQUARES = 3
 class LoadScenario(Edit, tag="core.load_scenario"):
     """Loads a scenario.
 
-    It replaces the triggers and rewards of any earlier scenario, but whatever was earned there is still paid.
+    It replaces the rules of any earlier scenario, but whatever was earned there is still paid.
     """
 
     scenario: Scenario
@@ -43,6 +45,7 @@ class LoadScenario(Edit, tag="core.load_scenario"):
         if scenario.game != game.id:
             raise ScenarioForOtherGame(scenario.name, scenario.game)
         scenario = check_names(game, context, scenario).scenario
+        check_rules(game, context, scenario)
         context.emit(ScenarioLoaded(name=scenario.name))
         if scenario.briefing:
             context.emit(Narrated(text=scenario.briefing))
@@ -56,11 +59,11 @@ class LoadScenario(Edit, tag="core.load_scenario"):
         for number, placement in enumerate(scenario.piece, 1):
             with blaming(f"piece {number}"):
                 place(game, context, scenario, placement)
-        self._arm(context, scenario)
         earlier = ScenarioProgress.of(context.state)
         progress = ScenarioProgress(earned=earlier.earned, noted=earlier.noted)
         exempt_namesakes(progress, scenario, brought, (each.name or each.what for each in scenario.piece))
-        progress.begin(context.state, self.scenario)
+        progress.begin(context.state, scenario)
+        self._arm(context, scenario)
 
     def _lay_map(self, game: Game[Any], context: Context[Any]) -> None:
         scenario, plan, old = self.scenario, self.scenario.plan, context.board
@@ -97,15 +100,14 @@ class LoadScenario(Edit, tag="core.load_scenario"):
                     shift(context, own, centre)
 
     def _arm(self, context: Context[Any], scenario: Scenario) -> None:
-        for held in triggers_in(context):
+        for held in rules_in(context):
             context.end_effect(held, quiet=True)
-        for number, trigger in enumerate(scenario.trigger, 1):
-            with blaming(f"trigger {number}, when"):
-                effect, condition = armed(context.content, number, trigger), read_condition(trigger.when)
+        if context.aftermath:
+            context.aftermath.begin_afresh()
+        armed = arm(context, scenario)
+        if context.state.round:
             # The round in which it is loaded has already begun.
-            if condition.on is On.ROUND and context.state.round and condition.round in (None, context.state.round):
-                effect.memory[DUE] = {}
-            context.add_effect(effect, quiet=True)
+            context.announce(RoundStart(), only=armed)
 
 
 def _resized(board: Board, size: str, plan: Plan | None) -> Board:

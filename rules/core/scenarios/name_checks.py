@@ -8,6 +8,8 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from random import Random
 from typing import Any, Literal, NamedTuple, TypeVar
 
+from rules.core.content.parts import BLANK
+from rules.core.content.script import tables_in
 from rules.core.context.world import World
 from rules.core.edits.effects import check_bearer, effect_entries
 from rules.core.edits.pieces import check_arrival
@@ -16,17 +18,21 @@ from rules.core.edits.placing import MARKER
 from rules.core.game.definition import Game
 from rules.core.game.scratch import scratch, scratch_dice
 from rules.core.geometry.space import at
-from rules.core.model.base import Number, SeatId, Syntax
+from rules.core.model.base import Number, SeatId
 from rules.core.model.exact_names import find_exactly
-from rules.core.model.names import fold, resembling
+from rules.core.model.names import MAX_NAME, fold, resembling
 from rules.core.model.refusals import Refusal, UnknownName
 from rules.core.scenarios.creatures import find_stat, find_trait, spawnable_names
+from rules.core.scenarios.cues import On, is_called
+from rules.core.scenarios.fields import blaming
 from rules.core.scenarios.notices import CannotBePickedUp, StatGivenTwice, UnknownCurrency
-from rules.core.scenarios.scenario import FORMAT, NOTE, Creature, Placement, Scenario, Trigger, blaming, read_prize
-from rules.core.scenarios.trigger_conditions import On, is_called, read_condition
+from rules.core.scenarios.prizes import NOTE, read_prize
+from rules.core.scenarios.rule import Rule, ScenarioPart
+from rules.core.scenarios.scenario import FORMAT, Creature, Placement, Scenario
 from rules.core.state.pieces import Piece
 
 T = TypeVar("T")
+R = TypeVar("R", Rule, ScenarioPart)
 
 
 class Amendment(NamedTuple):
@@ -56,7 +62,7 @@ class _Reader:
         self.amendments: list[Amendment] = []
         self._game = game
         self._scenario = scenario
-        self._old = scenario.format < FORMAT
+        self._old = scenario.is_unchecked
         self._field = ""
         self._present = world.in_play()
         self._scratch = scratch(game, world.content, world.state, scratch_dice(Random(0)))
@@ -65,11 +71,11 @@ class _Reader:
     def read(self) -> Scenario:
         self._each("creature", self._creature)
         self._each("piece", self._placement)
-        self._each("trigger", self._trigger)
-        self._each("reward", lambda reward: reward.model_copy(update={"prize": self._prize(reward.prize, "prize")}))
+        self._each("rule", self._rule)
+        self._each("part", self._spelt)
         return self._scenario.model_copy(update={"format": FORMAT})
 
-    def _each(self, section: Literal["creature", "piece", "trigger", "reward"], read: Callable[[Any], object]) -> None:
+    def _each(self, section: Literal["creature", "piece", "rule", "part"], read: Callable[[Any], object]) -> None:
         parts = []
         for number, part in enumerate(getattr(self._scenario, section), 1):
             self._field = f"{section} {number}"
@@ -129,26 +135,32 @@ class _Reader:
                 fields[field] = default
         return placement.model_copy(update=fields)
 
-    def _trigger(self, trigger: Trigger) -> Trigger:
-        with blaming(f"{self._field}, when"):
-            when = self._when(trigger.when)
-        with blaming(f"{self._field}, spawn"):
-            spawn = trigger.spawn and self._placeable(trigger.spawn, self._scenario.creature)
-        reward = trigger.reward and self._prize(trigger.reward, "reward")
-        return trigger.model_copy(update={"when": when, "spawn": spawn, "reward": reward})
+    def _rule(self, rule: Rule) -> Rule:
+        if rule.on == [On.PICK_UP]:
+            for table in tables_in(rule.when):
+                if table.get("of") == "other" and not self._can_be_picked_up(name := str(table.get("called", ""))):
+                    with blaming(f"{self._field}, when"):
+                        self._amend(CannotBePickedUp(name), rule.name, now := f"{On.CONTACT} {name}"[:MAX_NAME])
+                    rule = rule.model_copy(update={"on": [On.CONTACT.value], "name": now})
+        return self._spelt(rule)
 
-    def _when(self, when: str) -> Syntax:
-        condition = read_condition(when)
-        if condition.on is not On.PICK_UP:
-            return when
-        named = [each.what for each in self._scenario.piece if fold(each.name or "") == condition.target]
+    def _spelt(self, rule: R) -> R:
+        fields = rule.model_dump()
+        for table in tables_in(fields):
+            if isinstance(what := table.get("spawn"), str) and not what.startswith(BLANK):
+                with blaming(f"{self._field}, spawn"):
+                    table["spawn"] = self._placeable(what, self._scenario.creature)
+            if isinstance(prize := table.get("reward"), str) and not prize.startswith(BLANK):
+                table["reward"] = self._prize(prize, "reward")
+        return rule.model_validate(fields)
+
+    def _can_be_picked_up(self, name: str) -> bool:
+        named = [each.what for each in self._scenario.piece if name and fold(each.name or "") == fold(name)]
         things = spawnable_names(self._game, self._scratch.content, self._scenario)
-        named = named or [name for name in things if fold(name) == condition.target.rstrip("0123456789 ")]
+        named = named or [each for each in things if fold(each) == fold(name).rstrip("0123456789 ")]
         kinds = {self._specimen(what).kind for what in named}
-        kinds = kinds or {each.kind for each in self._present if is_called(each.name, each.kind, condition.target)}
-        if kinds and not kinds & {MARKER, *self._game.takeable}:
-            self._amend(CannotBePickedUp(condition.target), when, when := f"contact {condition.target}")
-        return when
+        kinds = kinds or {each.kind for each in self._present if is_called(each.name, each.kind, name)}
+        return not kinds or bool(kinds & {MARKER, *self._game.takeable})
 
     def _prize(self, text: str, field: str) -> str:
         with blaming(f"{self._field}, {field}"):

@@ -1,5 +1,6 @@
 """What a scenario reports in play, and what can be wrong with one."""
 
+from rules.core.model.base import SeatId
 from rules.core.model.refusals import Reason, Refusal
 from rules.core.model.text_keys import Text
 from rules.core.state.events import Event
@@ -13,7 +14,7 @@ class ScenarioLoaded(Event, tag="core.scenario_loaded"):
 
 
 class TriggerSprung(Event, tag="core.trigger_sprung"):
-    """A trigger has fired. For the GM alone."""
+    """In the logs of older games: a trigger fired. For the GM alone."""
 
     usual_importance = Importance.WORKING
 
@@ -22,10 +23,44 @@ class TriggerSprung(Event, tag="core.trigger_sprung"):
 
 
 class TriggerFailed(Event, tag="core.trigger_failed"):
-    """Part of a trigger could not be carried out. For the GM alone. Play goes on without the rest of the trigger."""
+    """In the logs of older games: part of a trigger could not be carried out. For the GM alone."""
 
     number: int
     reason: Reason
+
+
+class StepFailed(Event, tag="core.step_failed"):
+    """A step of a rule could not be taken, and play goes on without it. For the GM alone."""
+
+    name: str
+    reason: Reason
+
+
+class PieceRemoved(Event, tag="core.piece_removed"):
+    usual_importance = Importance.ARRIVAL
+
+    piece: Ref
+
+
+class TerrainChanged(Event, tag="core.terrain_changed"):
+    usual_importance = Importance.ARRIVAL
+
+    change: str
+    name: str
+    square: str
+
+
+class CardDrawn(Event, tag="core.card_drawn"):
+    name: str
+    text: str
+    total: int
+
+
+class PointsScored(Event, tag="core.points_scored"):
+    usual_importance = Importance.OBJECTIVE
+
+    seat: SeatId
+    points: int
 
 
 class ScenarioArrivals(Event, tag="core.scenario_arrivals"):
@@ -66,7 +101,7 @@ class RewardsNoted(Event, tag="core.rewards_noted"):
 
 
 class BadScenario(Refusal):
-    """Something is wrong with a scenario. `field` is where the fault lies, such as `trigger 2, spawn`."""
+    """Something is wrong with a scenario. `field` is where the fault lies, such as `rule 2, do 1, spawn`."""
 
     field: str
     reason: Reason

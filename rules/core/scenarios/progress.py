@@ -1,22 +1,28 @@
 """What a game keeps of a loaded scenario, as a secret of the GM's."""
 
 import json
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
 from functools import lru_cache
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, cast
 
-from pydantic import Field
+from pydantic import Field, JsonValue
 
+from rules.core.content.script import tables_in
+from rules.core.effects.held_effect import HeldEffect
 from rules.core.model.attachments import Attachment
-from rules.core.model.base import GM, Model, PieceId
+from rules.core.model.base import GM, PUBLIC, Model, PieceId
 from rules.core.model.text_keys import Text
+from rules.core.scenarios.cues import is_called
+from rules.core.scenarios.prizes import Prize
 from rules.core.scenarios.scenario import Scenario
-from rules.core.scenarios.trigger_conditions import is_called
 from rules.core.state.game_state import GameState, LedgerLine, Secret
 from rules.core.state.pieces import Piece
 from rules.core.tables.decks import Drawn
 
 SCENARIO_KEY = "gm-scenario"
 
+_PUBLIC_NAMES = "scenario-names"
 _DONE_AT_LOADING = {"terrain", "piece", "briefing", "picture", "columns", "rows", "wall"}
 
 
@@ -27,36 +33,78 @@ class ScenarioProgress(Model):
     """Running totals of what will be paid at the end."""
     noted: list[LedgerLine] = Field(default_factory=list)
     """Running totals of the rewards that no roster can take."""
+    promised: list[tuple[str, Prize]] = Field(default_factory=list)
+    """What the winners will earn, each with its reason."""
     names: dict[PieceId, str] = Field(default_factory=dict)
-    """What triggers call a piece, where that is not its present name. An empty one answers to no name."""
+    """What rules call a piece, where that is not its present name. An empty one answers to no name."""
     drawn: Drawn = Field(default_factory=dict)
+    counts: dict[str, dict[str, int]] = Field(default_factory=dict)
+    """As `GameState.counts`, for the counters that are secret."""
+    unsprung: list[int] | None = None
+    """In a game of an older release: the triggers that are still to be armed as rules."""
 
     @classmethod
     def of(cls, state: GameState) -> "ScenarioProgress":
         return cls.model_validate(state.secrets[SCENARIO_KEY].value) if SCENARIO_KEY in state.secrets else cls()
 
     def keep_in(self, state: GameState) -> None:
-        state.secrets[SCENARIO_KEY].value = self.model_dump(mode="json", exclude_defaults=True)
+        secret = state.secrets.setdefault(SCENARIO_KEY, Secret(value={}, seen_by=(GM,)))
+        secret.value = self.model_dump(mode="json", exclude_defaults=True)
 
     def begin(self, state: GameState, scenario: Scenario) -> None:
         state.secrets[SCENARIO_KEY] = Secret(value={}, seen_by=(GM,), attachment=attached(scenario))
         self.keep_in(state)
 
-    def calls(self, piece: Piece, name: str) -> bool:
-        known = self.names.get(piece.id, piece.name)
-        others = (piece.role, *piece.also_called) if known else ()
-        return any(is_called(each, piece.kind, name) for each in (known, *others))
+    def promise(self, reason: str, prize: Prize) -> None:
+        for place, (why, earlier) in enumerate(self.promised):
+            if (why, earlier.currency, earlier.note) == (reason, prize.currency, prize.note):
+                self.promised[place] = why, prize._replace(amount=earlier.amount + prize.amount)
+                return
+        self.promised.append((reason, prize))
+
+
+@contextmanager
+def changing_progress(state: GameState) -> Iterator[ScenarioProgress]:
+    """A pack's rules keep their rewards and cards here too, in a game with no scenario."""
+    progress = ScenarioProgress.of(state)
+    yield progress
+    progress.keep_in(state)
+
+
+def names_in(state: GameState) -> Mapping[PieceId, str]:
+    """`ScenarioProgress.names`, or in a player's view those that public rules need."""
+    secret = state.secrets.get(SCENARIO_KEY) or state.secrets.get(_PUBLIC_NAMES)
+    names: Any = secret.value.get("names", {}) if secret and isinstance(secret.value, dict) else {}
+    return cast("Mapping[PieceId, str]", names)
+
+
+def answers_to(names: Mapping[PieceId, str], piece: Piece, name: str) -> bool:
+    known = names.get(piece.id, piece.name)
+    others = (piece.role, *piece.also_called) if known else ()
+    return any(is_called(each, piece.kind, name) for each in (known, *others))
+
+
+def publish_names(state: GameState, rules: Iterable[HeldEffect]) -> None:
+    """Let players' views find the same pieces for the public rules as the game itself does."""
+    names, needed = names_in(state), dict[str, JsonValue]()
+    public = [held.entry.model_dump() for held in rules if held.effect.seen_by is None] if names else []
+    for name in {str(table["called"]) for table in tables_in(public) if "called" in table}:
+        for piece in state.pieces.values():
+            if piece.seen_by is None and answers_to(names, piece, name) != answers_to({}, piece, name):
+                needed[piece.id] = names[piece.id]
+    state.secrets.pop(_PUBLIC_NAMES, None)
+    if needed:
+        value: JsonValue = {"names": dict(sorted(needed.items()))}
+        state.secrets[_PUBLIC_NAMES] = Secret(value=value, seen_by=(GM, PUBLIC, *state.seats))
 
 
 def attached(scenario: Scenario) -> Attachment:
     return Attachment.of(scenario.model_dump_json(exclude=_DONE_AT_LOADING).encode())
 
 
-def scenario_in(state: GameState) -> Scenario:
-    attachment = state.secrets[SCENARIO_KEY].attachment
-    if attachment is None:
-        raise LookupError("the scenario is not attached")
-    return _read(attachment)
+def scenario_in(state: GameState) -> Scenario | None:
+    secret = state.secrets.get(SCENARIO_KEY)
+    return _read(secret.attachment) if secret and secret.attachment else None
 
 
 @lru_cache(maxsize=8)

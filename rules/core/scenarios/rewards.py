@@ -8,34 +8,38 @@ from rules.core.game.definition import Game
 from rules.core.game.endings import ABANDONED
 from rules.core.model.base import SeatId
 from rules.core.scenarios.notices import RewardsEarned, RewardsNoted
+from rules.core.scenarios.prizes import Prize
 from rules.core.scenarios.progress import ScenarioProgress, totalled
-from rules.core.scenarios.scenario import Scenario, read_prize
 from rules.core.state.game_state import GameState, LedgerLine, Outcome
 
 
 def earn(
-    game: Game[Any], context: Context[Any], progress: ScenarioProgress, reason: str, prize: str, seats: Sequence[SeatId]
+    game: Game[Any],
+    context: Context[Any],
+    progress: ScenarioProgress,
+    reason: str,
+    prize: Prize,
+    seats: Sequence[SeatId],
+    *,
+    told: bool,
 ) -> None:
     """Note a reward that has been earned. Whichever way a game ends, the same seats take a roster home."""
     kept = game.outcome(context, ABANDONED).rosters if game.rosters and game.rosters.purses else {}
     earned, noted = _award(game, progress, _keepers(game, context.state, kept), reason, prize, seats)
-    if earned:
+    if earned and told:
         context.emit(RewardsEarned(lines=tuple(earned)))
-    if noted:
+    if noted and told:
         context.emit(RewardsNoted(lines=tuple(noted)))
 
 
-def pay(
-    game: Game[Any], context: Context[Any], progress: ScenarioProgress, scenario: Scenario, outcome: Outcome
-) -> Outcome:
+def pay(game: Game[Any], context: Context[Any], progress: ScenarioProgress, outcome: Outcome) -> Outcome:
     """The outcome with the scenario's rewards paid.
 
     The rules cannot know that a roster will be stored, so whoever stores it announces `Outcome.rewards`.
     """
     keepers = _keepers(game, context.state, outcome.rosters)
-    for reward in scenario.reward:
-        seats = outcome.winners if reward.to == "winners" else context.state.seats
-        _award(game, progress, keepers, scenario.name, reward.prize, seats)
+    for reason, prize in progress.promised:
+        _award(game, progress, keepers, reason, prize, outcome.winners)
     rosters, paid, noted, rules = dict(outcome.rosters), [], list(progress.noted), game.rosters
     for line in progress.earned:
         if rules and (currency := rules.currency_named(line.currency)) and (keeper := keepers.get(line.seat)):
@@ -63,11 +67,11 @@ def _award(
     progress: ScenarioProgress,
     keepers: Mapping[SeatId, SeatId],
     reason: str,
-    prize: str,
+    prize: Prize,
     seats: Sequence[SeatId],
 ) -> tuple[list[LedgerLine], list[LedgerLine]]:
     """Adds to the scenario's totals, and returns what was earned and what was noted. A shared roster is paid once."""
-    amount, typed, note = read_prize(prize)
+    amount, typed, note = prize
     currency = game.rosters.currency_named(typed) if game.rosters and not note else None
     keepers = keepers if currency else {}
 

@@ -1,42 +1,29 @@
 """A scenario as its author wrote it. Names and places stay as text until it is loaded into a game."""
 
-import re
-from collections.abc import Iterator
-from contextlib import contextmanager
-from typing import Annotated, Literal, NamedTuple, TypeAlias
+from typing import Annotated, Literal, TypeAlias
 
-from pydantic import Field, StringConstraints
+from pydantic import Field, StringConstraints, model_validator
 
-from rules.core.edits.notices import MAX_NARRATION
-from rules.core.edits.pieces import MAX_AT_ONCE
 from rules.core.edits.terrain import TerrainDescription
 from rules.core.geometry.board import MAX_TERRAIN
 from rules.core.maps.plan import MAX_MAP_SQUARES, MAX_WALLS, Plan, Wall
-from rules.core.model.base import Frozen, Syntax
-from rules.core.model.names import MAX_NAME, fold
+from rules.core.model.base import Frozen
+from rules.core.model.names import fold
 from rules.core.model.ranges import MAX_AMOUNT
-from rules.core.model.refusals import Reason, Refusal
-from rules.core.scenarios.notices import BadScenario, UnreadableReward
+from rules.core.scenarios.fields import Count, Name, Player, Story, Words
+from rules.core.scenarios.rule import Rule, ScenarioPart
+from rules.core.scenarios.shorthand import Shorthand
 from rules.core.state.pieces import MAX_PIECES
 from rules.core.tables.table import RollTable
 
-FORMAT = 2
+FORMAT = 3
 MAX_PARTS = 40
-"""Of each: creatures, triggers, rewards and tables."""
+"""Of each: creatures, parts and tables."""
+MAX_RULES = 80
 MAX_TABLE_ROWS = 1000
 """In all."""
-NOTE = "(note)"
-"""Ends a reward that is only to be announced."""
 
-Name: TypeAlias = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=MAX_NAME)]
-Words: TypeAlias = Annotated[str, StringConstraints(strip_whitespace=True, max_length=100)]
-Story: TypeAlias = Annotated[str, StringConstraints(strip_whitespace=True, max_length=MAX_NARRATION)]
-Player: TypeAlias = Annotated[int, Field(ge=1, le=8)]
-Count: TypeAlias = Annotated[int, Field(ge=1, le=MAX_AT_ONCE)]
 Keep: TypeAlias = Literal["pieces", "terrain", "both", "nothing"]
-Victor: TypeAlias = Literal["finder wins", "players win", "players lose", "as it stands"]
-
-_PRIZE = re.compile(r"\+?([0-9]{1,5}) ?([^\W\d_][\w ]{0,31}?) ?(\(note\))?", re.IGNORECASE)
 
 
 class Deployment(Frozen):
@@ -66,28 +53,6 @@ class Placement(Frozen):
     player: Player | None = None
 
 
-class Trigger(Frozen):
-    """Something that a scenario does in play.
-
-    Its parts happen in the order of these fields. With no `at`, a spawn appears where the trigger sprang.
-    """
-
-    when: Words
-    narrate: Story = ""
-    reveal: Words = ""
-    table: Words = ""
-    spawn: Words = ""
-    at: Words = ""
-    count: Count = 1
-    reward: Words = ""
-    end: Victor | None = None
-
-
-class Reward(Frozen):
-    prize: Words
-    to: Literal["winners", "everyone"] = "winners"
-
-
 class Scenario(Frozen):
     format: int = FORMAT
     name: Name
@@ -108,10 +73,26 @@ class Scenario(Frozen):
     deploy: tuple[Deployment, ...] = Field(default=(), max_length=8)
     creature: tuple[Creature, ...] = Field(default=(), max_length=MAX_PARTS)
     piece: tuple[Placement, ...] = Field(default=(), max_length=MAX_PIECES)
-    trigger: tuple[Trigger, ...] = Field(default=(), max_length=MAX_PARTS)
-    reward: tuple[Reward, ...] = Field(default=(), max_length=MAX_PARTS)
+    rule: tuple[Rule, ...] = Field(default=(), max_length=MAX_RULES)
+    part: tuple[ScenarioPart, ...] = Field(default=(), max_length=MAX_PARTS)
     table: tuple[RollTable, ...] = Field(default=(), max_length=MAX_PARTS)
     wall: tuple[Wall, ...] = Field(default=(), max_length=MAX_WALLS)
+
+    @model_validator(mode="before")
+    @classmethod
+    def _with_rules(cls, fields: object) -> object:
+        """Convert triggers and rewards. Format 1 keeps its number until its names have been checked in a game."""
+        if not isinstance(fields, dict):
+            return fields
+        short = {key: fields[key] for key in Shorthand.model_fields if key in fields}
+        converted = {key: value for key, value in fields.items() if key not in short}
+        if short and isinstance(rules := fields.get("rule", ()), list | tuple):
+            converted["rule"] = [*rules, *Shorthand.model_validate(short).as_rules(len(rules) + 1)]
+        return converted | ({"format": FORMAT} if fields.get("format") == 2 else {})
+
+    @property
+    def is_unchecked(self) -> bool:
+        return self.format < FORMAT
 
     @property
     def plan(self) -> Plan | None:
@@ -124,27 +105,3 @@ class Scenario(Frozen):
 
     def own_table(self, name: str) -> RollTable | None:
         return next((table for table in self.table if fold(name) in map(fold, table.names)), None)
-
-
-class Prize(NamedTuple):
-    amount: int
-    currency: str
-    note: bool
-
-
-def read_prize(text: str) -> Prize:
-    found = _PRIZE.fullmatch(" ".join(text.replace(",", "").split()))
-    if found is None:
-        raise UnreadableReward(text[:60])
-    return Prize(int(found[1]), found[2].lower(), bool(found[3]))
-
-
-@contextmanager
-def blaming(field: Syntax) -> Iterator[None]:
-    """Says which part of the scenario a refusal is about."""
-    try:
-        yield
-    except BadScenario:
-        raise
-    except Refusal as refusal:
-        raise BadScenario(field, Reason.of(refusal)) from refusal

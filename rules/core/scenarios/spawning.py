@@ -13,13 +13,13 @@ from rules.core.state.pieces import Piece
 
 
 def place(
-    game: Game[Any], context: Context[Any], scenario: Scenario, placement: Placement, *, in_part: bool = False
+    game: Game[Any], context: Context[Any], scenario: Scenario | None, placement: Placement, *, in_part: bool = False
 ) -> list[Piece]:
     """Bring on a placement's pieces. Those meant for a player who is not in the game are left out."""
     seats = context.state.seats
     if placement.player and placement.player > len(seats):
         return []
-    own = scenario.own_creature(placement.what)
+    own = scenario.own_creature(placement.what) if scenario else None
     arrival = Arrival(
         what=own.base if own else placement.what,
         at=placement.at,

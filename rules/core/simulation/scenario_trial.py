@@ -5,8 +5,10 @@ from functools import lru_cache
 from random import Random
 from typing import Any, NamedTuple
 
-from rules.core.content.entries import Content
+from rules.core.content.entries import Content, Entry
+from rules.core.content.script import tables_in
 from rules.core.context.context import Context
+from rules.core.edits.pieces import check_arrival
 from rules.core.edits.placing import named_place
 from rules.core.engine.referee import Referee
 from rules.core.engine.referee_state import RefereeState
@@ -19,14 +21,14 @@ from rules.core.model.names import fold
 from rules.core.model.refusals import OverLimit, UnknownName
 from rules.core.model.text_keys import text_key
 from rules.core.rosters.roster import Entrant
-from rules.core.scenarios.creatures import spawnable_names
+from rules.core.scenarios.cues import is_called
+from rules.core.scenarios.fields import blaming
 from rules.core.scenarios.loading import LoadScenario
 from rules.core.scenarios.name_checks import Amendment, check_names
-from rules.core.scenarios.notices import IdleTrigger, NobodyToCredit
-from rules.core.scenarios.progress import ScenarioProgress
-from rules.core.scenarios.scenario import MAX_TABLE_ROWS, Placement, Scenario, Trigger, blaming
+from rules.core.scenarios.progress import answers_to
+from rules.core.scenarios.rule_checks import check_rules
+from rules.core.scenarios.scenario import MAX_TABLE_ROWS, Placement, Scenario
 from rules.core.scenarios.spawning import place
-from rules.core.scenarios.trigger_conditions import read_condition
 from rules.core.simulation.playing import seat_ids
 from rules.core.state.pieces import Piece
 from rules.core.tables.checks import check_links, check_table
@@ -71,12 +73,14 @@ def try_scenario(game: Game[Any], content: Content, scenario: Scenario) -> Scena
     set_up = _set_up(game, content, options.model_dump_json(), min(players, most))
     referee = Referee(game, content, set_up.snapshot, set_up.own_state.model_copy(deep=True))
     scenario, amendments = check_names(game, referee.world, scenario)
-    load(referee, scenario.model_copy(update={"trigger": ()}))
+    load(referee, scenario.model_copy(update={"rule": ()}))
     for number, creature in enumerate(scenario.creature, 1):
         with blaming(f"creature {number}"):
             sample_creature(referee, scenario, creature.name)
-    for number, trigger in enumerate(scenario.trigger, 1):
-        _check_trigger(referee, scenario, f"trigger {number}", trigger)
+    entries = check_rules(game, referee.view(GM), scenario, in_trial=True)
+    later = _brought_on(entries)
+    for number, entry in enumerate(entries, 1):
+        _check_in_play(referee, scenario, f"rule {number}", entry, later)
     return ScenarioTrial(referee, scenario, amendments)
 
 
@@ -111,29 +115,31 @@ def _check_tables(scenario: Scenario) -> None:
                 check_links(table, lambda _, name: scenario.own_table(name))
 
 
-def _check_trigger(referee: Referee[Any], scenario: Scenario, field: Syntax, trigger: Trigger) -> None:
+def _check_in_play(referee: Referee[Any], scenario: Scenario, field: Syntax, entry: Entry, later: list[str]) -> None:
+    """What only the board can tell of a rule. `later` names what rules will bring on."""
     view = referee.view(GM)
-    with blaming(f"{field}, when"):
-        condition = read_condition(trigger.when)
-        later = spawnable_names(referee.game, view.content, scenario)
-        if condition.target and condition.target not in map(fold, later):
-            _require_called(view.in_play(), condition.target)
-    with blaming(field):
-        if not any((trigger.narrate, trigger.reveal, trigger.table, trigger.spawn, trigger.reward, trigger.end)):
-            raise IdleTrigger
-        if trigger.end == "finder wins" and not condition.has_finder:
-            raise NobodyToCredit
-    with blaming(f"{field}, reveal"):
-        if trigger.reveal:
-            _require_called([piece for piece in view.in_play() if piece.seen_by], trigger.reveal)
-    with blaming(f"{field}, spawn"):
-        if trigger.spawn:
-            sample_creature(referee, scenario, trigger.spawn)
-    with blaming(f"{field}, at"):
-        if trigger.at:
-            named_place(view, trigger.at)
+    for table in tables_in(entry.model_dump()):
+        with blaming(f"{field}, reveal"):
+            hidden = [piece for piece in view.in_play() if piece.seen_by]
+            if isinstance(name := table.get("reveal"), str) and not any(is_called(each, "", name) for each in later):
+                _require_called(hidden, name)
+        with blaming(f"{field}, spawn"):
+            if isinstance(what := table.get("spawn"), str):
+                _, piece = sample_creature(referee, scenario, what)
+                check_arrival(piece, None, table.get("reach", 0))
+        with blaming(f"{field}, at"):
+            if isinstance(square := table.get("square"), str) and not any(fold(each) in fold(square) for each in later):
+                named_place(view, square)
+
+
+def _brought_on(entries: Sequence[Entry]) -> list[str]:
+    steps = tables_in([entry.model_dump() for entry in entries])
+    placing = (
+        step for step in steps if "place-terrain" in step or ("spawn" in step and step.keys() & {"name", "hidden"})
+    )
+    return [str(step.get("name") or step.get("spawn") or step["place-terrain"]) for step in placing]
 
 
 def _require_called(pieces: list[Piece], name: str) -> None:
-    if not any(ScenarioProgress().calls(piece, name) for piece in pieces):
+    if not any(answers_to({}, piece, name) for piece in pieces):
         raise UnknownName(name, tuple(piece.name for piece in reversed(pieces))[:_LISTED])

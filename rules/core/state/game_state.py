@@ -13,6 +13,9 @@ from rules.core.model.text_keys import Text
 from rules.core.state.effect import Effect
 from rules.core.state.pieces import Piece
 
+POINTS = ":points"
+"""The key in `GameState.counts` of the points that rules have scored."""
+
 
 class Skill(StrEnum):
     """How well the automatic player plays."""
@@ -121,6 +124,8 @@ class GameState(Model):
     effects: list[Effect] = Field(default_factory=list)
     secrets: dict[str, Secret] = Field(default_factory=dict)
     decks: dict[str, Deck] = Field(default_factory=dict)
+    counts: dict[str, dict[str, int]] = Field(default_factory=dict)
+    """The public counters of rules, by name and then by holder: a seat, a piece's handle, or nothing for the game."""
     serials: dict[str, int] = Field(default_factory=dict)
     outcome: Outcome | None = None
 

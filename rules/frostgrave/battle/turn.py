@@ -106,6 +106,8 @@ def await_set_up(play: Play) -> None:
 
 
 def begin_turn(play: Play) -> None:
+    if not play.goes_on():
+        return
     state = play.state
     state.activated, state.moved, state.activations, state.slots, state.to_come = [], [], {}, {}, []
     state.phase = Phase.INITIATIVE

@@ -14,8 +14,9 @@ from rules.core.geometry.board import Look, Tag, Terrain
 from rules.core.geometry.plane import Outline, between
 from rules.core.geometry.shapes import circle, gap_to, rectangle
 from rules.core.geometry.space import Body, bearing
-from rules.core.language.lasting import THIS, Clauses, Timed, effect_of, lay
-from rules.core.model.names import MAX_NAME
+from rules.core.language.lasting import THIS, Clauses, effect_of
+from rules.core.scenarios.steps import terrain as shared
+from rules.core.scenarios.steps.terrain import LONGEST_STEM
 from rules.core.state.effect import Effect
 from rules.frostgrave.battle.collapses import make_room, with_falls
 from rules.frostgrave.battle.contact import CONTACT, near
@@ -33,7 +34,6 @@ Height = Annotated[float, Field(ge=0, le=24)]
 _PLANK = 0.1
 _TREAD = 0.6
 """The least depth of one step of a ramp, on which a base still has room."""
-_LONGEST_STEM = MAX_NAME - 20
 
 
 class _Slab(NamedTuple):
@@ -42,35 +42,36 @@ class _Slab(NamedTuple):
     base: float = 0
 
 
-class Raising(Step, Timed):
-    cost = 200
-    name: str | None = Field(default=None, min_length=1, max_length=_LONGEST_STEM)
+class Raising(shared.Raising):
+    name: str | None = Field(default=None, min_length=1, max_length=LONGEST_STEM)
     """Usually it is called after the entry, as in Magic wall 1."""
     give: Annotated[str, Named("entry", also=(THIS,))] = THIS
     """The entry whose effect holds it, on the battlefield."""
     lasting: Clauses | None = None
     """Clauses to hold it instead."""
 
+    def holder(self, scope: Playing) -> Effect:
+        return self.lasting.effect(scope) if self.lasting else effect_of(scope, self.give)
+
     def lay_out(self, scope: Playing, look: Look, tags: Sequence[Tag], *slabs: _Slab) -> Effect | None:
         play = scope.world
         if not play.admits_terrain(self.name or scope.name, len(slabs)):
             return None
         report(scope)
-        effect = self.lasting.effect(scope) if self.lasting else effect_of(scope, self.give)
-        effect.until, taken = self.duration(scope), {piece.name for piece in play.board.terrain}
+        taken, pieces = {piece.name for piece in play.board.terrain}, []
         stem = next(each for each in self._names(scope) if each not in taken)
         for index, slab in enumerate(slabs):
-            effect.terrain.append(terrain_id := play.state.next_id(f"magic-{scope.held.entry.id}"))
+            terrain_id = play.state.next_id(f"magic-{scope.held.entry.id}")
             part = play.content.word("frostgrave.terrain-step", name=stem, number=len(slabs) - index) if index else stem
-            play.add_terrain(Terrain(id=terrain_id, name=part, look=look, tags=tuple(tags), **slab._asdict()))
-        lay(scope, effect, None, quiet=self.lasting is None)
+            pieces.append(Terrain(id=terrain_id, name=part, look=look, tags=tuple(tags), **slab._asdict()))
+        effect = self.put_up(scope, pieces)
         make_room(play)
         return effect
 
     def _names(self, scope: Playing) -> Iterator[str]:
         for number in count(1):
             if self.name is None:
-                stem = scope.name.lower()[:_LONGEST_STEM]
+                stem = scope.name.lower()[:LONGEST_STEM]
                 yield scope.world.content.word("frostgrave.magic-terrain", name=stem, number=number)
             else:
                 yield self.name if number == 1 else f"{self.name} {number}"

@@ -78,6 +78,8 @@ def _end_phase(play: Play) -> None:
     if how := ending(play) or (TIME if state.round >= (state.options.last_round or state.round + 1) else None):
         conclude(play, how)
         return
+    if not play.goes_on():
+        return
     if not contacts(play) and not entities(play):
         # Only a quota still to meet leaves the mission open on an empty board.
         add_contact(play, offset(play.pick("contact", contact_slots(play.board)), play.direction("contact"), 0.5))

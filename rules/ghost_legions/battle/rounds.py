@@ -45,5 +45,5 @@ def end_round(context: Battle) -> None:
         return
     if state.options.round_limit and state.round >= state.options.round_limit:
         context.finish(outcome_of(context, ROUND_LIMIT))
-    else:
+    elif context.goes_on():
         begin_round(context)

@@ -18,7 +18,7 @@ def lose_unit(context: Battle, unit: Piece, fate: Fate) -> None:
     state = context.state
     scorer = state.opponent(unit.owner) if unit.owner and unit.owner in state.seats else None
     if scorer:
-        state.award_point(scorer)
+        state.award_points(scorer)
     context.emit(UnitLost(unit=unit.ref, fate=fate, scorer=scorer, score=state.scores.get(scorer or "", 0)))
     for figure in figures(context, unit)[1:]:
         remove_figure(context, figure)
@@ -46,7 +46,7 @@ def score_objectives(context: Battle) -> None:
     holders = {objective.name: seats_at(context, objective) for objective in context.on_board(OBJECTIVE)}
     for seats in holders.values():
         if len(seats) == 1:
-            context.state.award_point(seats[0])
+            context.state.award_points(seats[0])
     context.emit(ObjectivesScored(holders=holders, scores=context.state.scores))
 
 

@@ -11,7 +11,7 @@ from rules.ghost_star.battle.decks import COLONEL, USED_ROOMS, cards_of, discard
 from rules.ghost_star.battle.doors import exits, is_sector_door
 from rules.ghost_star.battle.enemies import draw_entity, enemy_piece
 from rules.ghost_star.battle.hand import legal_plays
-from rules.ghost_star.battle.mind import DEAD_ENDED, ROUND_LIMIT, VICTORY, captain, change, drain, end_run
+from rules.ghost_star.battle.mind import DEAD_ENDED, ROUND_LIMIT, VICTORY, RunEnded, captain, change, drain, end_run
 from rules.ghost_star.battle.missions import draw_mission
 from rules.ghost_star.battle.track import add_icons, bonuses
 from rules.ghost_star.events import (
@@ -43,6 +43,8 @@ def leave_by(context: Run, wall: Wall) -> None:
     if state.options.round_limit and state.round >= state.options.round_limit:
         end_run(context, ROUND_LIMIT)
     state.option, state.phase = None, EXPLORING
+    if not context.goes_on():
+        raise RunEnded
     context.begin_round()
     state.record(Deed.ROOMS)
     if onward:

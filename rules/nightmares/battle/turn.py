@@ -145,7 +145,7 @@ def _end_turn(context: Play) -> None:
         _conclude(context, OUT_OF_TIME)
     elif state.round >= (state.options.round_limit or state.last_turn):
         _conclude(context, ROUND_LIMIT)
-    else:
+    elif context.goes_on():
         begin_turn(context)
 
 

@@ -37,7 +37,7 @@ async def test_a_refused_change_names_its_field_and_loses_nothing(driver):
         gm: /scenario place what:marker at:F4 name:Crown
         gm: /scenario trigger when:contact Crown narrate:It hums.
     """)
-    assert "trigger 1, when" in (await driver.play("gm: /scenario remove part:piece 1")).text
+    assert "rule 1, when" in (await driver.play("gm: /scenario remove part:piece 1")).text
     assert "already have" in (await driver.play("gm: /scenario new name:barrow game:freeform")).text
     seen = await driver.play('gm: /scenario edit\ngm: submit text:name = "Barrow"\\ngame = "chess"')
     assert "chess" in seen.text

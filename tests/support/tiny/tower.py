@@ -19,7 +19,6 @@ from rules.core.geometry.mover import Mover
 from rules.core.geometry.shapes import rectangle
 from rules.core.geometry.sight import sight
 from rules.core.geometry.space import at, gap, touching, within
-from rules.core.language.common import COMMON
 from rules.core.model.refusals import NoSight, OutOfRange, Refusal
 from rules.core.model.tally import Tally
 from rules.core.offers.intent import intend
@@ -27,13 +26,14 @@ from rules.core.offers.listing import completions, offers
 from rules.core.offers.offer import Forecast, Offer
 from rules.core.offers.parameters import PieceParameter
 from rules.core.offers.place_parameters import RouteParameter
+from rules.core.scenarios.vocabulary import SHARED
 from rules.core.state.events import Attack, Event
 from rules.core.state.game_state import GameState, Outcome
 from rules.core.state.pieces import Piece, Ref
 from rules.core.state.questions import Question, Topic
 
 RANGE = 30
-VOCABULARY = Vocabulary(["move", "aim", "health"], parent=COMMON)
+VOCABULARY = Vocabulary(["move", "aim", "health"], parent=SHARED)
 CONTENT = Content(
     read_entries(
         """

@@ -56,7 +56,7 @@ def test_the_usual_words_reach_the_roster_even_from_a_game_called_at_once(game_i
 def test_a_currency_that_the_rosters_lack_is_refused(game_id, prize):
     with pytest.raises(BadScenario) as refused:
         try_scenario(game_for(game_id), load_content(game_id), paying(game_id, prize))
-    assert (refused.value.field, refused.value.reason.kind) == ("reward 1, prize", "unknown_currency")
+    assert (refused.value.field, refused.value.reason.kind) == ("rule 1, reward", "unknown_currency")
 
 
 def test_a_roster_that_is_not_kept_gets_only_a_note_and_so_does_a_reward_marked_as_one():

@@ -6,7 +6,7 @@ from renderers.text import wording
 from rules.core.edits.notices import Narrated
 from rules.core.edits.pieces import RemovePiece
 from rules.core.scenarios.loading import LoadScenario
-from rules.core.scenarios.notices import BadScenario, ScenarioTableRolled, TriggerFailed
+from rules.core.scenarios.notices import BadScenario, ScenarioTableRolled, StepFailed
 from rules.core.simulation.scenario_trial import try_scenario
 from rules.core.state.events import RoundBegan
 from rules.freeform.game import GAME
@@ -110,7 +110,7 @@ def test_a_trigger_that_cannot_be_done_does_not_stop_play():
     play = loaded(piece=[ALTAR], trigger=[{"when": "round 2", "spawn": "Figure", "at": "Altar"}])
     play.edit(RemovePiece(piece="Altar"))
     next_round(play)
-    assert (play.state.round, play.last(TriggerFailed).reason.kind) == (2, "unknown_name")
+    assert (play.state.round, play.last(StepFailed).reason.kind) == (2, "unknown_name")
 
 
 @pytest.mark.parametrize(
@@ -124,13 +124,13 @@ def test_a_trigger_that_cannot_be_done_does_not_stop_play():
         ({"piece": [ALTAR | {"count": 0}]}, "piece 1, count"),
         ({"piece": [ALTAR | {"colour": "red"}]}, "piece 1, colour"),
         ({"creature": [{"name": "Wight", "base": "Figure", "traits": ["Nonsense"]}]}, "creature 1"),
-        ({"trigger": [{"when": "soon", "narrate": "x"}]}, "trigger 1, when"),
-        ({"trigger": [{"when": "contact Well", "narrate": "x"}]}, "trigger 1, when"),
-        ({"trigger": [{"when": "round 2"}]}, "trigger 1"),
-        ({"trigger": [{"when": "round 2", "end": "finder wins"}]}, "trigger 1"),
-        ({"trigger": [{"when": "round 2", "spawn": "Dragon"}]}, "trigger 1, spawn"),
-        ({"piece": [ALTAR], "trigger": [{"when": "round 2", "reveal": "Altar"}]}, "trigger 1, reveal"),
-        ({"reward": [{"prize": "glory"}]}, "reward 1, prize"),
+        ({"trigger": [{"when": "soon", "narrate": "x"}]}, "rule 1, when"),
+        ({"trigger": [{"when": "contact Well", "narrate": "x"}]}, "rule 1, when 1, called"),
+        ({"trigger": [{"when": "round 2"}]}, "rule 1"),
+        ({"trigger": [{"when": "round 2", "end": "finder wins"}]}, "rule 1"),
+        ({"trigger": [{"when": "round 2", "spawn": "Dragon"}]}, "rule 1, spawn"),
+        ({"piece": [ALTAR], "trigger": [{"when": "round 2", "reveal": "Altar"}]}, "rule 1, reveal"),
+        ({"reward": [{"prize": "glory"}]}, "rule 1, reward"),
         ({"table": [OMENS | {"dice": "d8"}]}, "table 1"),
         ({"table": [OMENS | {"dice": "six"}]}, "table 1"),
     ],

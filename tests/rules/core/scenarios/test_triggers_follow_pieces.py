@@ -4,7 +4,7 @@ from data.scenario_files import validated
 from rules.core.edits.pieces import Arrival, HidePiece, PlacePieces, RemovePiece
 from rules.core.edits.values import GivePiece, SetValue
 from rules.core.scenarios.loading import LoadScenario
-from rules.core.scenarios.notices import ScenarioArrivals, TriggerFailed
+from rules.core.scenarios.notices import ScenarioArrivals, StepFailed
 from rules.frostgrave.game import GAME as FROSTGRAVE
 from rules.ghost_front.game import GAME as GHOST_FRONT
 from rules.nightmares.game import GAME as NIGHTMARES
@@ -110,4 +110,4 @@ def test_a_spawn_that_fails_half_way_leaves_nothing_unannounced():
     trigger = {"when": "defeat Portal 2", "spawn": "Portal", "count": 2}
     play.edit(LoadScenario(scenario=validated({"name": "Rift", "game": "nightmares", "trigger": [trigger]})))
     play.edit(RemovePiece(piece="Portal 2"))
-    assert (len(play.world.in_play("portal")), play.last(TriggerFailed).reason.kind) == (3, "over_limit")
+    assert (len(play.world.in_play("portal")), play.last(StepFailed).reason.kind) == (3, "over_limit")

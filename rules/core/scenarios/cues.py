@@ -1,8 +1,7 @@
-"""When a trigger fires, read from words such as `round 3` or `contact Altar`."""
+"""The few words in which `/scenario trigger` is told when, such as `round 3` or `contact Altar`."""
 
 import re
 from enum import StrEnum
-from functools import lru_cache
 from typing import NamedTuple
 
 from rules.core.model.names import fold
@@ -10,15 +9,17 @@ from rules.core.scenarios.notices import UnreadableCue
 
 
 class On(StrEnum):
-    ROUND = "round"
-    END_OF_ROUND = "end of round"
+    """Each is a moment's name."""
+
+    ROUND = "round-start"
+    END_OF_ROUND = "round-end"
     CONTACT = "contact"
     PICK_UP = "pick-up"
     DEFEAT = "defeat"
 
 
-class TriggerCondition(NamedTuple):
-    """When a trigger fires. One about rounds that names no `round` is for every one."""
+class Cue(NamedTuple):
+    """One about rounds that names no `round` is for every one."""
 
     on: On
     round: int | None = None
@@ -27,10 +28,6 @@ class TriggerCondition(NamedTuple):
     @property
     def has_finder(self) -> bool:
         return self.on in (On.CONTACT, On.PICK_UP)
-
-    @property
-    def repeats(self) -> bool:
-        return not self.target and self.round is None
 
 
 _ROUND = re.compile(
@@ -46,19 +43,19 @@ _ABOUT = {
 }
 
 
-@lru_cache(maxsize=256)
-def read_condition(text: str) -> TriggerCondition:
+def read_cue(text: str) -> Cue:
     words = fold(text)
     if found := _ROUND.fullmatch(words):
-        return TriggerCondition(On.END_OF_ROUND if found["end"] else On.ROUND, int(found["n"]) if found["n"] else None)
+        return Cue(On.END_OF_ROUND if found["end"] else On.ROUND, int(found["n"]) if found["n"] else None)
     for on, pattern in _ABOUT.items():
         if found := pattern.fullmatch(words):
-            return TriggerCondition(on, target=found[1])
+            typed = text.split()[-len(found[1].split()) :]
+            return Cue(on, target=" ".join(typed) if fold(" ".join(typed)) == found[1] else found[1])
     raise UnreadableCue(text[:60])
 
 
 def is_called(name: str, kind: str, wanted: str) -> bool:
-    """Whether a piece answers to a trigger's target.
+    """Whether something answers to a name in a rule.
 
     `Ghoul` covers Ghoul 2 as well, and a kind such as `treasure` covers all of that kind.
     """

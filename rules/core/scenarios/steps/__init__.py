@@ -1,0 +1,1 @@
+"""The words that every game has for its board, its counters and its ending."""
