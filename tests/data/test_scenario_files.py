@@ -41,7 +41,7 @@ def test_any_words_survive_the_round_trip(words):
         (bytes(range(256)), UnreadableScenario),
         (b"x = " + b"[" * 5000, UnreadableScenario),
         (b"", BadScenario),
-        (b"format = 3", NewerFormat),
+        (b"format = 4", NewerFormat),
         (b'picture = "a digest from another server"\n' + TEXT.encode(), BadScenario),
         (b" " * 2**24, OverLimit),
     ],

@@ -27,7 +27,7 @@ DEEPEST = 16
 
 _MADE_UP: tuple[Syntax, ...] = ("flag", "tag", "memory", "sort of figure", "sort of item", "choice", "count")
 """The names that authors may invent."""
-_AS_TYPED = ("thing to place", "piece's name", "table", "terrain")
+_AS_TYPED = ("placeable", "name", "table", "terrain")
 """Names of things on the table, which are read whatever their case, and with or without a number."""
 _FREE_WITH_ANY_STATS = ("value", "counter", "status")
 
@@ -224,7 +224,7 @@ class RuleChecker(Reader):
         creatures = [name for kind in game.spawnable for each in content.of_kind(kind) for name in (each.name, each.id)]
         things = [content.word("core.marker"), *map(content.worded, game.tokens), *creatures]
         kinds = (*self._declared("piece"), *self._words.adjustable_names("piece"))
-        return things if what == "thing to place" else [*things, *kinds, *given]
+        return things if what == "placeable" else [*things, *kinds, *given]
 
     def _declared(self, what: str) -> Iterator[str]:
         """A game's own names. `@spell` is every spell's id."""

@@ -35,7 +35,7 @@ def check_rules(game: Game[Any], world: World[Any], scenario: Scenario, *, in_tr
             written.append(fields := entry_fields(game.vocabulary, world.content, scenario, number))
             _check_shape(game, rule, fields)
     names: dict[Syntax, list[str] | None] = dict(_own_names(world, scenario, written))
-    checker = RuleChecker(game, world.content, names if in_trial else names | {"piece's name": None, "terrain": None})
+    checker = RuleChecker(game, world.content, names if in_trial else names | {"name": None, "terrain": None})
     entries = _check_each(checker, scenario, written)
     return _check_each(checker, scenario, written) if checker.settle() else entries
 
@@ -85,8 +85,8 @@ def _own_names(world: World[Any], scenario: Scenario, written: list[Fields]) -> 
     named = [table for table in tables_in(written) if isinstance(table.get("name"), str)]
     present = [name for piece in world.in_play() for name in (piece.name, piece.role, piece.kind, *piece.also_called)]
     return {
-        "thing to place": creatures,
-        "piece's name": [
+        "placeable": creatures,
+        "name": [
             *creatures,
             *present,
             *(each.name or each.what for each in scenario.piece),

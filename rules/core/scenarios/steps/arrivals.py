@@ -31,7 +31,7 @@ class Spawn(Waiting, word="spawn"):
     """Bring on creatures, tokens or markers, once the present action is over."""
 
     cost = 100
-    spawn: Annotated[str, Named("thing to place")]
+    spawn: Annotated[str, Named("placeable")]
     """One of the game's creatures or tokens, one of the scenario's own creatures, or `Marker`."""
     at: APlace | None = None
     """Usually where the rule was set off, or else the middle of the board."""

@@ -21,7 +21,7 @@ from rules.core.scenarios.progress import answers_to, names_in
 from rules.core.state.pieces import Piece
 from rules.core.state.views import view_of
 
-PieceName: TypeAlias = Annotated[str, Named("piece's name")]
+PieceName: TypeAlias = Annotated[str, Named("name")]
 
 
 def viewer_of(scope: Looking) -> SeatId:

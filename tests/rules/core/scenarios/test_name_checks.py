@@ -65,6 +65,6 @@ def test_a_file_of_format_1_is_amended_and_says_how():
         ("reach: 2", ""),
         ("7 glory", "7 glory (note)"),
     ]
-    assert (scenario.creature[0].stats, scenario.reward[0].prize) == ({"armour": 14}, "50 gold")
+    assert (scenario.creature[0].stats, scenario.rule[0].do[0]["reward"]) == ({"armour": 14}, "50 gold")
     again, _ = read_scenario(write_scenario(scenario))
     assert tried(**again.model_dump())[1:] == (scenario, [])

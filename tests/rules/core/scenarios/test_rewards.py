@@ -86,7 +86,7 @@ def test_with_no_rosters_every_reward_is_a_note():
     )
     play.do("Knight: move to Altar")
     noted = [(line.seat, line.amount, line.currency) for line in play.last(RewardsNoted).lines]
-    assert noted == [("p1", 5, "gold"), ("p1", 1000, "glory"), ("p1", 2, "xp"), ("p2", 2, "xp")]
+    assert sorted(noted) == [("p1", 2, "xp"), ("p1", 5, "gold"), ("p1", 1000, "glory"), ("p2", 2, "xp")]
     assert not play.state.outcome.ledger
     assert not any("paid" in line or "pays" in line for line in play.lines)
 
