@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import AsyncIterator, Sequence
-from contextlib import asynccontextmanager, suppress
+from contextlib import asynccontextmanager, nullcontext, suppress
 from dataclasses import dataclass, field, replace
 from typing import Any
 
@@ -33,7 +33,7 @@ from rules.core.engine.referee import Referee
 from rules.core.maps.notices import MapLaid, ScaleNeedsGrid
 from rules.core.maps.scale import board_size
 from rules.core.model.base import GM
-from rules.core.model.names import find, find_saved, fold
+from rules.core.model.names import find, find_saved, fold, slug
 from rules.core.model.refusals import OverLimit, Refusal, UnknownName
 from rules.core.scenarios.fields import blaming
 from rules.core.scenarios.name_checks import Amendment
@@ -42,6 +42,7 @@ from rules.core.scenarios.rule_entries import written_under
 from rules.core.scenarios.scenario import MAX_PARTS, Scenario
 from rules.core.simulation.scenario_trial import ScenarioTrial, try_scenario
 from rules.core.tables.checks import linked_names
+from rules.core.tables.in_content import table_id
 from rules.core.tables.table import RollTable
 
 
@@ -195,10 +196,12 @@ class ScenarioEditor:
         Each answers to the name used for it.
         """
         needed: dict[str, RollTable] = {}
-        kinds = {entry.kind for entry in load_content(scenario.game).entries} if scenario.rule else set()
-        for number, name in tables_rolled(game_for(scenario.game), load_content(scenario.game), scenario):
+        contents = await contents_to_write_for(self._services, owner, scenario.game)
+        in_content = {slug(name) for each in contents for entry in each.entries for name in (entry.kind, entry.id)}
+        for number, name in tables_rolled(game_for(scenario.game), contents[0], scenario):
+            known = not in_content.isdisjoint((slug(name), table_id(name)))
             if fold(name) not in needed:
-                with blaming(f"rule {number}, table"), suppress(*([UnknownName] if name in kinds else [])):
+                with blaming(f"rule {number}, table"), suppress(UnknownName) if known else nullcontext():
                     await self._copy_table(owner, scenario, name, needed)
         return list({table.name: table for table in needed.values()}.values()) if needed else []
 

@@ -27,7 +27,7 @@ DEEPEST = 16
 
 _MADE_UP: tuple[Syntax, ...] = ("flag", "tag", "memory", "sort of figure", "sort of item", "choice", "count")
 """The names that authors may invent."""
-_AS_TYPED = ("placeable", "name", "table", "terrain")
+_AS_TYPED = ("placeable", "name", "deck", "terrain")
 """Names of things on the table, which are read whatever their case, and with or without a number."""
 _FREE_WITH_ANY_STATS = ("value", "counter", "status")
 
@@ -214,8 +214,8 @@ class RuleChecker(Reader):
 
     def _on_the_table(self, what: str) -> list[str]:
         game, content = self._game, self._content
-        if what == "table":
-            return [entry.kind for entry in content.entries]
+        if what == "deck":
+            return [*(entry.kind for entry in content.entries), *self.names(Named("table"))]
         placing = "place-terrain" if what == "terrain" else "spawn"
         steps = tables_in([clause.do.written for entry in content.entries for clause in entry.react])
         given = [str(step.get("name") or step[placing]) for step in steps if placing in step]

@@ -4,7 +4,10 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
+from pydantic import ValidationError
+
 from rules.core.content.entries import Content, Entry
+from rules.core.content.faults import Fault, Path, fault_in, path_of, readable
 from rules.core.content.parts import BadPart, Fields
 from rules.core.content.script import tables_in
 from rules.core.context.world import World
@@ -43,8 +46,10 @@ def check_rules(game: Game[Any], world: World[Any], scenario: Scenario, *, in_tr
 def tables_rolled(game: Game[Any], content: Content, scenario: Scenario) -> Iterator[tuple[int, str]]:
     """Each table that a rule rolls or draws from, with the rule's number."""
     for number, rule in enumerate(scenario.rule, 1):
-        with _in_rule(number, rule):
-            steps = list(tables_in(entry_fields(game.vocabulary, content, scenario, number)))
+        try:
+            steps = tables_in(entry_fields(game.vocabulary, content, scenario, number))
+        except ValueError:  # The trial will say what is wrong with it.
+            steps = tables_in(rule.model_dump())
         names = (step.get(word) for step in steps for word in ("roll-table", "draw"))
         yield from ((number, name) for name in names if isinstance(name, str))
 
@@ -92,7 +97,7 @@ def _own_names(world: World[Any], scenario: Scenario, written: list[Fields]) -> 
             *(each.name or each.what for each in scenario.piece),
             *(table["name"] for table in named if "spawn" in table),
         ],
-        "table": [name for table in scenario.table for name in table.names],
+        "deck": [name for table in scenario.table for name in table.names],
         "terrain": [
             *(each.name for each in (board.terrain if board else ())),
             *(each.name for each in scenario.terrain if each.name),
@@ -107,14 +112,18 @@ def _in_rule(number: int, rule: Rule) -> Iterator[None]:
         try:
             yield
         except (BadEntry, BadPart) as fault:
-            raise _fault(number, rule, fault.field, fault.problem) from fault
+            raise _fault(number, rule, path_of(fault.field.replace(".", " ")), fault.problem) from fault
+        except Fault as fault:
+            raise _fault(number, rule, fault.path, fault.problem) from fault
+        except ValidationError as error:
+            found = fault_in(error.errors(), None, None)
+            raise _fault(number, rule, found.path, found.problem) from error
 
 
-def _fault(number: int, rule: Rule, path: str, problem: Text) -> BadScenario:
+def _fault(number: int, rule: Rule, path: Path, problem: Text) -> BadScenario:
     """The refusal, with the field as its author wrote it: the first `react` clauses stand for `on`, `when` and `do`."""
-    steps, short = path.split("."), 1 if rule.offer else len(rule.on)
-    if steps[0] == "react" and len(steps) > 1 and steps[1].isdecimal():
-        index = int(steps[1]) - short
-        steps = steps[2:] if index < 0 else ["react", str(index), *steps[2:]]
-    field = "".join(f" {int(step) + 1}" if step.isdecimal() else f", {step}" for step in steps)
-    return BadScenario(f"rule {number}{field}"[:100], Reason.of(ScenarioValue(problem)))
+    short = 1 if rule.offer else len(rule.on)
+    match path:
+        case ("react", int(index), *rest):
+            path = tuple(rest) if index < short else ("react", index - short, *rest)
+    return BadScenario(readable(("rule", number - 1, *path))[:100], Reason.of(ScenarioValue(problem)))

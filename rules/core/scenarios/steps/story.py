@@ -14,14 +14,17 @@ from rules.core.game.definition import Game
 from rules.core.language.chance import Row
 from rules.core.language.lasting import effect_of, lay
 from rules.core.language.scopes import Acting
+from rules.core.model.names import slug
 from rules.core.model.refusals import UnknownName
 from rules.core.scenarios.fields import Story
 from rules.core.scenarios.notices import CardDrawn, ScenarioTableRolled
 from rules.core.scenarios.progress import changing_progress, scenario_in
 from rules.core.scenarios.steps.waiting import Waiting
+from rules.core.tables.in_content import pinned_table
 from rules.core.tables.rolling import DeadLink, Linked, Quantity, TableRoll, roll_table
+from rules.core.tables.table import RollTable as Table
 
-TableName = Annotated[str, Named("table")]
+TableName = Annotated[str, Named("deck")]
 
 
 class Telling(Waiting):
@@ -51,24 +54,28 @@ class FromTable(Telling):
     """For a kind of entry: these figures are given the one that comes up, as an effect."""
 
     def take(self, game: Game[Any], scope: Acting) -> None:
-        total = self._from_scenario(scope)
-        total = self._from_content(scope) if total is None else total
+        total = self._from_table(scope)
+        total = self._from_entries(scope) if total is None else total
         rows = (step for row in self.rows if row.on[0] <= total <= row.on[1] for step in row.do)
         perform((*self.do, *rows), scope.given(rolled=total))
 
-    def _from_scenario(self, scope: Acting) -> int | None:
+    def _from_table(self, scope: Acting) -> int | None:
         context, scenario = scope.world, scenario_in(scope.world.state)
-        if scenario is None or (table := scenario.own_table(self.table)) is None:
+
+        def find(name: str) -> Table | None:
+            return (scenario.own_table(name) if scenario else None) or pinned_table(context.content, name)
+
+        if (table := find(self.table)) is None:
             return None
         table = table.model_copy(update={"repeats": False}) if self.is_deck else table
         with changing_progress(context.state) as progress:
             dice = GameDice(context, "scenario")
-            (rolled,) = roll_table(table, lambda _, name: scenario.own_table(name), dice, drawn=progress.drawn)
+            (rolled,) = roll_table(table, lambda _, name: find(name), dice, drawn=progress.drawn)
         context.emit(ScenarioTableRolled(table=table.name, total=rolled.total, text=_result_of(rolled)))
         return rolled.total
 
-    def _from_content(self, scope: Acting) -> int:
-        context, entries = scope.world, scope.world.content.of_kind(self.table)
+    def _from_entries(self, scope: Acting) -> int:
+        context, entries = scope.world, scope.world.content.of_kind(slug(self.table))
         if not entries:
             raise UnknownName(self.table, ())
         total, entry = self._drawn(scope, entries) if self.is_deck else context.pick("scenario", _rows(entries))
@@ -89,7 +96,7 @@ class FromTable(Telling):
 
 
 class RollTable(FromTable, word="roll-table"):
-    """Roll on one of the scenario's tables, or for one of the game's entries of some kind, and tell the result."""
+    """Roll on one of the scenario's or the game's tables, or for one of the game's entries of some kind, and tell the result."""
 
     is_deck = False
     table: TableName = Field(alias="roll-table")
