@@ -17,6 +17,8 @@ from rules.core.engine.steps import run_action
 from rules.core.game.actions import Action
 from rules.core.model.base import SeatId
 from rules.core.model.refusals import Refusal
+from rules.core.scenarios.notices import StepFailed, TriggerFailed, TriggerSprung
+from rules.core.scenarios.old_games import as_with_triggers
 from rules.core.state.copies import WorkingCopies
 from rules.core.state.events import Told
 from rules.core.state.game_state import GameState
@@ -204,12 +206,15 @@ class _Replay:
             # A forged step can break the rules in any way at all.
             return False
         asked = run.suspended.questions if run.suspended else None
+        state, stories = run.state, (run.told, step.record.told)
+        if older := as_with_triggers(state, after.state, before):
+            state, stories = older, (_in_any_order(run.told), _in_any_order(step.record.told))
         return (
             not run.fresh
-            and self._checksums.position(Snapshot(run.state, before=before if asked else None))
+            and self._checksums.position(Snapshot(state, before=before if asked else None))
             == self._positions[step.exported.number]
             and _agrees(_wording_of(asked), _wording_of(after.suspension.questions if after.suspension else None))
-            and _agrees(_story(run.told), _story(step.record.told))
+            and _agrees(*map(_story, stories))
         )
 
     def _start(self, step: UnpackedStep, after: Snapshot[Any]) -> tuple[GameState, Suspension | None]:
@@ -235,6 +240,12 @@ def _agrees(replayed: object, stored: object) -> bool:
 
 def _story(told: tuple[Told, ...]) -> object:
     return _as_read([each.model_dump(mode="json") for each in told if not isinstance(each.event, _ABOUT_THE_RUN)])
+
+
+def _in_any_order(told: tuple[Told, ...]) -> tuple[Told, ...]:
+    """Triggers acted later in a step than rules do, and told the GM of themselves in other events."""
+    kept = (each for each in told if not isinstance(each.event, TriggerSprung | TriggerFailed | StepFailed))
+    return tuple(sorted(kept, key=lambda each: each.event.tag))
 
 
 def _wording_of(questions: Mapping[SeatId, Question] | None) -> object:

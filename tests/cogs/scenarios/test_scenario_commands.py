@@ -42,6 +42,6 @@ async def test_a_refused_change_names_its_field_and_loses_nothing(driver):
     seen = await driver.play('gm: /scenario edit\ngm: submit text:name = "Barrow"\\ngame = "chess"')
     assert "chess" in seen.text
     assert b'game = "chess"' in seen.files[0].data
-    assert "Trigger 1" in (await driver.play("gm: /scenario open")).text
+    assert "Rule 1" in (await driver.play("gm: /scenario open")).text
     assert b"It hums." in (await driver.play("gm: /scenario delete name:Barrow")).files[0].data
     assert "no scenarios" in (await driver.play("gm: /scenario open")).text

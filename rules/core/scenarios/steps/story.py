@@ -96,7 +96,7 @@ class FromTable(Telling):
 
 
 class RollTable(FromTable, word="roll-table"):
-    """Roll on one of the scenario's or the game's tables, or for one of the game's entries of some kind, and tell the result."""
+    """Roll on one of the scenario's or the game's tables, or among the entries of some kind, and tell the result."""
 
     is_deck = False
     table: TableName = Field(alias="roll-table")
