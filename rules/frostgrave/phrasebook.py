@@ -14,8 +14,9 @@ from rules.frostgrave.actions.items import usable
 from rules.frostgrave.effects.attacks import Attack
 from rules.frostgrave.effects.health import Lose
 from rules.frostgrave.figures import APPRENTICE, SPELL, TREASURE, WIZARD, counted, weapons
+from rules.frostgrave.magic.purposes import FRIENDLY, purpose_of
 from rules.frostgrave.moments import VOCABULARY, Invoked
-from rules.frostgrave.profiles import SpellProfile
+from rules.frostgrave.profiles import SpellProfile, Tactic
 
 _CUT = (
     r"(empower|cut|boost|bleed|bleeding|burn|pump|sacrifice|hurt(?= (him|her|my)self)"
@@ -122,16 +123,16 @@ class FrostgravePhrasebook(Phrasebook):
         entries = [world.content[key] for key in counted(piece, SPELL) if key in world.content]
         profiles = [(entry, world.content.profile(entry.id, SpellProfile)) for entry in entries]
         return [
-            Spell(entry.name, _is_hostile(profile), _does_damage(entry))
+            Spell(entry.name, _is_hostile(profile, purpose_of(world.content, entry.id).tactic), _does_damage(entry))
             for entry, profile in profiles
             if profile.in_game
         ]
 
 
-def _is_hostile(profile: SpellProfile) -> bool | None:
-    if profile.tactic in ("help", "heal", "speed"):
+def _is_hostile(profile: SpellProfile, tactic: Tactic | None) -> bool | None:
+    if tactic in FRIENDLY:
         return False
-    return True if profile.tactic in ("harm", "blast") or profile.target == "enemy" else None
+    return True if tactic in ("harm", "blast") or profile.target == "enemy" else None
 
 
 def _does_damage(entry: Entry) -> bool:

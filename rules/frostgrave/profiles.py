@@ -200,8 +200,11 @@ class Aimed(Frozen):
     """What it does after a game: a function in `postgame/after_game_effects.py`."""
     after_amount: int = 0
     tactic: Tactic | None = None
+    """What the automatic player uses it for. Left out, that is told from its steps."""
     worth: float = 0
-    """How much the automatic player wants it to succeed; about the damage of an equally good attack."""
+    """How much the automatic player wants it to succeed: about the damage of an equally good attack, or 0 for never.
+
+    Left out, that is told from its steps."""
 
 
 class SpellProfile(Aimed):

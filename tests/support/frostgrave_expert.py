@@ -4,6 +4,7 @@ from random import Random
 
 from rules.frostgrave.game import GAME
 from tests.support.frostgrave import Figure, duel
+from tests.support.playtest import Playtest
 
 
 def mine(name, profile, x, y, *effects, **changes):
@@ -18,9 +19,9 @@ def wild(name, profile, x, y, *effects, **changes):
     return mine(name, profile, x, y, *effects, seat=None, **changes)
 
 
-def position(*figures, acted=(), phase=None, **board):
+def position(*figures, acted=(), phase=None, content=None, **board):
     """As `duel`, with nothing far off to draw anyone, once those who have `acted` have had their turn."""
-    play = duel(None, *figures, **board)
+    play = duel(Playtest(GAME, content=content), *figures, **board)
     with play.arrange() as context:
         for piece in context.on_board():
             if piece.name in ("Reserve", "Rearguard") or piece.position.point == (1, 1):

@@ -1,5 +1,6 @@
 """Steps that leave the choice of other steps to dice or to a player."""
 
+import math
 from collections.abc import Iterable, Mapping
 from typing import Annotated, TypeAlias
 
@@ -74,8 +75,12 @@ class Roll(Step, word="roll"):
         perform((*self.do, *rows), tell_of_roll(scope, total))
 
     def foresee(self, scope: Looking, chance: float) -> Iterable[Foreseen]:
-        scope = scope.given(rolled=self.roll.number(scope))
-        yield from foresee(self.do, scope, chance)
+        mean = self.roll.number(scope)
+        # The steps may ask whether it is odd. A roll within a roll is not split again, or the work would double.
+        totals = [mean] if "rolled" in scope.results else sorted({math.floor(mean), math.ceil(mean)})
+        for total in totals:
+            yield from foresee(self.do, scope.given(rolled=total), chance / len(totals))
+        scope = scope.given(rolled=mean)
         count, sides, plus = self.roll.terms if isinstance(self.roll, Dice) else (0, 0, 0)
         for row in self.rows:
             yield from foresee(

@@ -15,7 +15,8 @@ from rules.frostgrave.figures import MUTATION, PACK, counted, figures
 from rules.frostgrave.magic.aim_parameters import aim_parameters
 from rules.frostgrave.magic.aiming import Aiming
 from rules.frostgrave.magic.casting import target_name
-from rules.frostgrave.magic.foresight import confirm_all_targets, friends_at_risk
+from rules.frostgrave.magic.foresight import Shooting, confirm_all_targets, friends_at_risk
+from rules.frostgrave.magic.purposes import HOSTILE, nodes_of
 from rules.frostgrave.moments import Invoked
 from rules.frostgrave.profiles import ItemProfile
 from rules.frostgrave.refusals import Unable
@@ -54,8 +55,7 @@ class Use(Action):
         ]
 
     def forecast(self, arguments: Arguments) -> Forecast:
-        aiming = self._aiming(arguments)
-        friends = friends_at_risk(self.world, aiming.invocation(arguments), aiming.profile)
+        friends = friends_at_risk(self.world, self._aiming(arguments).invocation(arguments))
         return Forecast(caution="friends" if friends else None, endangers=friends)
 
     def act(self, play: Play, arguments: Arguments) -> bool:
@@ -74,7 +74,8 @@ class Use(Action):
         profile = self.world.content.profile(item, ItemProfile)
         if profile.ammunition and NOCKED in self.actor.statuses:
             raise Unable(self.actor.name, "nocked")
-        if profile.tactic in ("harm", "blast", "burst") and (held := self.world.forbidder("hit", self.actor)):
+        attacks = any(isinstance(node, Shooting) for node in nodes_of(self.world.content, item))
+        if (attacks or profile.tactic in HOSTILE) and (held := self.world.forbidder("hit", self.actor)):
             raise Unable(self.actor.name, "no-attacks", held.name)
         if profile.deed:
             activation.check_action(self.world, self.actor, deed=True)

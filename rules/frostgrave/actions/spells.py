@@ -21,6 +21,7 @@ from rules.frostgrave.magic.aiming import Aiming
 from rules.frostgrave.magic.casting import cast, casting_bonus
 from rules.frostgrave.magic.castings import cancel, live_effects
 from rules.frostgrave.magic.foresight import confirm_all_targets, friends_at_risk, may_stray
+from rules.frostgrave.magic.purposes import purpose_of
 from rules.frostgrave.magic.scrolls import FROM_SCROLL
 from rules.frostgrave.moments import Invoked
 from rules.frostgrave.profiles import SpellProfile
@@ -75,10 +76,10 @@ class Cast(Action):
         invocation = self._aiming(arguments).invocation(arguments)
         target = invocation.other.body if invocation.other else Body(invocation.spot)
         distance = gap(self.actor.body, target) or None
-        profile = self.world.content.profile(invocation.entry, SpellProfile)
-        risky = profile.tactic == "harm" and invocation.other and opponents(self.world, invocation.other)
+        tactic = purpose_of(self.world.content, invocation.entry).tactic
+        risky = tactic == "harm" and invocation.other and opponents(self.world, invocation.other)
         caution = "into-combat" if risky and may_stray(self.world, self.world.content[invocation.entry]) else None
-        friends = friends_at_risk(self.world, invocation, profile)
+        friends = friends_at_risk(self.world, invocation)
         caution = caution or ("friends" if friends else None)
         if arguments.word("spell").startswith(FROM_SCROLL):
             return Forecast(distance=distance, chance=1, caution=caution, endangers=friends)

@@ -17,10 +17,11 @@ from rules.frostgrave.effects.scopes import Playing, Seeing, SpellName, choice_o
 from rules.frostgrave.events import Noted, SpellRolled
 from rules.frostgrave.figures import SPELL, counted
 from rules.frostgrave.magic.aim_parameters import spells_in_play
-from rules.frostgrave.magic.aiming import aimed, is_true_of
+from rules.frostgrave.magic.aiming import is_true_of
 from rules.frostgrave.magic.casting import LEAST_TO_RESIST, casting_bonus, roll_to_cast
 from rules.frostgrave.magic.castings import can_be_cancelled, cancel, castings
 from rules.frostgrave.magic.foresight import workings
+from rules.frostgrave.magic.purposes import aim_of
 from rules.frostgrave.moments import Attempted, Invocation, Invoked, Prepared
 from rules.frostgrave.profiles import SpellProfile
 from rules.frostgrave.state import View
@@ -75,7 +76,7 @@ class Cast(Step, word="cast"):
             aim = scope.moment if isinstance(scope.moment, Invoked) else Invoked(piece=caster, entry=self.spell)
             yield replace(aim, entry=self.spell, result=roll, landed_on={})
         for piece in self.at.select(scope) if self.at else ():
-            only = aimed(view, self.spell).only
+            only = aim_of(view.content, self.spell).only
             if piece.position and (piece is caster or is_true_of(view, view.content[self.spell], only, caster, piece)):
                 yield Invoked(piece=caster, other=piece, entry=self.spell, result=roll)
 

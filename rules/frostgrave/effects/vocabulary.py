@@ -11,6 +11,7 @@ from rules.frostgrave.effects import (
     figure_conditions,
     guided_moves,
     health,
+    leanings,
     markers,
     moment_conditions,
     moving,
@@ -24,6 +25,9 @@ from rules.frostgrave.effects import (
     wild_casters,
 )
 from rules.frostgrave.effects.customs import reached_by_spell, tidy_after
+
+RATING_MODULES = (leanings,)
+"""Imported for the steps that it rates."""
 
 
 def teach(vocabulary: Vocabulary) -> None:

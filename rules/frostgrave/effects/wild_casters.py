@@ -32,7 +32,7 @@ class CastAtPrey(Step, word="cast-at-prey"):
             if spell.id in counted(creature, SPELL)
         ]
         prey = [foe for foe in nearest_first(creature, foes(play, creature)) if foe.controller]
-        for aiming in sorted(filter(_is_simple_harm, spells), key=lambda each: -each.profile.worth):
+        for aiming in sorted(filter(_is_simple_harm, spells), key=lambda each: -each.purpose.worth):
             for target in prey:
                 try:
                     aiming.check_user()
@@ -50,7 +50,8 @@ class CastAtPrey(Step, word="cast-at-prey"):
 def _is_simple_harm(aiming: Aiming) -> bool:
     profile = aiming.profile
     return (
-        profile.tactic in ("harm", "blast")
+        aiming.purpose.tactic in ("harm", "blast")
+        and aiming.purpose.worth > 0
         and profile.target in ("other", "enemy", "figure")
         and profile.to == "nothing"
     )

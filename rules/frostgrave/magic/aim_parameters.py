@@ -114,10 +114,10 @@ class _Figure(PieceParameter):
 
     @property
     def harmful(self) -> bool:
-        return self.aiming.profile.tactic not in (None, "help", "heal", "speed")
+        return self.aiming.purpose.tactic not in (None, "help", "heal", "speed")
 
     def suggest(self, arguments: Arguments) -> list[Suggestion]:
-        user, tactic, hostile = self.aiming.user, self.aiming.profile.tactic, self.harmful
+        user, tactic, hostile = self.aiming.user, self.aiming.purpose.tactic, self.harmful
         suited = {piece.handle for piece in figures(self.world) if not tactic or user.is_enemy_of(piece) == hostile}
         return [each for each in super().suggest(arguments) if each.text in suited]
 
@@ -205,7 +205,7 @@ def _spell(name: str, aiming: Aiming, arguments: Arguments) -> Parameter:
 
     The spells that somebody here knows come first: the user's own, or for a hostile purpose anyone else's.
     """
-    view, hostile = aiming.view, aiming.profile.tactic == "harm"
+    view, hostile = aiming.view, aiming.purpose.tactic == "harm"
     known = [piece for piece in figures(view) if aiming.user.is_enemy_of(piece) == hostile]
     usable = [
         entry.id

@@ -17,19 +17,14 @@ from rules.core.state.effect import Effect
 from rules.core.state.pieces import Piece
 from rules.frostgrave.battle.contact import check_range, check_sight
 from rules.frostgrave.magic.castings import castings
+from rules.frostgrave.magic.purposes import Purpose, aim_of, purpose_of
 from rules.frostgrave.moments import Invoked
-from rules.frostgrave.profiles import Aimed, ItemProfile, SpellProfile
+from rules.frostgrave.profiles import Aimed, SpellProfile
 from rules.frostgrave.refusals import Unable
 from rules.frostgrave.state import View
 
 FACING = "facing"
 """What a marker on a wall remembers: the bearing straight out from it."""
-
-
-def aimed(view: View, entry_id: str) -> Aimed:
-    if view.content[entry_id].kind == "spell":
-        return view.content.profile(entry_id, SpellProfile)
-    return view.content.profile(entry_id, ItemProfile)
 
 
 def is_true_of(view: View, entry: Entry, conditions: Script, user: Piece, subject: Piece) -> bool:
@@ -55,11 +50,15 @@ class Aiming:
 
     @lazy
     def profile(self) -> Aimed:
-        usual = aimed(self.view, self.entry.id)
+        usual = aim_of(self.view.content, self.entry.id)
         if not self.view.clauses(f"amends {self.entry.id}", Amend, self.user):
             return usual
         entry, _ = self.view.amended(self.entry, Invoked(piece=self.user, entry=self.entry.id))
         return type(usual).model_validate(entry.profile)
+
+    @property
+    def purpose(self) -> Purpose:
+        return purpose_of(self.view.content, self.entry.id)
 
     def check_user(self) -> None:
         if not is_true_of(self.view, self.entry, self.profile.needs, self.user, self.user):

@@ -26,8 +26,9 @@ from rules.frostgrave.battle.contact import check_range, check_targetable, near
 from rules.frostgrave.battle.encounters import edge_middle
 from rules.frostgrave.battle.long_climbs import on_the_board
 from rules.frostgrave.battle.movement import free_spot, met_by, mover_for
-from rules.frostgrave.figures import TREASURE, carried, figures, foes
+from rules.frostgrave.figures import TREASURE, carried, figures, foes, full_health, health
 from rules.frostgrave.magic.aiming import Aiming
+from rules.frostgrave.magic.purposes import FRIENDLY
 from rules.frostgrave.magic.wall_placement import barrier_ends, bridge_ends
 from rules.frostgrave.refusals import BadSpot
 from rules.frostgrave.state import View
@@ -87,7 +88,7 @@ class _Structure(Parameter):
 
     def _names(self) -> dict[str, str]:
         view, user = self.aiming.view, self.aiming.user
-        hostile = self.aiming.profile.tactic == "harm"
+        hostile = self.aiming.purpose.tactic == "harm"
         aloft = {piece.handle: piece.name for piece in foes(view, user) if piece.body.position.z and hostile}
         walls = [piece for piece in view.board.terrain if Tag.SOLID in piece.tags]
         return aloft | {wall.id: wall.name for wall in sorted(walls, key=lambda wall: gap_to(wall.outline, user.body))}
@@ -133,10 +134,9 @@ def point(name: str, aiming: Aiming, arguments: Arguments) -> Parameter:
         if not aiming.profile.sees_landing:  # A bridge may be aimed at a roof: its own ends are what must be seen.
             aiming.check_reaches(Body(spot, 0, aiming.user.height), _PLACE)
 
-    blast = aiming.profile.tactic == "blast"
-    return _Spot(
-        name, aiming.view, aiming.user, lambda _: _at_enemies(aiming) if blast else _ahead(aiming), require=check
-    )
+    tactic = aiming.purpose.tactic
+    places = _at_enemies if tactic == "blast" else _at_friends if tactic in FRIENDLY else _ahead
+    return _Spot(name, aiming.view, aiming.user, lambda _: places(aiming), require=check)
 
 
 def space(name: str, aiming: Aiming, arguments: Arguments) -> Parameter:
@@ -224,6 +224,14 @@ def _last_in_sight(aiming: Aiming, token: Piece, spot: Position) -> Position:
 
 def _at_enemies(aiming: Aiming) -> list[str]:
     return [typed_name(foe) for foe in nearest_first(aiming.user, foes(aiming.view, aiming.user))[:_SUGGESTED]]
+
+
+def _at_friends(aiming: Aiming) -> list[str]:
+    """The worst hurt come first."""
+    view, user = aiming.view, aiming.user
+    friends = nearest_first(user, [piece for piece in figures(view) if piece.team == user.team])
+    friends.sort(key=lambda piece: health(piece) - full_health(view, piece))
+    return [position_text(piece.body.position) for piece in friends[:_SUGGESTED]]
 
 
 def _ahead(aiming: Aiming) -> list[str]:

@@ -1,6 +1,7 @@
-"""Choosing a spell. Each spell's profile names a tactic, which judges whether a way of casting it is any use."""
+"""Choosing a spell. The tactic in its profile, or else what its steps would do, tells whether an aim is any use."""
 
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from itertools import islice
 
 from rules.core.geometry.space import Body
@@ -21,14 +22,20 @@ from rules.frostgrave.figures import (
     is_caster,
 )
 from rules.frostgrave.magic.aiming import Aiming
+from rules.frostgrave.magic.casting import LEAST_TO_RESIST
 from rules.frostgrave.magic.castings import castings
-from rules.frostgrave.moments import Invocation
+from rules.frostgrave.magic.foresight import fortunes
+from rules.frostgrave.magic.purposes import purpose_of
+from rules.frostgrave.moments import Invocation, Invoked
 from rules.frostgrave.player.options import Options
 from rules.frostgrave.profiles import SpellProfile, Tactic
 from rules.frostgrave.state import View
 
 _TARGETS_WEIGHED = 5
 _LEAST_WORTH = 0.3
+_WORTH_AN_ACTION = 1.0
+_FRIENDLY_FIRE = 2
+"""Harm to a friend counts this many times over."""
 _AT_THE_EDGE = 3
 """Inches from which anyone can run off the board."""
 _FOLDED = 3
@@ -42,30 +49,45 @@ def good_spells(options: Options, caster: Piece) -> Iterator[Intent]:
         return
     worths = {spell: _worth(view, caster, spell, number) for spell, number in known.items() if spell in view.content}
     for spell in sorted(worths, key=lambda spell: -worths[spell]):
-        profile = view.content.profile(spell, SpellProfile)
-        if worths[spell] < _LEAST_WORTH or profile.tactic is None or not _may_be_wanted(view, caster, spell, profile):
+        profile, tactic = view.content.profile(spell, SpellProfile), purpose_of(view.content, spell).tactic
+        if worths[spell] < _LEAST_WORTH or tactic is None or not _may_be_wanted(view, caster, spell, tactic):
             continue
         for bound in islice(options.ways(Cast, caster, {"spell": spell}), _TARGETS_WEIGHED):
             invocation = Aiming(view, caster, view.content[spell]).invocation(bound.arguments)
-            if _TACTICS[profile.tactic](view, invocation, profile):
+            if (_TACTICS[tactic] if profile.tactic and profile.worth else _by_its_steps)(view, invocation, profile):
                 yield bound.intent
                 break
 
 
-def _may_be_wanted(view: View, caster: Piece, spell: str, profile: SpellProfile) -> bool:
+def _may_be_wanted(view: View, caster: Piece, spell: str, tactic: Tactic) -> bool:
     """False for a spell that no friend needs, which is far quicker to tell than where it could be cast."""
-    if profile.tactic not in ("heal", "speed"):
+    if tactic not in ("heal", "speed"):
         return True
     friends = (each for each in figures(view) if not caster.is_enemy_of(each))
     casts = (Invocation(piece=caster, entry=spell, other=friend) for friend in friends)
-    return any(_TACTICS[profile.tactic](view, cast, profile) for cast in casts)
+    profile = view.content.profile(spell, SpellProfile)
+    return any(_TACTICS[tactic](view, cast, profile) for cast in casts)
 
 
 def _worth(view: View, caster: Piece, spell: str, number: int) -> float:
     report = view.state.reports.get(caster.owner or "")
     so_far = sum(cast == spell for cast, _ in report.casts) if report else 0
     chance = chance_of(number, 2 - 2 * (caster.kind == APPRENTICE))
-    return view.content.profile(spell, SpellProfile).worth * chance * _FOLDED / (_FOLDED + so_far)
+    return purpose_of(view.content, spell).worth * chance * _FOLDED / (_FOLDED + so_far)
+
+
+def _by_its_steps(view: View, cast: Invoked, profile: SpellProfile) -> bool:
+    """Whether it would do enough good, and leave its caster unwounded."""
+    tactic, worth = purpose_of(view.content, cast.entry)
+    if tactic in ("harm", "summon", "speed", "cancel") and not _TACTICS[tactic](view, cast, profile):
+        return False
+    found = fortunes(view, replace(cast, result=max(LEAST_TO_RESIST, profile.casting)))
+    price = -found.pop(cast.user.id, 0)
+    gain = -price + sum(
+        -good if cast.user.is_enemy_of(view.piece(key)) else min(good, _FRIENDLY_FIRE * good)
+        for key, good in found.items()
+    )
+    return gain >= min(worth / 2, _WORTH_AN_ACTION) and (price <= 0 or health(cast.user) - price > WOUNDED_AT)
 
 
 def _is_new(view: View, cast: Invocation) -> bool:

@@ -7,8 +7,8 @@ from rules.core.content.entries import Content
 from rules.core.model.text_keys import Text, text_key
 from rules.core.offers.intent import Arguments
 from rules.core.offers.parameters import ChoiceParameter, Parameter
+from rules.frostgrave.magic.purposes import purpose_of
 from rules.frostgrave.postgame.events import ExperienceEarned
-from rules.frostgrave.profiles import SpellProfile
 from rules.frostgrave.rosters.base_perks import perks
 from rules.frostgrave.rosters.catalogue import known
 from rules.frostgrave.rosters.faults import WarbandFault
@@ -95,7 +95,7 @@ class Hone(Advance):
     def parameters(self) -> Sequence[Parameter]:
         """The spell to improve, with the most useful first."""
         warband, content = self.warband, self.world.content
-        spells = sorted(warband.spells, key=lambda spell: -content.profile(spell, SpellProfile).worth)
+        spells = sorted(warband.spells, key=lambda spell: -purpose_of(content, spell).worth)
         numbers = {s: warband.casting_number(s, content) for s in spells if s not in warband.interlude.learnt}
         choices = {
             s: content.word("frostgrave.improved-to", name=content[s].name, number=number - 1)

@@ -1,6 +1,6 @@
 """Which spells and scrolls a warband tries before a game, and in what order."""
 
-from rules.core.effects.nodes import Step
+from rules.core.effects.nodes import Step, within_nodes
 from rules.core.language.lasting import THIS, Give
 from rules.core.language.roles import IT
 from rules.core.model.base import SeatId
@@ -9,7 +9,6 @@ from rules.frostgrave.battle.scenario import scenario
 from rules.frostgrave.figures import SPELL, counted, figures, figures_of, full_health, is_caster
 from rules.frostgrave.magic import enlisting, scrolls
 from rules.frostgrave.magic.aiming import is_true_of
-from rules.frostgrave.magic.foresight import nodes_of
 from rules.frostgrave.moments import Invoked, Prepared
 from rules.frostgrave.mutations.onset import apply_new_mutations
 from rules.frostgrave.profiles import SpellProfile
@@ -66,7 +65,7 @@ def _fits(view: View, caster: Piece, spell: str) -> bool:
     if spell not in view.content or f"on {Prepared.name}" not in view.content[spell].clauses:
         return False
     entry, needs = view.content[spell], view.content.profile(spell, SpellProfile).needs
-    enlists = any(isinstance(node, Enlist) for node in nodes_of(view, entry, Prepared.name))
+    enlists = any(isinstance(node, Enlist) for node in within_nodes(view.vocabulary.steps_on(entry, Prepared.name)))
     if enlists and not enlisting.has_roster(view, caster.owner or ""):
         return False
     borne = caster.effect(spell) and any(map(_gives_itself, view.vocabulary.steps_on(entry, Invoked.name)))

@@ -14,6 +14,7 @@ from rules.core.offers.intent import Arguments, Intent, intend
 from rules.core.offers.source import Actor
 from rules.core.rosters.roster import Entrant
 from rules.core.state.game_state import Options, Outcome
+from rules.frostgrave.magic.purposes import purpose_of
 from rules.frostgrave.postgame import (
     captains,
     entered_results,
@@ -55,8 +56,10 @@ def best_spells(warband: Warband, schools: Sequence[str], content: Content) -> l
     A spell that needs a particular target is rarely as good as it is when it has one.
     """
     spells = [spell.id for school in schools for spell in spells_of(content, school) if spell.id not in warband.spells]
-    profiles = {spell: content.profile(spell, SpellProfile) for spell in spells}
-    worths = {spell: each.worth / (3 if each.only or each.tactic == "speed" else 1) for spell, each in profiles.items()}
+    worths = {}
+    for spell in spells:
+        tactic, worth = purpose_of(content, spell)
+        worths[spell] = worth / (3 if content.profile(spell, SpellProfile).only or tactic == "speed" else 1)
     return sorted(spells, key=lambda spell: -worths[spell] * (21 - warband.casting_number(spell, content)))
 
 

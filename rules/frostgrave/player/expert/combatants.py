@@ -4,14 +4,13 @@ import math
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from rules.core.content.clauses import React
-from rules.core.content.entries import Entry
 from rules.core.model.lazy import lazy
 from rules.core.state.pieces import Piece
 from rules.frostgrave.battle import activation
 from rules.frostgrave.battle.contact import FURTHEST_SIGHT, opponents
 from rules.frostgrave.battle.damage import armour
 from rules.frostgrave.battle.rolls import chance_of
+from rules.frostgrave.effects.attacks import Attack
 from rules.frostgrave.figures import (
     APPRENTICE,
     CREATURE,
@@ -23,6 +22,8 @@ from rules.frostgrave.figures import (
     is_wounded,
     weapons,
 )
+from rules.frostgrave.magic.leanings import usually
+from rules.frostgrave.magic.purposes import nodes_of
 from rules.frostgrave.moments import Invoked
 from rules.frostgrave.player.expert import weights
 from rules.frostgrave.profiles import SpellProfile
@@ -168,17 +169,13 @@ def size_up(view: View, piece: Piece) -> Combatant:
     )
 
 
-def workings(entry: Entry) -> list[React]:
-    """What a spell or item does when it is cast or used."""
-    return [clause for clause in entry.react if clause.on == Invoked.name]
-
-
 def _best_bolt(view: View, spells: dict[str, int], bonus: float) -> Missile:
     """A spellcaster with no attack is still taken to be about as much trouble as a poor shot."""
     bolts = [Missile(0, 0, _CASTERS_USUAL_RANGE, 0.5)]
     for spell in filter(view.content.__contains__, spells):
-        for clause in workings(view.content[spell]):
-            if clause.do in ("bolt", "blast") and isinstance(attack := clause.args["bonus"], int):
-                reach = view.content.profile(spell, SpellProfile).range or FURTHEST_SIGHT
-                bolts.append(Missile(attack, 0, reach, chance_of(spells[spell], bonus + 2)))
+        profile = view.content.profile(spell, SpellProfile)
+        for step in nodes_of(view.content, spell) if profile.target != "nothing" else ():
+            if isinstance(step, Attack) and "shot" in step.tags and not step.harmless:
+                chance = chance_of(spells[spell], bonus + 2)
+                bolts.append(Missile(usually(step.bonus), step.damage, profile.range or FURTHEST_SIGHT, chance))
     return max(bolts, key=lambda bolt: (bolt.bonus + 5) * bolt.chance)

@@ -111,14 +111,14 @@ CORE = {
 def _by_tactic(entry):
     """A supplement's spell is tried in the position that suits its tactic and its conditions."""
     profile = CONTENT.profile(entry.id, SpellProfile)
-    conditions = " ".join((*profile.only, *profile.needs))
+    conditions = str((*profile.only.written, *profile.needs.written))
     if "in-combat" in conditions:
         return IN_A_FIGHT._replace(target="Foe" if profile.tactic == "harm" else None)
     if profile.tactic == "heal":
         return Case((mine("Hound", "war-hound", 20, 24, lost=5), ROBBER), "Hound")
     if "undead" in conditions or "lifeless" in conditions:
         return against("ghoul")
-    if "wizard" in conditions and "not kind" not in conditions:
+    if "wizard" in conditions and "'not': {'kind'" not in conditions:
         return Case((RIVAL, ROBBER.but(x=22)), "Rival")
     if profile.tactic == "help":
         return Case(
@@ -132,6 +132,33 @@ def _by_tactic(entry):
 
 
 SUPPLEMENTS = {entry.id: _by_tactic(entry) for entry in IN_GAME if entry.id not in CORE and "tactic" in entry.profile}
+SUPPLEMENTS["malcor-inhabit"] = Case((ROBBER.but(profile="medium-construct"),), "Robber")
+
+HUDDLE = (ROBBER, BRUTE.but(x=19.1, y=17))
+UNRATED = {
+    "blood-animal-form": REINFORCING,
+    "blood-lifedrain": Case(
+        (BRUTE.but(y=23, stats={"fight": 8}),), me={"stats": {"move": 0, "fight": 6, "health": 24}}
+    ),
+    "blood-mist-form": Case((*CLOSE, BRUTE.but(y=21), BOWMAN), me={"lost": 12}),
+    "blood-mist-shroud": Case((mine("Giant", "large-construct", 20, 24), ROBBER)),
+    "blood-pyre": Case(HUDDLE, "Robber"),
+    "malcor-misalignment": Case(
+        (RIVAL, RIVAL.but(name="Second", x=22), RIVAL.but(name="Third", x=14), ROBBER.but(x=25))
+    ),
+    "malcor-starfall": Case(HUDDLE, "Robber"),
+    "malcor-implode-explode": Case((ROBBER.but(y=8), BRUTE.but(y=5)), "Brute"),
+    "malcor-blood-wager": Case((ROBBER,), me={"lost": 10}),
+    "malcor-fickle-finger": Case((ROBBER,), "Me"),
+    "malcor-scatter": AT_A_CARRIER,
+    "malcor-charm": Case((wild("Bear", "bear", 18, 18), wild("Wolf", "wolf", 14, 20), ROBBER.but(x=24))),
+    "malcor-call-wraith": REINFORCING,
+    "malcor-command-ethereal": against("wraith"),
+    "malcor-ethereal-form": UNDER_FIRE,
+    "magazine-darkness": Case((ROBBER, *(BOWMAN.but(name=f"Bow {x}", x=x, y=3) for x in (10, 14, 18, 22, 26)))),
+    "magazine-pyre": Case((theirs("Zombie", "zombie", 18, 17, lost=3, carrying=True),)),
+}
+"""Spells with neither `tactic` nor `worth`."""
 
 
 def _position(spell, case):
@@ -144,7 +171,7 @@ def test_every_core_spell_that_can_be_cast_in_a_game_has_a_case():
     assert CORE.keys() == {entry.id for entry in IN_GAME if entry.book == "Core Rules"}
 
 
-@pytest.mark.parametrize(("spell", "case"), (CORE | SUPPLEMENTS).items(), ids=CORE | SUPPLEMENTS)
+@pytest.mark.parametrize(("spell", "case"), (CORE | SUPPLEMENTS | UNRATED).items(), ids=CORE | SUPPLEMENTS | UNRATED)
 def test_a_spell_is_cast_where_it_is_worth_it(spell, case):
     assert casts(_position(spell, case))[:1] == [(spell, case.target)]
 

@@ -1,14 +1,24 @@
 """Lasting magic whose worth lies not in a figure's numbers, but in what it is kept safe from or allowed to do."""
 
+from rules.core.content.clauses import Modify, React, Whose
+from rules.core.content.entries import Entry
+from rules.core.content.script import Sort, listed, tables_in
+from rules.core.effects.held_effect import HeldEffect
+from rules.core.effects.nodes import within_nodes
 from rules.core.geometry.space import gap
+from rules.core.language.lasting import Clauses, End
+from rules.core.language.selections import Search
+from rules.core.state.effect import Effect
+from rules.frostgrave.effects.damage_changes import Soak
 from rules.frostgrave.figures import SPELL, counted
+from rules.frostgrave.magic.leanings import clauses_of
+from rules.frostgrave.moments import Situation
 from rules.frostgrave.player.expert.combatants import Combatant
-from rules.frostgrave.player.expert.magic.casting import Casting, number_in
+from rules.frostgrave.player.expert.magic.casting import Casting
 from rules.frostgrave.state import Phase
 
 _A_SPELL = 3.0
 """What an action that can be spent on one is usually worth."""
-_A_STORED_ACTION = 2.0
 _IN_THE_THICK = 16
 _FOR_THIS_TURN, _FOR_THE_GAME = 0.4, 1.2
 """Shares of the danger that a figure is in now."""
@@ -17,46 +27,58 @@ _UNSEEN_CARRIER = 0.3
 _IN_CASE = 0.5
 _AN_ILLUSION = 3.0
 _PROOFING = 0.1
+_ANYTHING_BUT_WALKING = ("after-cast", "engaged")
+"""Moments at which it would end."""
 
 
-def boon(casting: Casting, figure: Combatant) -> float | None:
-    """None if the entry gives nothing of the kind."""
-    entry = casting.entry
-    grants = {flag for clause in entry.permit for flag in clause.grants}
-    if any("target" in clause.forbids for clause in entry.permit):
-        return _untouchable(casting, figure)
-    if soak := casting.clause("absorb"):
-        spared = number_in(soak, "total") * figure.health_point
-        return min(spared, _IN_CASE + _FOR_THE_GAME * casting.outlook.threats.where_it_stands(figure))
+def boon(casting: Casting, figure: Combatant, given: Entry | Clauses, *, brief: bool) -> float | None:
+    """For a friend. None if it is given nothing of the kind."""
+    grants = {flag for clause in given.permit for flag in clause.grants}
+    nodes = list(within_nodes([casting.view.vocabulary.read(each.do, Sort.STEP) for each in reactions_of(given)]))
+    if any("target" in each.forbids and each.whose is Whose.AGAINST for each in given.permit):
+        return _untouchable(casting, figure, given, brief=brief)
+    if any(each.value == "suffered" and each.at_most == 0 and _is_general(casting, each) for each in given.modify):
+        return casting.outlook.threats.where_it_stands(figure) * (_FOR_THIS_TURN if brief else _FOR_THE_GAME)
+    if soaked := sum(each.soak for each in nodes if isinstance(each, Soak)):
+        danger = casting.outlook.threats.where_it_stands(figure)
+        return min(soaked * figure.health_point, _IN_CASE + _FOR_THE_GAME * danger)
     if "time-walking" in grants:
         busy = any(gap(figure.piece.body, foe.piece.body) <= _IN_THE_THICK for foe in casting.survey.foes)
         return 2 * _A_SPELL * busy * (casting.view.state.phase == Phase.WIZARD)
-    if casting.clause("spend-stored-action"):
-        return _A_STORED_ACTION
     if "true-sight" in grants:
-        return _AN_ILLUSION * _illusions_near(casting, figure)
-    return _proofing(casting, figure) if "spell-proof" in grants else None
+        return _AN_ILLUSION * sum(_illusions_near(casting, figure, each) for each in nodes if isinstance(each, End))
+    return _proofing(casting, figure, given) if "spell-proof" in grants else None
 
 
-def _untouchable(casting: Casting, figure: Combatant) -> float:
+def reactions_of(given: Entry | Clauses) -> list[React]:
+    return [each for each in clauses_of(given) if isinstance(each, React)]
+
+
+def _untouchable(casting: Casting, figure: Combatant, given: Entry | Clauses, *, brief: bool) -> float:
     danger = casting.outlook.threats.where_it_stands(figure)
-    if casting.working.args.get("until"):
+    if brief:
         return _FOR_THIS_TURN * danger
-    if casting.clause("expire"):  # It ends as soon as the figure does anything but walk.
+    if any(each.on in _ANYTHING_BUT_WALKING for each in given.react):
         return (danger + _UNSEEN_CARRIER * figure.stake) * (figure.carrying and not figure.engaged_with)
     return (_IN_CASE + danger) * any(foe.piece.controller for foe in casting.survey.foes)
 
 
-def _illusions_near(casting: Casting, seer: Combatant) -> int:
-    if (sight := casting.clause("see-truly")) is None or not isinstance(effects := sight.args["effects"], list):
-        return 0
-    reach = number_in(sight, "radius") + seer.move
+def _is_general(casting: Casting, clause: Modify) -> bool:
+    """Whether a clause about damage covers an ordinary blow."""
+    user = casting.user.piece
+    held = HeldEffect(Effect(definition=casting.entry.id), casting.entry, user)
+    return casting.view.holds(clause.when, held, Situation(piece=user, tags=frozenset(("attack", "melee"))))
+
+
+def _illusions_near(casting: Casting, seer: Combatant, step: End) -> int:
+    reach = (step.to.within or 0 if isinstance(step.to, Search) else 0) + seer.move
     near = [foe.piece for foe in casting.survey.foes if gap(seer.piece.body, foe.piece.body) <= reach]
-    return sum(any(piece.effect(str(each)) for each in effects) for piece in near)
+    return sum(any(map(piece.effect, step.end)) for piece in near)
 
 
-def _proofing(casting: Casting, figure: Combatant) -> float:
+def _proofing(casting: Casting, figure: Combatant, given: Entry | Clauses) -> float:
     """Proof against some spells is worth having only if an enemy knows one."""
-    barred = {word for clause in casting.entry.permit for test in clause.when for word in test.split()}
+    tests = (table for clause in given.permit for table in tables_in(clause.when.written))
+    barred = {spell for table in tests for spell in listed(table.get("casting", ()))}
     feared = any(barred.intersection(counted(foe.piece, SPELL)) for foe in casting.survey.foes)
     return _PROOFING * figure.life * (feared and not figure.bolt)

@@ -1,176 +1,159 @@
-"""Magic that lasts on a figure or the whole table. Its clauses are tried on the figure's numbers."""
+"""What the steps that give a lasting effect are worth. Its clauses are tried on the figure's numbers."""
 
-from collections.abc import Iterator
-from dataclasses import replace
-
-from rules.core.content.clauses import Modify, Whose
+from rules.core.content.clauses import Clause, Modify, React, Whose
+from rules.core.content.entries import Entry
+from rules.core.content.script import Sort
+from rules.core.effects.held_effect import HeldEffect
+from rules.core.effects.moments import ActivationEnd, ActivationStart, RoundEnd, RoundStart
+from rules.core.effects.nodes import within_nodes
 from rules.core.geometry.space import gap
-from rules.frostgrave.figures import SPELL, counted, weapons
-from rules.frostgrave.magic.aim_parameters import spells_in_play
-from rules.frostgrave.magic.castings import castings, live_effects
+from rules.core.language.chance import Chance
+from rules.core.language.lasting import Clauses, Expire, Giving
+from rules.core.state.effect import Effect
+from rules.frostgrave.effects.belongings import TreatWeapon
+from rules.frostgrave.effects.health import Poison
+from rules.frostgrave.effects.scopes import choice_of
+from rules.frostgrave.effects.stat_rolls import StatTest
+from rules.frostgrave.figures import SPELL, counted
+from rules.frostgrave.magic.foresight import has_already
+from rules.frostgrave.magic.leanings import Reading, clauses_of, favour, given_by
+from rules.frostgrave.magic.purposes import HOSTILE, purpose_of
+from rules.frostgrave.moments import Situation
 from rules.frostgrave.player.expert.combatants import Combatant
 from rules.frostgrave.player.expert.deeds import signed
-from rules.frostgrave.player.expert.magic.boons import boon
-from rules.frostgrave.player.expert.magic.casting import Appraiser, Casting, Prospect
+from rules.frostgrave.player.expert.magic.boons import boon, reactions_of
+from rules.frostgrave.player.expert.magic.casting import Deal
+from rules.frostgrave.player.expert.magic.changes import (
+    TURNS_LEFT,
+    UNTIL_SHAKEN_OFF,
+    changed,
+    changing_sides,
+    gain_from,
+    involvement,
+    is_numeric,
+)
 from rules.frostgrave.player.expert.magic.hunches import hunch
-from rules.frostgrave.profiles import SpellProfile
 
-_TURNS_LEFT = 4
-"""For which a figure is usually still in the thick of things."""
-_UNTIL_SHAKEN_OFF = 2.2
-_IN_A_FIGHT, _NEAR_A_FIGHT, _FAR_FROM_ONE = 1.2, 0.85, 0.5
-_NEAR = 12
-_STATS = ("move", "fight", "shoot", "armour", "will", "casting", "damage", "actions")
-_ALL_ROLLS = ("fight", "shoot", "will", "casting")
+EVERY_TURN = (ActivationStart.name, ActivationEnd.name, RoundStart.name, RoundEnd.name)
+
 _CASTS_LEFT = 3
-_UNARMED = 2
+_RUNNING_WILD = 0.6
+"""Of a figure's worth, for as long as it serves nobody."""
+_ALL_OVER = 0.85
+_ANY_ATTACK = frozenset(("attack", "melee", "shot", "missile", "arrow"))
 
 
-def bestow(casting: Casting) -> Iterator[Prospect]:
-    entry, survey = casting.entry, casting.survey
-    if casting.working.args.get("sole") and casting.is_maintained:
-        return
-    among = survey.foes if casting.profile.tactic == "harm" else survey.friends
-    for each in casting.targets(each for each in among if not each.piece.effect(entry.id)):
-        worth = boon(casting, each)
-        if worth is None:
-            worth = _change_to(casting, each) if entry.modify else hunch(casting, each)
-        if casting.working.do == "afflict":
-            large = casting.number("large_bonus") * casting.view.has(each.piece, "large")
-            stunned = _turn_of(casting, each) * casting.number("stunning")
-            worth = casting.sticks(each, large) * (worth + stunned)
-        yield casting.at(each, worth)
+def give(step: Giving, deal: Deal) -> float:
+    """All but what the effect does in each turn, which is a matter of more steps."""
+    casting, scope, figure = deal
+    given = given_by(step, Reading(casting.view.content, scope.held.entry))
+    if step.during or has_already(step, scope, None if step.everywhere else figure.piece):
+        return 0
+    if step.everywhere:
+        return _word(deal, given) if casting.profile.target == "spell" else _pervading(deal, given)
+    if isinstance(step, TreatWeapon):
+        fights = not (figure.bolt or figure.carrying)
+        return -deal.loss(_on_a_hunch(deal, given, clauses_of(given)) * involvement(casting, figure) * fights)
+    turns = turns_of(deal, step, given)
+    if step.joins == "bearer":
+        return 0 if casting.survey.is_friend(figure) else changing_sides(figure) * turns / TURNS_LEFT
+    if step.joins:
+        return deal.loss(_RUNNING_WILD * figure.life * bool(figure.piece.controller) * turns / TURNS_LEFT)
+    return -deal.loss(_bearing(deal, given, turns, brief=step.until is not None))
 
 
-def treat_weapon(casting: Casting) -> Iterator[Prospect]:
-    """It goes on the weapon that a soldier mostly uses."""
-    for friend in casting.targets(each for each in casting.survey.friends if not each.piece.effect(casting.entry.id)):
-        arms = weapons(casting.view, friend.piece, ranged=bool(friend.bow))
-        weapon = next((each for each in arms if each not in casting.profile.spares), None)
-        if weapon and not (friend.bolt or friend.carrying):
-            yield casting.at(friend, hunch(casting, friend) * _involvement(casting, friend), weapon)
+def poison(step: Poison, deal: Deal) -> float:
+    casting, figure = deal.casting, deal.figure
+    if figure.piece.effect("poisoned") or casting.view.has(figure.piece, "immune-to-poison"):
+        return 0
+    return -deal.loss(_bearing(deal, casting.view.content["poisoned"], TURNS_LEFT, brief=False))
 
 
-def decay(casting: Casting) -> Iterator[Prospect]:
-    for foe in casting.targets(casting.survey.foes):
-        blades = list(weapons(casting.view, foe.piece, ranged=False).items())
-        if foe.bow:
-            weapon, after = next(iter(weapons(casting.view, foe.piece, ranged=True))), replace(foe, bow=None)
-        elif len(blades) > 1:
-            weapon, after = blades[0][0], replace(foe, damage=blades[1][1].damage)
-        elif blades:
-            weapon, after = blades[0][0], replace(foe, fight=foe.fight - _UNARMED, damage=-_UNARMED)
-        else:
-            continue
-        yield casting.at(foe, (foe.might - after.might) * foe.share * _involvement(casting, foe), weapon)
+def turns_of(deal: Deal, step: Giving, given: Entry | Clauses) -> float:
+    """How long an effect can be expected to last."""
+    turns: float = min(step.count, TURNS_LEFT) if step.until else TURNS_LEFT
+    for clause in reactions_of(given):
+        steps = deal.casting.view.vocabulary.read(clause.do, Sort.STEP)
+        if any(isinstance(each, Expire) for each in steps):
+            turns = min(turns, UNTIL_SHAKEN_OFF if step.joins else 1)
+        elif any(
+            isinstance(each, Expire) for each in within_nodes([s for s in steps if isinstance(s, StatTest | Chance)])
+        ):
+            turns = min(turns, UNTIL_SHAKEN_OFF)
+    return turns
 
 
-def grasp(casting: Casting) -> Iterator[Prospect]:
-    for foe in casting.targets(each for each in casting.survey.foes if not each.engaged_with):
-        yield casting.at(foe, _turn_of(casting, foe))
+def _bearing(deal: Deal, given: Entry | Clauses, turns: float, *, brief: bool) -> float:
+    """What a figure gains by bearing some clauses."""
+    casting, figure = deal.casting, deal.figure
+    safety = boon(casting, figure, given, brief=brief) if casting.survey.is_friend(figure) else None
+    if safety is not None and brief:  # What it may not do meanwhile, it has had its chance to.
+        return safety
+    clauses = clauses_of(given)
+    numeric = [each for each in clauses if is_numeric(each)]
+    applying = [each for each in numeric if _holds(deal, each, figure)]
+    gain = gain_from(casting, figure, changed(figure, applying), turns) if applying else 0
+    if safety is not None:
+        return safety + gain
+    rest = [each for each in clauses if not (is_numeric(each) or (isinstance(each, React) and each.on in EVERY_TURN))]
+    if casting.profile.worth and given is deal.scope.held.entry:  # Its author's rating is for the whole of it.
+        return gain if numeric or not rest else _on_a_hunch(deal, given, rest)
+    return gain + _on_a_hunch(deal, given, rest) * involvement(casting, figure) * turns / TURNS_LEFT if rest else gain
 
 
-def dominate(casting: Casting) -> Iterator[Prospect]:
-    survey = casting.survey
-    thralls = [held.bearer.id for held in castings(casting.view, casting.entry.id, casting.user.piece) if held.bearer]
-    let_go = sum(_changing_sides(survey.by_id[each]) for each in thralls if each in survey.by_id)
-    for foe in casting.targets(survey.foes):
-        gain = (_changing_sides(foe) - let_go) * _turns(casting) / _TURNS_LEFT
-        yield casting.at(foe, casting.sticks(foe) * gain)
+def _on_a_hunch(deal: Deal, given: Entry | Clauses, clauses: list[Clause]) -> float:
+    casting, entry = deal.casting, given if isinstance(given, Entry) else deal.scope.held.entry
+    if casting.profile.worth and given is deal.scope.held.entry:
+        return hunch(deal.figure, casting.profile.worth * (-1 if casting.aiming.purpose.tactic in HOSTILE else 1))
+    reading = Reading(casting.view.content, entry)
+    return hunch(deal.figure, sum(favour(each, reading) for each in clauses if _could_apply(deal, each)))
 
 
-def pervade(casting: Casting) -> Iterator[Prospect]:
-    everyone = list(casting.survey.by_id.values())
-    if casting.profile.target == "spell":
-        yield from () if casting.is_maintained else _words(casting, everyone)
-    elif len(castings(casting.view, casting.entry.id)) < max(1, casting.number("most")):
-        changes = (signed(casting.survey, each, each.might - _changed(casting, each).might) for each in everyone)
-        yield Prospect(sum(changes) * _NEAR_A_FIGHT)
+def _holds(deal: Deal, clause: Clause, figure: Combatant) -> bool:
+    """Whether a clause would count for a figure in an ordinary attack."""
+    if not clause.when:
+        return True
+    entry = deal.scope.held.entry
+    effect = Effect(definition=entry.id, source=deal.casting.user.id, memory={"choice": choice_of(deal.scope)})
+    held = HeldEffect(effect, entry, deal.figure.piece)
+    return deal.casting.view.holds(clause.when, held, Situation(piece=figure.piece, tags=_ANY_ATTACK))
 
 
-def dispel(casting: Casting) -> Iterator[Prospect]:
-    view, survey = casting.view, casting.survey
-    keys, enemies = spells_in_play(view, casting.user.piece), {foe.id for foe in survey.foes}
-    for held in live_effects(view):
-        if (key := str(held.effect.memory.get("key"))) in keys and held.effect.source in enemies:
-            bearer = survey.by_id.get(held.bearer.id) if held.bearer else None
-            worth = max(1, view.content.profile(held.entry.id, SpellProfile).worth) * 0.7
-            if bearer and held.effect.control:
-                worth = _changing_sides(bearer) / 2
-            yield Prospect(worth, key, mark=bearer.piece.body if bearer and bearer is not casting.user else None)
+def _could_apply(deal: Deal, clause: Clause) -> bool:
+    """False for a modifier or permit that is for some other figure or choice, or for a rare occasion."""
+    if isinstance(clause, React) or clause.whose not in (Whose.OWN, Whose.ANYONE, Whose.ALLIES):
+        return True
+    body, survey = deal.figure.piece.body, deal.casting.survey
+    side = survey.friends if survey.is_friend(deal.figure) else survey.foes
+    near = [each for each in side if gap(body, each.piece.body) <= clause.within] if clause.within else [deal.figure]
+    return any(_holds(deal, clause, each) for each in near)
 
 
-def _words(casting: Casting, everyone: list[Combatant]) -> Iterator[Prospect]:
+def _pervading(deal: Deal, given: Entry | Clauses) -> float:
+    """An effect on the whole battlefield favours the side that has less to lose by it."""
+    survey, clauses, total = deal.casting.survey, clauses_of(given), 0.0
+    reading = Reading(survey.view.content, deal.scope.held.entry)
+    numeric = [each for each in clauses if is_numeric(each)]
+    rest = [(each, favour(each, reading)) for each in clauses if not is_numeric(each)]
+    for figure in survey.by_id.values():
+        gain = changed(figure, [each for each in numeric if _holds(deal, each, figure)]).might - figure.might
+        gain += hunch(figure, sum(good * _occasions(each, figure) for each, good in rest))
+        total -= signed(survey, figure, gain)
+    return _ALL_OVER * total
+
+
+def _occasions(clause: Clause, figure: Combatant) -> int:
+    """How many times over a clause on the battlefield counts for a figure."""
+    if isinstance(clause, React) and clause.on == "after-cast":
+        return _CASTS_LEFT * (figure.bolt is not None)
+    return figure.missile is not None or not (isinstance(clause, Modify) and clause.value in ("sight", "aim"))
+
+
+def _word(deal: Deal, given: Entry | Clauses) -> float:
     """Making one spell easier or harder for all who know it."""
-    content, shift = casting.view.content, sum(each.add for each in casting.entry.modify) / 20
-    worths: dict[str, float] = {}
-    for each in everyone:
-        for spell in filter(content.__contains__, counted(each.piece, SPELL)):
-            gain = shift * _CASTS_LEFT * content.profile(spell, SpellProfile).worth
-            worths[spell] = worths.get(spell, 0) - signed(casting.survey, each, gain)
-    yield from (Prospect(worth, spell) for spell, worth in worths.items() if spell != casting.entry.id)
-
-
-def _change_to(casting: Casting, figure: Combatant) -> float:
-    """The side's gain from the entry's modifiers on a figure."""
-    after, turns = _changed(casting, figure), _turns(casting)
-    strength = (after.might - figure.might) * (figure.share + figure.stake / figure.might / 2)
-    strength *= _involvement(casting, figure) * turns / _TURNS_LEFT
-    pace = (after.speed - figure.speed) * casting.inch(figure) * min(turns, _UNTIL_SHAKEN_OFF)
-    if not (strength or pace or any(each.value in _STATS and each.whose is Whose.OWN for each in casting.entry.modify)):
-        return hunch(casting, figure)
-    return signed(casting.survey, figure, -strength - pace)
-
-
-def _changed(casting: Casting, figure: Combatant) -> Combatant:
-    stats = {name: getattr(figure, name) for name in _STATS}
-    for clause in casting.entry.modify:
-        names = _ALL_ROLLS if clause.value == "roll" else (clause.value,)
-        for name in filter(stats.__contains__, names if clause.whose is not Whose.ENEMIES else ()):
-            stats[name] = _modified(stats[name], clause, halved=name == "move" and figure.carrying)
-    if any("hit" in clause.forbids for clause in casting.entry.permit):
-        figure = replace(figure, harmless=True, bow=None, bolt=None)
-    return replace(figure, **stats)
-
-
-def _modified(value: float, clause: Modify, *, halved: bool) -> float:
-    changed = ((value if clause.becomes is None else clause.becomes) + clause.add / (1 + halved)) * clause.times
-    if clause.at_least is not None:
-        changed = max(changed, min(value, clause.at_least))
-    return changed if clause.at_most is None else min(changed, clause.at_most)
-
-
-def _turns(casting: Casting) -> float:
-    """How long it can be expected to last."""
-    if casting.working.args.get("until") or casting.clause("end-on-moving"):
-        return 1
-    return _UNTIL_SHAKEN_OFF if casting.clause("shake-off") else _TURNS_LEFT
-
-
-def _turn_of(casting: Casting, foe: Combatant) -> float:
-    """What an enemy loses with one activation."""
-    return foe.speed * casting.inch(foe) + foe.share * foe.firepower / _TURNS_LEFT * _involvement(casting, foe)
-
-
-def _changing_sides(figure: Combatant) -> float:
-    return figure.might + figure.life
-
-
-def _involvement(casting: Casting, figure: Combatant) -> float:
-    if figure.engaged_with:
-        return _IN_A_FIGHT
-    survey, body = casting.survey, figure.piece.body
-    others = survey.foes if survey.is_friend(figure) else survey.friends
-    return _NEAR_A_FIGHT if any(gap(body, each.piece.body) <= _NEAR for each in others) else _FAR_FROM_ONE
-
-
-APPRAISERS: dict[str, Appraiser] = {
-    "bestow": bestow,
-    "afflict": bestow,
-    "treat-weapon": treat_weapon,
-    "decay": decay,
-    "grasp": grasp,
-    "dominate": dominate,
-    "pervade": pervade,
-    "dispel": dispel,
-}
+    survey, spell = deal.casting.survey, choice_of(deal.scope)
+    if spell is None:
+        return 0
+    shift = sum(each.add for each in given.modify if each.value == "casting") / 20
+    gain = shift * _CASTS_LEFT * purpose_of(survey.view.content, spell).worth
+    return -sum(signed(survey, each, gain) for each in survey.by_id.values() if spell in counted(each.piece, SPELL))

@@ -7,20 +7,24 @@ import numpy as np
 
 from rules.core.geometry.air_distance import arc_length
 from rules.core.geometry.arrays import Numbers
-from rules.core.geometry.space import gap
-from rules.core.model.base import Syntax
+from rules.core.geometry.space import Body, gap
 from rules.frostgrave.battle import activation, turn
 from rules.frostgrave.battle.contact import can_see
 from rules.frostgrave.battle.movement import RUN_FOR_IT, allowance
+from rules.frostgrave.battle.rolls import D20, chance_of
 from rules.frostgrave.battle.treasure import CENTRAL, DISTURBED
+from rules.frostgrave.effects.activations import Hasten
+from rules.frostgrave.effects.belongings import Drop
+from rules.frostgrave.effects.guided_moves import Warp
+from rules.frostgrave.effects.moving import Push, Teleport
+from rules.frostgrave.effects.stat_rolls import Resist
 from rules.frostgrave.figures import TREASURE
 from rules.frostgrave.player.expert import weights
 from rules.frostgrave.player.expert.combatants import Combatant
 from rules.frostgrave.player.expert.deeds import within_a_move
 from rules.frostgrave.player.expert.fights import balance
 from rules.frostgrave.player.expert.ground import Spots
-from rules.frostgrave.player.expert.magic.casting import Appraiser, Casting, Prospect
-from rules.frostgrave.player.expert.odds import shot
+from rules.frostgrave.player.expert.magic.casting import Casting, Deal, Prospect
 
 _PASSENGERS_WEIGHED = 3
 _LANDINGS_TRIED = 12
@@ -30,7 +34,9 @@ _DROPPED = 0.5
 """The share of its stake that a carrier loses with its token, which it may yet pick up again."""
 _TOKENS_INCH = 0.35
 _TOO_FAR_TO_MATTER = 14
-_USUAL_THROW = 5
+_FURTHEST_THROW, _USUAL_SCATTER = 12, 3
+_CAUGHT = 0.6
+"""The chance that a figure which may be thrown by a warp is."""
 _GOING_FIRST = 0.15
 """The share of a token that is gained by reaching it, or leaving with it, before the enemy's soldiers act."""
 
@@ -48,14 +54,15 @@ def convey(casting: Casting) -> Iterator[Prospect]:
             yield casting.at(friend, gain * weights.LEAPING, square)
 
 
-def hasten(casting: Casting) -> Iterator[Prospect]:
-    view, survey = casting.view, casting.survey
-    ready = {piece.id for piece in turn.ready(view, casting.user.piece.controller or "") if turn.is_due(view, piece)}
-    for friend in casting.targets(each for each in survey.friends if each.id not in ready and not each.engaged_with):
-        tokens = within_a_move(survey, friend) if casting.outlook.is_runner(friend) else []
-        raced = [each for each in tokens if any(gap(each.body, foe.piece.body) <= foe.speed for foe in survey.foes)]
-        escape = casting.outlook.threats.where_it_stands(friend) / 2 if friend.carrying else 0
-        yield casting.at(friend, escape + _GOING_FIRST * max(map(survey.prize, raced), default=0))
+def hasten(step: Hasten, deal: Deal) -> float:
+    casting, friend, survey, view = deal.casting, deal.figure, deal.casting.survey, deal.casting.view
+    ready = turn.is_due(view, friend.piece) and friend.piece in turn.ready(view, casting.user.piece.controller or "")
+    if ready or friend.engaged_with or survey.has_acted(friend) or not survey.is_friend(friend):
+        return 0
+    tokens = within_a_move(survey, friend) if casting.outlook.is_runner(friend) else []
+    raced = [each for each in tokens if any(gap(each.body, foe.piece.body) <= foe.speed for foe in survey.foes)]
+    escape = casting.outlook.threats.where_it_stands(friend) / 2 if friend.carrying else 0
+    return escape + _GOING_FIRST * max(map(survey.prize, raced), default=0)
 
 
 def transpose(casting: Casting) -> Iterator[Prospect]:
@@ -73,36 +80,42 @@ def transpose(casting: Casting) -> Iterator[Prospect]:
         yield Prospect(float(gains[one, other]), seen[one].piece, seen[other].piece)
 
 
-def blink(casting: Casting) -> Iterator[Prospect]:
-    for friend in casting.targets(each for each in casting.survey.friends if each.engaged_with):
-        yield casting.at(friend, _rescue(casting, friend))
+def teleport(step: Teleport, deal: Deal) -> float:
+    """To a place that nobody chooses, which is sure only to end its fight. `convey` weighs one that is chosen."""
+    return _parting(deal) if step.teleport.rolls else 0
 
 
-def thrust(casting: Casting) -> Iterator[Prospect]:
-    survey, ground = casting.survey, casting.survey.ground
-    for foe in casting.targets(survey.foes):
-        start = survey.point(foe)
-        way = (start - survey.point(casting.user)) / max(0.01, abs(start - survey.point(casting.user)))
-        line = ground.spots_at(start + way * np.arange(_USUAL_THROW + 1), np.zeros(_USUAL_THROW + 1))
-        left = _way_left(casting, foe, line)
-        thrown = int(np.append(ground.is_footing(line)[1:], False).argmin())
-        setback = (left[thrown] - left[0]) * casting.inch(foe)
-        freed = sum(
-            _rescue(casting, survey.by_id[each]) for each in foe.engaged_with if survey.is_friend(survey.by_id[each])
-        )
-        hit = shot(foe, casting.number("bonus"), 0, 0, criticals=survey.criticals, magic=True)
-        yield casting.at(foe, hit.hitting * (setback + freed * bool(thrown)))
+def push(step: Push, deal: Deal) -> float:
+    far, origin = step.push.number(deal.scope), step.origin.locate(deal.scope)
+    if step.way == "random" or origin is None:
+        return _parting(deal) * (far > 0)
+    return _thrown(deal, origin, -far if step.way == "toward" else far)
 
 
-def suggest(casting: Casting) -> Iterator[Prospect]:
-    for foe in casting.targets(each for each in casting.survey.foes if each.carrying):
-        yield casting.at(foe, casting.sticks(foe) * _DROPPED * foe.stake)
+def warp(step: Warp, deal: Deal) -> float:
+    origin, by_id = step.origin.locate(deal.scope), deal.casting.survey.by_id
+    caught = [deal._replace(figure=by_id[each.id]) for each in step.to.select(deal.scope) if each.id in by_id]
+    return _CAUGHT * sum(_thrown(each, origin, step.distance) for each in caught) if origin else 0
+
+
+def drop(step: Drop, deal: Deal) -> float:
+    """Its own carrier loses all that picking the token up had won."""
+    figure = deal.figure
+    return deal.loss(figure.carrying * figure.stake * (2 if deal.casting.survey.is_friend(figure) else _DROPPED))
+
+
+def scatter(casting: Casting, token: Body) -> float:
+    """It goes only as far as suits the user, so it is worth trying on a token that a rival would reach first."""
+    everyone = [each for each in casting.survey.by_id.values() if each.piece.controller and not each.carrying]
+    nearest = min(everyone, key=lambda each: gap(token, each.piece.body), default=casting.user)
+    return 0 if casting.survey.is_friend(nearest) else _TOKENS_INCH * _USUAL_SCATTER
 
 
 def filch(casting: Casting) -> Iterator[Prospect]:
-    for foe in casting.targets(casting.survey.foes):
+    for foe in casting.targets(each for each in casting.survey.foes if each.carrying):
         gain, square = _better_place(casting, casting.survey.places([foe]))
-        yield casting.at(foe, casting.sticks(foe) * (_DROPPED * foe.stake + gain), square)
+        sticks = 1 - chance_of(casting.resisted_at(foe), foe.will) if casting.steps(Resist) else 1
+        yield casting.at(foe, gain * max(sticks, 1 / D20), square)
 
 
 def levitate(casting: Casting) -> Iterator[Prospect]:
@@ -113,6 +126,26 @@ def levitate(casting: Casting) -> Iterator[Prospect]:
             yield Prospect(gain, token, square, token.body)
 
 
+def _thrown(deal: Deal, origin: Body, inches: float) -> float:
+    """A figure goes straight away from a place, or if `inches` is below nothing toward it, until a wall stops it."""
+    casting, figure, ground = deal.casting, deal.figure, deal.casting.survey.ground
+    start = casting.survey.point(figure)
+    way = start - complex(*origin.position.point)
+    far = int(min(abs(inches), _FURTHEST_THROW if inches > 0 else abs(way)))
+    steps = np.arange(far + 1) * np.sign(inches) * way / max(0.01, abs(way))
+    line = ground.spots_at(start + steps, np.zeros(far + 1))
+    left = _way_left(casting, figure, line)
+    thrown = int(np.append(ground.is_footing(line)[1:], False).argmin())
+    return deal.loss(float(left[thrown] - left[0]) * casting.inch(figure)) + _parting(deal) * bool(thrown)
+
+
+def _parting(deal: Deal) -> float:
+    """The gain from taking a figure out of its fight."""
+    survey, figure = deal.casting.survey, deal.figure
+    held = [figure] if survey.is_friend(figure) else [survey.by_id[each] for each in figure.engaged_with]
+    return sum(_rescue(deal.casting, each) for each in held if each.engaged_with and survey.is_friend(each))
+
+
 def _keenness(casting: Casting, friend: Combatant) -> float:
     """A guess at who gains most by being sent somewhere, which is far quicker than finding out."""
     seen = friend is casting.user or can_see(casting.view, casting.user.piece, friend.piece)
@@ -120,7 +153,7 @@ def _keenness(casting: Casting, friend: Combatant) -> float:
     return need * (1 + casting.survey.has_acted(friend)) * (1 + seen / 2)
 
 
-def _flight(casting: Casting, friend: Combatant) -> tuple[float, Syntax]:
+def _flight(casting: Casting, friend: Combatant) -> tuple[float, complex]:
     """The best landing, and its gain over what the figure could do on foot."""
     outlook, survey, profile = casting.outlook, casting.survey, casting.profile
     reach = (profile.laden_reach if friend.carrying else None) or profile.reach or casting.range
@@ -131,8 +164,8 @@ def _flight(casting: Casting, friend: Combatant) -> tuple[float, Syntax]:
     for index in islice(np.argsort(-worths, kind="stable"), _LANDINGS_TRIED):
         arcs = profile.travels == "in-an-arc"
         if not arcs or arc_length(casting.view.board, here.position(0), squares.position(index)) <= reach:
-            return float(worths[index]) - on_foot, survey.square(squares.points[index])
-    return 0, ""
+            return float(worths[index]) - on_foot, complex(squares.points[index])
+    return -np.inf, 0j
 
 
 def _on_foot(casting: Casting, friend: Combatant) -> float:
@@ -158,17 +191,19 @@ def _rescue(casting: Casting, friend: Combatant) -> float:
     return friend.freedom - sum(balance(survey, friend, foe, 0) + foe.freedom for foe in foes)
 
 
-def _way_left(casting: Casting, foe: Combatant, spots: Spots) -> Numbers:
-    """How far an enemy would be from what it is probably after."""
+def _way_left(casting: Casting, figure: Combatant, spots: Spots) -> Numbers:
+    """How far a figure would be from what it is probably after."""
     survey = casting.survey
-    if foe.carrying:
+    if survey.is_friend(figure):
+        return casting.outlook.way_left(figure, spots)
+    if figure.carrying:
         return survey.ground.to_the_edge[spots.cells]
     goals = survey.ground.spots(each.body.position for each in (*survey.loose, *survey.beacons, casting.user.piece))
     nearest: Numbers = goals.apart(spots).min(axis=0)
     return nearest
 
 
-def _better_place(casting: Casting, token: Spots) -> tuple[float, Syntax]:
+def _better_place(casting: Casting, token: Spots) -> tuple[float, complex]:
     """The best square for a token: near to friends and to the edge, and far from rivals."""
     survey = casting.survey
     takers = [each for each in survey.friends if not (each.carrying or each.bolt)] or [casting.user]
@@ -182,15 +217,3 @@ def _better_place(casting: Casting, token: Spots) -> tuple[float, Syntax]:
 
     squares = casting.squares_near(token.points[0], casting.profile.reach or 0)
     return casting.best_square(squares, merit(squares) - merit(token)[0])
-
-
-APPRAISERS: dict[str, Appraiser] = {
-    "convey": convey,
-    "hasten": hasten,
-    "transpose": transpose,
-    "blink": blink,
-    "thrust": thrust,
-    "suggest": suggest,
-    "filch": filch,
-    "levitate": levitate,
-}

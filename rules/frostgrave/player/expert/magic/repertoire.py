@@ -15,23 +15,18 @@ from rules.frostgrave.battle.rolls import D20, stored_power
 from rules.frostgrave.figures import PACK, SCROLL, SPELL, WOUNDED_AT, counted, is_caster
 from rules.frostgrave.magic.aiming import Aiming
 from rules.frostgrave.magic.casting import LEAST_TO_RESIST, casting_bonus, failure_damage
+from rules.frostgrave.magic.purposes import nodes_of
 from rules.frostgrave.magic.scrolls import FROM_SCROLL
 from rules.frostgrave.moments import Invoked
 from rules.frostgrave.player.expert import weights
-from rules.frostgrave.player.expert.combatants import Combatant, workings
+from rules.frostgrave.player.expert.combatants import Combatant
 from rules.frostgrave.player.expert.deeds import Deed
-from rules.frostgrave.player.expert.magic import attacks, conjuring, enchantments, movement, terrain
-from rules.frostgrave.player.expert.magic.casting import Casting, Prospect, number_in
-from rules.frostgrave.player.expert.magic.hunches import by_tactic
-from rules.frostgrave.player.expert.odds import sure_toll
+from rules.frostgrave.player.expert.magic.appraisal import prospects, worth_of_trying
+from rules.frostgrave.player.expert.magic.casting import Casting, Prospect
+from rules.frostgrave.player.expert.magic.health import self_harm
 from rules.frostgrave.player.expert.outlook import Outlook
 from rules.frostgrave.profiles import ItemProfile, SpellProfile
 from rules.frostgrave.topics import EMPOWER
-
-APPRAISERS = (
-    attacks.APPRAISERS | conjuring.APPRAISERS | enchantments.APPRAISERS | movement.APPRAISERS | terrain.APPRAISERS
-)
-"""By the name of the reaction that does an entry's work."""
 
 _AIMS_KEPT = 4
 _MOST_EMPOWERING = 6
@@ -49,13 +44,14 @@ class _Means(NamedTuple):
 def magic(outlook: Outlook, own: Combatant) -> Iterator[Deed]:
     view = outlook.survey.view
     for entry, means in _repertoire(outlook, own):
-        aiming, clauses = Aiming(view, own.piece, entry), workings(entry)
-        if not clauses or not _is_allowed(aiming) or (own.carrying and any(each.do == "let-fall" for each in clauses)):
+        aiming = Aiming(view, own.piece, entry)
+        if entry.profile.get("worth") == 0 or not nodes_of(view.content, entry.id) or not _is_allowed(aiming):
             continue
-        working = next((each for each in clauses if each.do in APPRAISERS), clauses[0])
-        casting = Casting(outlook, own, aiming, working, _usual_roll(own, entry, means))
-        prospects = [each for each in APPRAISERS.get(working.do, by_tactic)(casting) if each.worth > 0]
-        deeds = [_deed(casting, means, each) for each in sorted(prospects, key=lambda each: -each.worth)]
+        margin = 0 if means.face is None else (D20 - max(1, means.face)) / 2
+        casting = Casting(outlook, own, aiming, _usual_roll(own, entry, means), margin)
+        found = sorted((each for each in prospects(casting) if each.worth > 0), key=lambda each: -each.worth)
+        price = -worth_of_trying(casting) if found and means.face is not None else means.price
+        deeds = [_deed(casting, means._replace(price=price), each) for each in found]
         yield from deeds[:_AIMS_KEPT]
         yield from [deed for deed in deeds[_AIMS_KEPT:] if deed.ready][:1]
 
@@ -103,7 +99,10 @@ def _usual_roll(own: Combatant, entry: Entry, means: _Means) -> float:
 
 
 def _deed(casting: Casting, means: _Means, prospect: Prospect) -> Deed:
-    aims = {name: aim for name, aim in (("target", prospect.target), ("to", prospect.to)) if aim}
+    chosen = {"target": prospect.target, "to": prospect.to}
+    aims = {
+        name: casting.survey.square(aim) if isinstance(aim, complex) else aim for name, aim in chosen.items() if aim
+    }
     intent = intend(means.verb, casting.user.piece, **means.choice, **aims)
     worth = prospect.worth
     if means.face is not None:
@@ -111,8 +110,7 @@ def _deed(casting: Casting, means: _Means, prospect: Prospect) -> Deed:
         policy: Syntax = f"up to {budget}"
         intent = intent.model_copy(update={"answers": {EMPOWER.name: policy}})
     ready = prospect.mark is None or _reaches(casting, prospect.target, prospect.mark)
-    last = prospect.last or casting.clause("finish-turn") is not None
-    return Deed(worth - means.price - _toll(casting), intent, ready, prospect.mark, casting.range, last)
+    return Deed(worth - means.price, intent, ready, prospect.mark, casting.range, prospect.last)
 
 
 def _reaches(casting: Casting, target: object, mark: Body) -> bool:
@@ -133,19 +131,5 @@ def _gamble(casting: Casting, prize: float, face: float) -> tuple[float, int]:
         if short <= budget:
             total += prize - point * max(0, short - power)
         elif damage := failure_damage(short):
-            total -= _self_harm(user, damage)
+            total -= self_harm(user, damage)
     return total / D20, budget
-
-
-def _toll(casting: Casting) -> float:
-    """The Health that the entry itself costs its user."""
-    user, toll, strain = casting.user, casting.clause("toll"), casting.clause("strain")
-    damage = number_in(toll, "amount") if toll else 0
-    if strain and user.piece.effect(str(strain.args["effect"])):
-        damage += number_in(strain, "damage")
-    return _self_harm(user, damage) if damage else 0
-
-
-def _self_harm(user: Combatant, damage: float) -> float:
-    harm = sure_toll(damage, user.health)
-    return harm._replace(damage=weights.EMPOWERING * harm.damage).cost_to(user)

@@ -5,25 +5,24 @@ from collections.abc import Iterator
 import numpy as np
 
 from rules.core.geometry.board import Tag
-from rules.frostgrave.battle.damage import SAFE_FALL
+from rules.frostgrave.effects.terrain import Barrier
 from rules.frostgrave.magic.spots import face_of
 from rules.frostgrave.player.expert.combatants import Combatant
-from rules.frostgrave.player.expert.magic.casting import Appraiser, Casting, Prospect
+from rules.frostgrave.player.expert.deeds import signed
+from rules.frostgrave.player.expert.magic.casting import Casting, Prospect
 from rules.frostgrave.player.expert.magic.conjuring import nearest_walls
-from rules.frostgrave.player.expert.odds import sure_toll
 
 _BLOCKED = 0.8
 """The share of a threat that a barrier stops. It can be walked round, but it lasts."""
 _CLEAR_OF_BOTH = 1.5
 _LEAST_SHORTCUT = 2
 _THROUGH_A_WALL = 2.0
-_FALLING = 0.7
 
 
 def raise_barrier(casting: Casting) -> Iterator[Prospect]:
     """Across the line of the worst threat to each carrier or spellcaster."""
-    survey, threats, tags = casting.survey, casting.outlook.threats, casting.working.args.get("tags")
-    solid = isinstance(tags, list) and Tag.SOLID in tags
+    survey, threats = casting.survey, casting.outlook.threats
+    solid = any(Tag.SOLID in each.tags for each in casting.steps(Barrier))
     for ward in casting.near(each for each in survey.friends if (each.carrying or each.bolt) and threats.foes):
         here = survey.places([ward])
         losses = threats.shots(ward, here) + solid * threats.charges(ward, here)
@@ -38,18 +37,15 @@ def raise_barrier(casting: Casting) -> Iterator[Prospect]:
         if squares.size and aside.min() <= _CLEAR_OF_BOTH:
             middle = squares.points[aside.argmin()]
             tip = middle + 1j * way * casting.profile.length / 2
-            yield Prospect(_BLOCKED * float(losses.max()), survey.square(middle), survey.square(tip))
+            yield Prospect(_BLOCKED * float(losses.max()), complex(middle), complex(tip))
 
 
-def mire(casting: Casting) -> Iterator[Prospect]:
-    survey, radius = casting.survey, casting.number("radius")
-    for foe in casting.near(each for each in survey.foes if each.stake and not each.flies):
-        if not survey.ground.rough[survey.places([foe]).cells[0]]:
-            mired = [
-                each for each in survey.by_id.values() if abs(survey.point(each) - survey.point(foe)) <= radius + 1
-            ]
-            worth = sum(radius * casting.inch(each) * (-1 if survey.is_friend(each) else 1) for each in mired)
-            yield Prospect(worth, foe.piece, mark=foe.piece.body._replace(radius=0))
+def mire(casting: Casting, caught: list[Combatant], radius: float) -> float:
+    """Rough ground under some figures, which is worth making only to hold up an enemy with something at stake."""
+    survey = casting.survey
+    slowed = [each for each in caught if not (each.flies or survey.ground.rough[survey.places([each]).cells[0]])]
+    worth = sum(signed(survey, each, radius * casting.inch(each)) for each in slowed)
+    return worth if any(each.stake and not survey.is_friend(each) for each in slowed) else min(0, worth)
 
 
 def span(casting: Casting) -> Iterator[Prospect]:
@@ -65,11 +61,8 @@ def span(casting: Casting) -> Iterator[Prospect]:
             yield Prospect(inches * casting.inch(friend), square, friend.piece)
 
 
-def crumble(casting: Casting) -> Iterator[Prospect]:
+def breach(casting: Casting) -> Iterator[Prospect]:
     outlook, survey, user = casting.outlook, casting.survey, casting.user
-    for foe in casting.targets(each for each in survey.foes if each.piece.body.position.z > SAFE_FALL):
-        fall = sure_toll(int(1.5 * foe.piece.body.position.z), foe.health)
-        yield casting.at(foe, _FALLING * fall.cost_to(foe))
     for wall in nearest_walls(casting) if (travellers := _travellers(casting)) else ():
         face = complex(*face_of(wall, user.piece).point)
         inward = (face - survey.point(user)) / max(0.01, abs(face - survey.point(user)))
@@ -83,6 +76,3 @@ def crumble(casting: Casting) -> Iterator[Prospect]:
 
 def _travellers(casting: Casting) -> list[Combatant]:
     return casting.near(each for each in casting.survey.friends if each.carrying or casting.outlook.is_runner(each))
-
-
-APPRAISERS: dict[str, Appraiser] = {"raise-barrier": raise_barrier, "mire": mire, "span": span, "crumble": crumble}
