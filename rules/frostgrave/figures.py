@@ -4,7 +4,10 @@ A figure's `counters` hold its Health, each spell's Casting Number as `spell:hea
 `pack:poison` and `scroll:heal`, so that a GM can edit any of them. Gear, traits and magic items are its effects.
 """
 
+from collections.abc import Iterable
+
 from rules.core.content.entries import Content, Entry
+from rules.core.content.script import listed
 from rules.core.model.base import SeatId
 from rules.core.state.effect import Effect
 from rules.core.state.pieces import Piece
@@ -48,6 +51,7 @@ def make_figure(content: Content, entry: Entry, owner: SeatId | None = None, sid
         counters={"health": profile.health} | {SPELL + spell: number for spell, number in profile.spells.items()},
         effects=[effect for trait in profile.traits for effect in _trait(content, trait)],
     )
+    piece.effects += _reactions(content, profile.spells)
     if entry.clauses:  # Rules that it shares with no other figure.
         piece.effects.append(Effect(definition=entry.id))
     if "large" in profile.traits:
@@ -56,6 +60,16 @@ def make_figure(content: Content, entry: Entry, owner: SeatId | None = None, sid
         if found := _identify(content, gear, ("gear",)):
             give(content, piece, Item(id=found))
     return piece
+
+
+def _reactions(content: Content, spells: Iterable[str]) -> list[Effect]:
+    """Whoever knows a Reaction spell bears it, so that it hears the moment at which it can be cast."""
+    entries = [content[spell] for spell in spells if spell in content]
+    return [
+        Effect(definition=entry.id)
+        for entry in entries
+        if "reaction" in listed(entry.profile.get("categories")) and any(each.on != "invoked" for each in entry.react)
+    ]
 
 
 def _identify(content: Content, name: str, kinds: tuple[str, ...]) -> str | None:
@@ -110,6 +124,7 @@ def member_piece(content: Content, warband: Warband, member: Member, owner: Seat
         give(content, piece, item)
     if piece.kind in CASTERS:
         piece.counters |= {SPELL + spell: warband.casting_number(spell, content) for spell in warband.spells}
+        piece.effects += _reactions(content, warband.spells)
     return piece
 
 

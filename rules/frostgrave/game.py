@@ -109,6 +109,8 @@ class Frostgrave(Game[BattleState]):
             "potion": profiles.ItemProfile,
             "item": profiles.ItemProfile,
             "mutation": profiles.ItemProfile,
+            **dict.fromkeys(("trait", "trick", "condition", "mystic-brand"), profiles.AbilityProfile),
+            **dict.fromkeys(("minor-demonic-attribute", "major-demonic-attribute"), profiles.AbilityProfile),
             "scenario": profiles.ScenarioProfile,
         }
     )
@@ -195,7 +197,7 @@ class Frostgrave(Game[BattleState]):
         state = context.state
         if all(piece.id != actor.id for piece in turn.ready(context, seat)):
             state.phase, state.slots, state.activations = Phase.SOLDIER, {seat: Slot()}, {}
-            state.activated, state.moved = [], []
+            state.activated, state.moved, state.interruption = [], [], None
             if actor.kind in turn.LED:
                 state.phase = actor.kind
                 state.slots = {seat: turn.slot_for(context, seat)}

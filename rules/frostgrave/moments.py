@@ -7,6 +7,7 @@ from pydantic import JsonValue
 from rules.core.content.entries import Entry
 from rules.core.effects.moments import Cancellable, Moment, Redirectable
 from rules.core.effects.vocabulary import Adjustable, Customs, Vocabulary
+from rules.core.geometry.path import Path
 from rules.core.geometry.space import Body, Position
 from rules.core.model.base import PieceId, SeatId
 from rules.core.model.ranges import FRACTIONS, ValueRange
@@ -50,6 +51,22 @@ _IN_PLAY = (
     "survival",  # Added to a Survival Roll.
     "survival-rerolls",  # The item that gives one is used up.
     "thralls",  # How many creatures one control spell can hold.
+    "shortest-push",  # With less than `push`, a winner chooses how far.
+    "charge",  # Extra Move for a move that ends in combat.
+    "sprint",  # Extra Move for a move in a straight line.
+    "jump",  # The longest, with a run-up.
+    "standing-jump",
+    "intercept",  # From how far it forces combat.
+    "eye-height",  # How far above its head it looks from.
+    "peek",  # How far to the side it looks from.
+    "see-through",  # How many pieces of terrain it can see through.
+    "appeal",  # How much a creature prefers `other` as a target.
+    "power",  # The most stored power that one roll can draw.
+    "scroll",  # What a scroll's Casting Roll counts as.
+    "trap-range",  # The highest die for its player's initiative that springs a trap.
+    "encounter",  # Added to every check for a random encounter.
+    "encounter-dice",  # For one check. The best counts.
+    "encounter-checks",  # How many are made at once.
 )
 _BETWEEN_GAMES = (
     "survival-dice",  # More dice for it: above 0 the best counts, and below 0 the worst.
@@ -75,7 +92,11 @@ VOCABULARY = Vocabulary(
         "escorts": ValueRange(0, 200, strict=True),
         "thralls": ValueRange(1, 200, strict=True),
         "push": ValueRange(0, 72, strict=True),
-        "running": ValueRange(0, 72, strict=True),
+        **dict.fromkeys(("running", "shortest-push", "charge", "sprint"), ValueRange(0, 72, strict=True)),
+        **dict.fromkeys(("jump", "standing-jump", "intercept"), ValueRange(0, 12, FRACTIONS, strict=True)),
+        **dict.fromkeys(("eye-height", "peek"), ValueRange(0, 72, FRACTIONS, strict=True)),
+        **dict.fromkeys(("see-through", "encounter-checks"), ValueRange(0, 5, strict=True)),
+        "encounter-dice": ValueRange(1, 5, strict=True),
     },
     counters={
         "spell:": ValueRange(0, 40),
@@ -103,6 +124,21 @@ class Situation(Moment):
     tags: frozenset[str] = frozenset()
     guard: str | None = None
     """In a fight, the weapon that `other` is using."""
+    spell: str | None = None
+    """The spell that a Casting Roll is for, or that makes an `incoming` attack."""
+
+
+class Incoming(Situation, Redirectable):
+    """An attack or shot of `other`'s is about to be rolled against `piece`. It can be redirected only once."""
+
+    casting_roll: int = 0
+
+
+class Deciding(Situation):
+    """The dice of a fight, a shot or a test are in. It is tagged `won`, `lost` or `tied`, as it stands for `piece`."""
+
+    result: int
+    """1, -1 or 0."""
 
 
 class Failing(Situation):
@@ -186,9 +222,10 @@ class Thrown(Moment):
 
 
 class Clashed(Situation):
-    """`piece` has fought `other`, whoever won, and its die showed `face`."""
+    """`piece` has fought `other`, and its die showed `face`. It is tagged `won`, `lost` or `tied`."""
 
     face: int
+    other_face: int = 0
 
 
 class Fired(Situation):
@@ -234,6 +271,34 @@ class ActionTaken(Moment):
     """`piece` has spent one action."""
 
 
+class SettingOut(Cancellable):
+    """`piece` is about to take a move action. If that is cancelled, a player's figure has not spent the action."""
+
+    path: Path
+
+
+class Behave(Cancellable):
+    """The wild creature `piece` has begun its activation.
+
+    Here its `cast`, `fight`, `shoot`, `walk` and `wander` steps each cost an action, and are passed over if it could
+    not take that action. The usual routine has whatever is left, unless it is cancelled.
+    """
+
+
+class Wandering(Cancellable):
+    """The wild creature `piece` is about to spend an action on moving at random. A `walk` here costs no more."""
+
+
+class ActedNow(Moment):
+    """`piece` has finished what `act-now` let it do."""
+
+
+class PhaseEnd(Moment):
+    """A phase of the turn is ending."""
+
+    shared = True
+
+
 class GameStart(Moment):
     """The warbands have been deployed."""
 
@@ -261,6 +326,7 @@ class Invocation(Moment):
     """It is being cast before the game."""
     attended: bool = False
     """Before a game, its player has asked to make the choices."""
+    from_scroll: bool = False
     landed_on: dict[PieceId, Piece | None] = field(default_factory=dict)
     """For each figure that the spell has reached, the one that it really affects."""
 
@@ -299,6 +365,13 @@ class Invocation(Moment):
         return self.place or self.target.body.position
 
 
+class SpellDeclared(Invocation, Redirectable):
+    """`piece` is about to roll for a spell or read a scroll.
+
+    To cancel it wastes the action and the scroll. To redirect it gives it a new target.
+    """
+
+
 class Attempted(Invocation):
     """The die for a spell has been rolled. Only the spell's own entry hears this."""
 
@@ -324,7 +397,6 @@ class Prepared(Invocation):
 
     announced = True
     beforehand: bool = True
-    from_scroll: bool = False
 
 
 class Practised(Moment):
@@ -343,4 +415,5 @@ VOCABULARY.announces(
     *(Failing, Rolling, Rolled, Thrown, Initiative, Harm, Struck, Hurt, Blow, Clashed, Fired, Slain, Downed, Healed),
     *(Displacing, Targeting, Endangering, Engaged, Dropped, ActionTaken, GameStart, Grown),
     *(Attempted, Invoked, SpellLanding, AfterCast, Prepared, Practised, Aftermath),
+    *(Incoming, Deciding, SpellDeclared, SettingOut, Behave, Wandering, ActedNow, PhaseEnd),
 )

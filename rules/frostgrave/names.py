@@ -13,15 +13,30 @@ FLAGS: Mapping[Syntax, tuple[Syntax, ...]] = {
     "moving": (
         *("flying", "phasing", "climber", "sure-footed", "swimmer", "elusive", "unburdened"),
         *("climb", "go-ashore", "moved", "pushed", "leave", "charge", "intercept", "group"),
+        "compelled",
     ),
     "fighting": (
         *("magic-attack", "poison-attack", "elemental-attack", "magic-weapon", "ammunition", "unerring", "harmless"),
         *("immune-to-critical-hits", "immune-to-normal-weapons", "immune-to-poison", "wounded", "never-wounded"),
         *("aloof", "inert", "support", "cover", "push", "step-back", "target", "endanger", "one-deed"),
+        "will-for-fight",
     ),
-    "seeing": ("true-sight", "sees-invisible", "senses", "glowing"),
-    "magic": ("spell-proof", "two-dice", "echo", "power", "empowering", "passes", "time-walking", "cast:line-of-sight"),
-    "behaving": ("furious", "fleeing", "peaceful", "hunts", "last-resort", "pack-hunter"),
+    "seeing": ("true-sight", "sees-invisible", "senses", "glowing", "sees-through-fog", "looks-through"),
+    "taking turns": ("acts-first", "acts-last", "any-phase", "acts-early"),
+    "magic": (
+        "spell-proof",
+        "two-dice",
+        "echo",
+        "power",
+        "empowering",
+        "passes",
+        "time-walking",
+        "cast:line-of-sight",
+        "casting",
+        "empower",
+    ),
+    "behaving": ("furious", "fleeing", "peaceful", "hunts", "last-resort", "pack-hunter", "pursue"),
+    "for scenarios to grant or ask about": ("darkness", "daylight", "night-vision"),
 }
 
 _PEOPLES = (
@@ -49,12 +64,13 @@ NAMES: Mapping[Syntax, tuple[Syntax, ...]] = {
         *("test", "casting", "spell", "resisting", "anyone-empowers", "falling", "swimming", "@spell", "@school"),
         *(f"{stat}-test" for stat in STATS),
         *("push", "step", "thrown", "drawn", "teleport", "leap", "suggestion"),
+        *("won", "lost", "cold", "gas", "fear", "terrain"),
     ),
     "way of moving": ("move", "intercept", "push", "step", "thrown", "drawn", "teleport", "leap", "suggestion", "fall"),
     "piece": ("wizard", "apprentice", "soldier", "creature", "treasure", "sign", "marker"),
     "status": ("summoned", "hastened", "unloaded", "fouled", "nocked", "central", "disturbed"),
     "counter": ("health", "flame"),
-    "phase": ("wizard", "great creature", "apprentice", "soldier", "creature"),
+    "phase": ("initiative", "wizard", "great creature", "apprentice", "soldier", "creature"),
     "slot": ("unarmed", "natural", "@gear", "@item", "@mutation", "@trait"),
     "sort of figure": ("@spellcaster", "@soldier", "@creature", "@captain", *_PEOPLES),
     "sort of item": (

@@ -130,6 +130,8 @@ class FigureProfile(Frozen):
     black_powder: bool = False
     spells: dict[SpellName, int] = Field(default_factory=dict)
     """A creature's Casting Numbers."""
+    use: "ItemProfile | None" = None
+    """How its own action is aimed, if it has steps for `invoked`."""
 
 
 class Carried(Frozen):
@@ -270,6 +272,18 @@ class ItemProfile(Aimed, Carried):
     """Uses that are spent never come back."""
     ammunition: bool = False
     """A magic arrow or bolt, which needs no quiver."""
+
+
+class AbilityProfile(ItemProfile):
+    """A trait, trick, brand or the like. It may be used as an item is, or be a weapon."""
+
+    weapon: bool = False
+    damage: int = 0
+    reloads: bool = False
+    tags: tuple[str, ...] = ()
+
+
+FigureProfile.model_rebuild()
 
 
 class ScenarioProfile(Frozen):

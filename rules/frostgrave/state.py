@@ -64,6 +64,26 @@ class Slot(Model):
     group: list[PieceId] = Field(default_factory=list)
 
 
+class OutOfTurn(Model):
+    """A figure's leave to act at once."""
+
+    piece: PieceId
+    actions: int | None = None
+    """With none, it is a whole activation."""
+    extra: bool = True
+    """It is besides the figure's own activation in this turn."""
+
+
+class Interruption(OutOfTurn):
+    """A figure that is acting out of turn, and the turn as it stood."""
+
+    slots: dict[SeatId, Slot]
+    activations: dict[PieceId, Activation]
+    active: PieceId | None
+    had_acted: bool
+    had_moved: bool
+
+
 class BattleState(GameState):
     options: BattleOptions
     warbands: dict[SeatId, Warband] = Field(default_factory=dict)
@@ -93,6 +113,17 @@ class BattleState(GameState):
     activated: list[PieceId] = Field(default_factory=list)
     moved: list[PieceId] = Field(default_factory=list)
     """Who has taken a move action this turn."""
+    gained: dict[PieceId, int] = Field(default_factory=dict)
+    """Extra actions, for the activation that each figure is in or else its next."""
+    encores: list[PieceId] = Field(default_factory=list)
+    """Who may activate again in this turn, once for each mention."""
+    favours: list[PieceId] = Field(default_factory=list)
+    """Who has been let act again or out of turn in this turn, once for each time."""
+    out_of_turn: list[OutOfTurn] = Field(default_factory=list)
+    """Who is waiting to interrupt the turn."""
+    interruption: Interruption | None = None
+    phase_ended: bool = False
+    """The end of this phase has been announced, and somebody is acting before the next."""
     summoners: dict[PieceId, SeatId] = Field(default_factory=dict)
     """Whose magic brought each summoned creature."""
     founders: dict[PieceId, SeatId] = Field(default_factory=dict)

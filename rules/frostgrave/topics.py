@@ -1,5 +1,6 @@
 """The decisions that come up in the middle of a rule. Only a player who is present is asked by default."""
 
+from rules.core.language.chance import MOST_OPTIONS
 from rules.core.model.base import Syntax
 from rules.core.state.pieces import Piece
 from rules.core.state.questions import CHOOSING, YES_NO, Question, Topic
@@ -34,3 +35,16 @@ def agrees(play: Play, piece: Piece, topic: Topic, about: str, *, sensible: bool
         facts={"about": about},
     )
     return play.ask(piece.controller, question) == "yes"
+
+
+def how_many(play: Play, piece: Piece | None, about: str, numbers: range, sensible: int) -> int:
+    """Ask a figure's player for one of some numbers. Of too many, the highest are left out."""
+    offered = sorted({*numbers[: MOST_OPTIONS - 1], sensible})
+    question = Question(
+        topic=CHOOSING.name,
+        choices={str(number): str(number) for number in offered},
+        sensible=str(sensible),
+        subject=piece.ref if piece else None,
+        facts={"about": about},
+    )
+    return int(play.ask(piece.controller if piece else None, question))

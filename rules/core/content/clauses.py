@@ -115,6 +115,10 @@ class Amend(Clause):
     """New values for how it is aimed, such as its `range`."""
     steps: dict[Annotated[str, Named("step")], dict[str, JsonValue]] = Field(default_factory=dict)
     """New fields for every step of each kind that it has, as in `{ attack = { damage = 2 } }`."""
+    without: Some[Annotated[str, Named("step")]] = ()
+    """Kinds of step to leave out, such as `limit-castings`."""
+    first: StepScript = NOTHING
+    """Steps before its own."""
     instead: StepScript = NOTHING
     """Steps in place of its own."""
     also: StepScript = NOTHING

@@ -307,9 +307,8 @@ class Context(World[S], DiceAndQuestions):
 
         `effect` is the copy that is being used, if it is one that a figure bears.
         """
-        entry = self.content[entry_id]
+        entry, amending = self.amended(self.content[entry_id], moment)
         if moment.name == self.vocabulary.customs.working:
-            entry, amending = self.amended(entry, moment)
             for by in {id(held.effect): held for held, clause in amending if clause.spends}.values():
                 self.spend(by)
         held = HeldEffect(effect or Effect(definition=entry_id), entry, moment.piece)

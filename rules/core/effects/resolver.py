@@ -81,7 +81,7 @@ class EffectResolver:
         ]
 
     def applies(self, held: HeldEffect, clause: Clause, moment: Moment) -> bool:
-        return self._fits(held, clause, moment) and not self._asleep(held)
+        return self._fits(held, clause, moment) and not self.is_asleep(held)
 
     def applying(self, concern: str, shape: type[C], about: Moment | Piece) -> list[tuple[HeldEffect, C]]:
         found = self.clauses(concern, shape, about if isinstance(about, Piece) else about.piece)
@@ -130,7 +130,7 @@ class EffectResolver:
             return True
         return bool(bearer.position and piece.position) and within(gap(bearer.body, piece.body), clause.within)
 
-    def _asleep(self, held: HeldEffect) -> bool:
+    def is_asleep(self, held: HeldEffect) -> bool:
         if held.bearer is None:
             return False
         for concern in held.entry.silenced_by:

@@ -7,7 +7,7 @@ from typing import Annotated, Literal, TypeAlias
 from pydantic import Field
 
 from rules.core.content.script import Named, Some
-from rules.core.effects.nodes import APlace, ASelection, Conditions, Inches, Selection, all_hold
+from rules.core.effects.nodes import AnAmount, APlace, ASelection, Conditions, Inches, Selection, all_hold
 from rules.core.geometry.sight import sight_blocker
 from rules.core.geometry.space import Body, gap, within
 from rules.core.language.roles import BEARER
@@ -52,6 +52,8 @@ class Search(Selection):
     """Only those of which these are true."""
     order: Literal["arrival", "nearest", "furthest", "weakest", "strongest", "random"] = "arrival"
     """`weakest` and `strongest` go by Health left."""
+    prefer: AnAmount | None = None
+    """Those for which this is greatest come first, and `order` settles the rest."""
     count: int | None = Field(default=None, ge=1)
     """Only the first so many."""
 
@@ -71,8 +73,10 @@ class Search(Selection):
         if self.order in ("weakest", "strongest"):
             found.sort(key=lambda piece: piece.counters.get("health", 0), reverse=self.order == "strongest")
         elif self.order == "random" and (dice := dice_of(scope)):
-            draws = range(min(len(found), self.count or len(found)))
-            return [found.pop(dice.pick(scope.held.entry.id, range(len(found)))) for _ in draws]
+            draws = range(min(len(found), (not self.prefer and self.count) or len(found)))
+            found = [found.pop(dice.pick(scope.held.entry.id, range(len(found)))) for _ in draws]
+        if prefer := self.prefer:
+            found.sort(key=lambda piece: -prefer.number(scope.about(piece)))
         return found[: self.count]
 
     def _around(self, scope: Looking, centre: Body, pieces: list[Piece]) -> list[Piece]:

@@ -9,9 +9,9 @@ from rules.core.state.pieces import Piece
 from rules.frostgrave.actions.base import Action
 from rules.frostgrave.battle import activation
 from rules.frostgrave.battle.contact import check_free, check_range
-from rules.frostgrave.battle.items import NOCKED, use_item
+from rules.frostgrave.battle.items import NOCKED, use_item, use_profile
 from rules.frostgrave.events import ItemUsed
-from rules.frostgrave.figures import MUTATION, PACK, counted, figures
+from rules.frostgrave.figures import PACK, counted, figures
 from rules.frostgrave.magic.aim_parameters import aim_parameters
 from rules.frostgrave.magic.aiming import Aiming
 from rules.frostgrave.magic.casting import target_name
@@ -23,18 +23,22 @@ from rules.frostgrave.refusals import Unable
 from rules.frostgrave.state import Play, View
 
 _USED = f"on {Invoked.name}"
-_WORKED = ("item", "trick", MUTATION)
+_SPENT = ("spell", "potion", "trap")
+"""An effect of one of these is what was left when it did its work."""
 
 
 def usable(view: View, piece: Piece) -> dict[str, str]:
-    """The potions, items and mutations that a figure could use in a game, with their names."""
+    """The potions, items and abilities that a figure could use in a game, with their names."""
     potions = [view.content[each] for each in counted(piece, PACK) if each in view.content]
-    items = [held.entry for held in view.effects_on(piece) if held.entry.kind in _WORKED and not held.exhausted]
+    borne = [held for held in view.effects_on(piece) if _USED in held.entry.clauses and held.entry.kind not in _SPENT]
+    items = [
+        held.entry for held in borne if held.entry.id in view.content and not (held.exhausted or view.is_asleep(held))
+    ]
     return {entry.id: entry.name for entry in (*potions, *items) if _USED in entry.clauses}
 
 
 class Use(Action):
-    """Using a potion, an item or a mutation.
+    """Using a potion, an item or an ability.
 
     Drinking may be done in place of a move. What is thrown or worked may not, and a few things take no action.
     """
@@ -62,7 +66,7 @@ class Use(Action):
         invocation = self._aiming(arguments).invocation(arguments)
         if not confirm_all_targets(play, invocation):
             return False
-        profile = play.content.profile(invocation.entry, ItemProfile)
+        profile = use_profile(play.content, invocation.entry)
         activation.progress(play, self.actor).deeds += profile.deed
         use_item(play, invocation, target_name(play, invocation))
         return not profile.free
@@ -71,7 +75,7 @@ class Use(Action):
         return Aiming(self.world, self.actor, self.world.content[arguments.word("item")])
 
     def _check(self, item: str, arguments: Arguments) -> None:
-        profile = self.world.content.profile(item, ItemProfile)
+        profile = use_profile(self.world.content, item)
         if profile.ammunition and NOCKED in self.actor.statuses:
             raise Unable(self.actor.name, "nocked")
         attacks = any(isinstance(node, Shooting) for node in nodes_of(self.world.content, item))

@@ -13,8 +13,8 @@ from rules.core.state.pieces import Piece
 from rules.frostgrave.actions.base import Action
 from rules.frostgrave.battle import treasure
 from rules.frostgrave.battle.contact import CONTACT, check_free, near
-from rules.frostgrave.battle.encounters import check_for_encounter
-from rules.frostgrave.battle.scenario import SEAL, scenario
+from rules.frostgrave.battle.encounters import take_up
+from rules.frostgrave.battle.scenario import SEAL
 from rules.frostgrave.figures import SIGN, TREASURE, carried
 from rules.frostgrave.refusals import Unable
 from rules.frostgrave.setup.objectives import break_seal
@@ -47,11 +47,7 @@ class Take(Action):
         return [PieceParameter("target", self.world, self.actor, tokens, automatic=True, require=self._check)]
 
     def act(self, play: Play, arguments: Arguments) -> bool:
-        token = arguments.piece("target")
-        first = treasure.DISTURBED not in token.statuses
-        treasure.pick_up(play, self.actor, token)
-        if first and play.state.options.encounters and not scenario(play).solo:
-            check_for_encounter(play)
+        take_up(play, self.actor, arguments.piece("target"))
         return True
 
     def _check(self, token: Piece, _: Arguments) -> None:

@@ -1,17 +1,20 @@
 """Moving, running for it, and jumping down."""
 
-from collections.abc import Sequence
-from dataclasses import replace
+from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, replace
 from math import inf
 from typing import ClassVar
 
 from rules.core.context.world import nearest_first
 from rules.core.geometry.board import Tag
 from rules.core.geometry.mover import Mover
-from rules.core.geometry.places import Route
+from rules.core.geometry.path import Path
+from rules.core.geometry.places import Route, route
 from rules.core.geometry.shapes import gap_to, is_clinging
+from rules.core.model.refusals import Refusal
 from rules.core.offers.intent import Arguments
-from rules.core.offers.naming import typed_name
+from rules.core.offers.naming import PieceLandmarks, typed_name
 from rules.core.offers.offer import Forecast
 from rules.core.offers.parameters import Parameter
 from rules.core.offers.place_parameters import RouteParameter
@@ -23,6 +26,22 @@ from rules.frostgrave.battle.fury import check_charge
 from rules.frostgrave.figures import TREASURE, carried
 from rules.frostgrave.refusals import Unable
 from rules.frostgrave.state import Play
+
+Longer = Iterable[tuple[Mover, Callable[[Path], bool]]]
+
+
+@dataclass
+class _Way(RouteParameter):
+    """A route that may go beyond the allowance, if it is of a sort for which the figure has extra Move."""
+
+    longer: Callable[[], Longer] = tuple
+
+    def read(self, text: str, arguments: Arguments) -> Route:
+        for mover, fits in self.longer():
+            with suppress(Refusal):
+                if fits((way := route(text, mover, PieceLandmarks(self.world, self.actor))).path):
+                    return way
+        return super().read(text, arguments)
 
 
 class Move(Action):
@@ -39,10 +58,19 @@ class Move(Action):
     def mover(self) -> Mover:
         return movement.mover_for(self.world, self.actor, movement.allowance(self.world, self.actor))
 
+    def longer(self) -> Longer:
+        return movement.longer_moves(self.world, self.actor)
+
     def parameters(self) -> Sequence[Parameter]:
         return [
-            RouteParameter(
-                "to", self.world, self.actor, lambda _: self.mover(), lambda _: self._first(), require=self._check
+            _Way(
+                "to",
+                self.world,
+                self.actor,
+                lambda _: self.mover(),
+                lambda _: self._first(),
+                self.longer,
+                require=self._check,
             )
         ]
 
@@ -92,6 +120,9 @@ class Run(Move):
     def mover(self) -> Mover:
         distance = self.world.value("running", self.actor, movement.RUN_FOR_IT)
         return movement.mover_for(self.world, self.actor, distance, unhindered=True)
+
+    def longer(self) -> Longer:
+        return ()
 
     def act(self, play: Play, arguments: Arguments) -> bool:
         if ran := super().act(play, arguments):

@@ -60,7 +60,7 @@ class Cast(Action):
             raise Unable(self.actor.name, "no-spells")
         super().check()
         activation.check_action(self.world, self.actor, deed=all(map(self._is_deed, self._entries())))
-        if not any(self.world.content[each].profile.get("in_combat") for each in self._entries()):
+        if opponents(self.world, self.actor) and not any(self._profile(each).in_combat for each in self._entries()):
             check_free(self.world, self.actor)
 
     def parameters(self) -> Sequence[Parameter]:
@@ -96,14 +96,18 @@ class Cast(Action):
         first = aiming.invocation(arguments)
         second = aiming.invocation(again if isinstance(again, Arguments) else arguments)
         echoes = play.has(self.actor, "echo") and not arguments.word("spell").startswith(FROM_SCROLL)
+        deed = self._is_deed(first.entry)
         tried = self._attempt(play, first, arguments)
         if tried and echoes and self._still_possible(aiming, second):
             self._attempt(play, second, arguments)
-        activation.progress(play, self.actor).deeds += tried and self._is_deed(first.entry)
+        activation.progress(play, self.actor).deeds += tried and deed
         return tried
 
     def _is_deed(self, spell: str) -> bool:
-        return not self.world.content[spell].profile.get("replaces_move")
+        return not self._profile(spell).replaces_move
+
+    def _profile(self, spell: str) -> SpellProfile:
+        return Aiming(self.world, self.actor, self.world.content[spell]).as_spell
 
     def _attempt(self, play: Play, invocation: Invoked, arguments: Arguments) -> bool:
         if not confirm_all_targets(play, invocation, invocation.entry):
@@ -142,10 +146,10 @@ class Cast(Action):
 
     def _check_spell(self, spell: str, arguments: Arguments) -> None:
         aiming = self._aiming(arguments.plus("spell", spell))
-        profile = self.world.content.profile(aiming.entry.id, SpellProfile)
+        profile = aiming.as_spell
         if not profile.in_game:
             raise Unable(self.actor.name, "out-of-game", aiming.entry.name)
-        activation.check_action(self.world, self.actor, deed=self._is_deed(aiming.entry.id))
+        activation.check_action(self.world, self.actor, deed=not profile.replaces_move)
         if not profile.in_combat:
             check_free(self.world, self.actor)
         aiming.check_not_barred()

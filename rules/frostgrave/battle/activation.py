@@ -17,6 +17,8 @@ HASTENED = "hastened"
 USUAL_ACTIONS = 2
 
 _SWIMMING = 5
+_MOST_FAVOURS = 5
+"""For one figure in one turn, so that a rule which repeats itself comes to an end."""
 
 
 def progress(view: View, piece: Piece) -> Activation:
@@ -25,7 +27,42 @@ def progress(view: View, piece: Piece) -> Activation:
 
 def actions_allowed(view: View, piece: Piece, *, less: int = 0) -> int:
     """How many actions a figure has in its activation. `less` comes off before any cap, such as poison's."""
-    return int(view.value("actions", piece, (1 if is_wounded(view, piece) else USUAL_ACTIONS) - less))
+    if free := free_actions(view, piece):
+        return free
+    usual = int(view.value("actions", piece, (1 if is_wounded(view, piece) else USUAL_ACTIONS) - less))
+    return usual + view.state.gained.get(piece.id, 0)
+
+
+def free_actions(view: View, piece: Piece) -> int:
+    """How many actions a figure has been let take just now, outside any activation."""
+    now = view.state.interruption
+    return (now.actions or 0) if now and now.piece == piece.id else 0
+
+
+def favour(play: Play, piece: Piece) -> bool:
+    """Count one more activation or interruption for a figure. Returns False if it has had too many."""
+    if play.state.favours.count(piece.id) >= _MOST_FAVOURS:
+        return False
+    play.state.favours.append(piece.id)
+    return True
+
+
+def grant_encore(play: Play, piece: Piece) -> None:
+    play.state.encores.append(piece.id)
+    if piece.id in play.state.activated and piece.id not in play.state.activations:
+        _take_encore(play, piece)
+
+
+def _take_encore(play: Play, piece: Piece) -> None:
+    play.state.encores.remove(piece.id)
+    refresh(play, piece)
+
+
+def refresh(play: Play, piece: Piece) -> None:
+    """Forget that a figure has acted and moved in this turn."""
+    state = play.state
+    state.activated = [each for each in state.activated if each != piece.id]
+    state.moved = [each for each in state.moved if each != piece.id]
 
 
 def actions_left(view: View, piece: Piece) -> int:
@@ -43,7 +80,9 @@ def has_deed(view: View, piece: Piece) -> bool:
     allowed, deeds = actions_allowed(view, piece), progress(view, piece).deeds
     if not _left_of(allowed, view, piece):
         return False
-    return not deeds or (deeds < allowed - 1 and not view.has(piece, "one-deed"))
+    if deeds <= view.state.gained.get(piece.id, 0) or free_actions(view, piece):
+        return True
+    return deeds < allowed - 1 and not view.has(piece, "one-deed")
 
 
 def check_action(view: View, piece: Piece, *, deed: bool, moving: bool = False) -> None:
@@ -66,8 +105,9 @@ def begin(play: Play, piece: Piece) -> bool:
             slot.escorts_left = 0
         elif slot and piece.id in slot.nearby and not is_caster(piece):
             slot.escorts_left -= 1
-        play.begin_activation(piece)
-        _swim(play, piece)
+        if not free_actions(play, piece):
+            play.begin_activation(piece)
+            _swim(play, piece)
     state.active = None if piece.out else piece.id
     return actions_left(play, piece) > 0
 
@@ -91,10 +131,18 @@ def end(play: Play, piece: Piece) -> None:
     state = play.state
     if piece.id not in state.activated:
         state.activated.append(piece.id)
+    if free_actions(play, piece):
+        state.activations.pop(piece.id, None)
+        return
     piece.set_status(HASTENED, on=False)
+    gained = state.gained.get(piece.id, 0)
     if piece.id in state.activations and not piece.out:
         play.end_activation(piece)
     state.activations.pop(piece.id, None)
+    if kept := state.gained.pop(piece.id, 0) - gained:  # What it gains as one activation ends is for the next.
+        state.gained[piece.id] = kept
+    if piece.id in state.encores and not state.interruption:
+        _take_encore(play, piece)
 
 
 def is_spent(view: View, piece: Piece) -> bool:

@@ -10,8 +10,9 @@ from rules.core.geometry.space import Body, gap, within
 from rules.core.model.refusals import NoSight, OutOfRange
 from rules.core.model.text_keys import Text
 from rules.core.state.pieces import Piece
+from rules.frostgrave.battle.keen_sight import sees_past
 from rules.frostgrave.figures import FIGURES
-from rules.frostgrave.moments import Endangering, Targeting
+from rules.frostgrave.moments import Endangering, Incoming, Targeting
 from rules.frostgrave.refusals import Unable
 from rules.frostgrave.state import Play, View
 
@@ -72,7 +73,7 @@ def check_sight(view: View, looker: Piece, target: Piece | Body, name: Text, eye
     check_range(eye, body, limit, name)
     # A list asks this of each target again for every spell and weapon.
     blocker = view.remembered(("blocker", eye, body), partial(sight_blocker, view.board, eye, body))
-    if blocker and not view.has(about, "senses"):
+    if blocker and not sees_past(view, about, eye, body):
         raise NoSight(name, blocker.name)
 
 
@@ -112,3 +113,10 @@ def check_may_endanger(view: View, piece: Piece, bystanders: Iterable[Piece]) ->
 def confirm_endangering(play: Play, piece: Piece, bystanders: Iterable[Piece]) -> bool:
     """As `confirm_targeting`, for those whom a shooting attack could hit besides its target."""
     return not any(play.announce(Endangering(piece=piece, other=other)).cancelled for other in bystanders)
+
+
+def confirm_incoming(play: Play, attack: Incoming) -> Piece | None:
+    """The figure that an attack is really rolled against, if any."""
+    play.announce(attack)
+    victim = attack.instead or attack.piece
+    return None if attack.cancelled or victim is None or victim.out else victim

@@ -1,6 +1,7 @@
 """Bringing creatures on to the board."""
 
 from rules.core.edits.placing import among_the_others
+from rules.core.effects.moments import Moment
 from rules.core.geometry.space import Position, at, offset
 from rules.core.language.places import EDGES
 from rules.core.model.text_keys import text_key
@@ -10,6 +11,7 @@ from rules.core.tables.in_content import counted_ids
 from rules.frostgrave.battle.movement import free_spot
 from rules.frostgrave.battle.rolls import D20
 from rules.frostgrave.battle.scenario import scenario
+from rules.frostgrave.battle.treasure import DISTURBED, pick_up
 from rules.frostgrave.events import Appeared, ChanceRolled, EncounterRolled
 from rules.frostgrave.figures import CREATURE, make_figure
 from rules.frostgrave.state import Play, View
@@ -43,8 +45,21 @@ def edge_middle(view: View, degrees: float, inset: float = 0.5) -> Position:
     return at(*board.clamp(offset((board.width / 2, board.depth / 2), degrees, board.width + board.depth), inset))
 
 
+def take_up(play: Play, piece: Piece, token: Piece) -> None:
+    """Pick up a token. The first time that it is lifted, creatures may come."""
+    first = DISTURBED not in token.statuses
+    pick_up(play, piece, token)
+    if first and play.state.options.encounters and not scenario(play).solo:
+        check_for_encounter(play)
+
+
 def check_for_encounter(play: Play) -> None:
-    face = play.roll("encounter", D20)
+    for _ in range(int(play.value("encounter-checks", Moment(), 1))):
+        faces = [play.roll("encounter", D20) for _ in range(int(play.value("encounter-dice", Moment(), 1)))]
+        _settle_check(play, int(play.value("encounter", Moment(), max(faces))))
+
+
+def _settle_check(play: Play, face: int) -> None:
     if face < _ENCOUNTER_ON:
         play.emit(ChanceRolled(name=text_key("frostgrave.no-encounter"), face=face))
         return

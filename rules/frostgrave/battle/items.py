@@ -1,14 +1,27 @@
 """Using up a potion or one use of an item, and losing a weapon."""
 
+from rules.core.content.entries import Content, Entry
 from rules.core.state.pieces import Piece
 from rules.frostgrave.events import ItemUsed, Noted
 from rules.frostgrave.figures import PACK
 from rules.frostgrave.moments import Invoked
-from rules.frostgrave.profiles import ItemProfile
+from rules.frostgrave.profiles import AbilityProfile, ItemProfile
 from rules.frostgrave.state import Play, View
 
 NOCKED = "nocked"
 """The status of a figure whose next shot is with a magic arrow or bolt."""
+
+
+def is_a_figure(entry: Entry) -> bool:
+    return entry.kind in ("spellcaster", "soldier", "creature", "captain")
+
+
+def use_profile(content: Content, entry_id: str) -> ItemProfile:
+    """How an entry is aimed and used. A soldier or a creature has this under `use` in its profile."""
+    entry = content[entry_id]
+    if is_a_figure(entry):
+        return ItemProfile.model_validate(entry.profile.get("use") or {})
+    return content.profile(entry_id, ItemProfile if entry.kind in ("item", "potion") else AbilityProfile)
 
 
 def use_item(play: Play, invocation: Invoked, target_name: str = "") -> None:
@@ -21,7 +34,7 @@ def use_item(play: Play, invocation: Invoked, target_name: str = "") -> None:
         used.spent += 1
     at = invocation.other.ref if invocation.other else None
     play.emit(ItemUsed(piece=user.ref, item=entry.name, target=target_name, at=at))
-    if play.content.profile(entry.id, ItemProfile).ammunition:
+    if use_profile(play.content, entry.id).ammunition:
         user.set_status(NOCKED)
     play.invoke(entry.id, invocation, used)
 

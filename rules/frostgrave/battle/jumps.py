@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 from rules.core.geometry.mover import Mover
 from rules.core.geometry.path import Leg, Path
@@ -12,10 +12,15 @@ from rules.core.geometry.shapes import is_wet
 from rules.core.geometry.space import bearing, within
 from rules.frostgrave.battle.long_climbs import ClimbingMover
 
-_LONGEST_JUMP, _STANDING_JUMP = 4, 1
+LONGEST_JUMP, STANDING_JUMP = 4, 1
 
 
+@dataclass(frozen=True)
 class Jumper(ClimbingMover):
+    longest: float = LONGEST_JUMP
+    standing: float = STANDING_JUMP
+    """The longest jump with no run-up."""
+
     def cheapest_path(self, goals: Sequence[Goal], limit: float = math.inf) -> SearchResult:
         found = path, gave_up = super().cheapest_path(goals, limit)
         if gave_up or not path or not path.legs or self.pit or self.mobility.flies or self.mobility.jump:
@@ -39,9 +44,11 @@ class Jumper(ClimbingMover):
     def _over_gaps(self, path: Path, goals: Sequence[Goal]) -> Path | None:
         """A way that jumps from floor to floor. That search is dear, so it waits for a move that is off the ground."""
         aloft = path.start.z or (path.climbed and Mover.afford(self, path).climbed)
-        if not aloft or within(path.cost, math.dist(path.start.point, path.end.point)):
+        if not (aloft and max(self.longest, self.standing)) or within(
+            path.cost, math.dist(path.start.point, path.end.point)
+        ):
             return None
-        leaping = replace(self, mobility=replace(self.mobility, jump=_LONGEST_JUMP))
+        leaping = replace(self, mobility=replace(self.mobility, jump=max(self.longest, self.standing)))
         leap, gave_up = leaping.cheapest_path(goals, path.cost + max(goal.penalty for goal in goals))
         return self._if_better(leap, path) if leap and not gave_up else None
 
@@ -49,11 +56,11 @@ class Jumper(ClimbingMover):
         """The path with jumps, if it is cheaper and each jump has its run-up in the same move."""
         last = max((index for index, leg in enumerate(leap.legs) if leg.kind == "jump"), default=None)
         in_time = last is not None and within(leap.cut(last + 1).cost, self.allowance)
-        return leap if in_time and leap.cost < path.cost and _has_run_up(leap) else None
+        return leap if in_time and leap.cost < path.cost and _has_run_up(leap, self.longest, self.standing) else None
 
 
-def _has_run_up(path: Path) -> bool:
+def _has_run_up(path: Path, longest: float, standing: float) -> bool:
     """Whether each jump is short enough, and comes after a straight walk at least as long."""
     before = [0.0, *(leg.length if leg.kind == "walk" else 0.0 for leg in path.legs)]
     jumps = [(leg, run) for leg, run in zip(path.legs, before, strict=False) if leg.kind == "jump"]
-    return all(within(leg.length, min(_LONGEST_JUMP, max(run, _STANDING_JUMP))) for leg, run in jumps)
+    return all(within(leg.length, max(min(longest, run), standing)) for leg, run in jumps)

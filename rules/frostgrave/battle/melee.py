@@ -5,15 +5,15 @@ from rules.core.model.text_keys import Text, text_key
 from rules.core.state.pieces import Piece
 from rules.core.state.questions import Question
 from rules.frostgrave.battle.activation import in_water
-from rules.frostgrave.battle.contact import near, opponents, within_reach
+from rules.frostgrave.battle.contact import confirm_incoming, near, opponents, within_reach
 from rules.frostgrave.battle.damage import Wound, land, through_armour
 from rules.frostgrave.battle.forced_moves import PUSH, STEP, anchor, away, shove
-from rules.frostgrave.battle.rolls import D20, contest, finished, make_roll, second_chance, stat_bonus
+from rules.frostgrave.battle.rolls import D20, RESULTS, contest, decided, finished, make_roll, second_chance, stat_bonus
 from rules.frostgrave.events import Fought
 from rules.frostgrave.figures import CREATURE, health, keeps_its_distance, weapons
-from rules.frostgrave.moments import Blow, Clashed, Displacing, Situation
+from rules.frostgrave.moments import Blow, Clashed, Displacing, Incoming, Situation
 from rules.frostgrave.state import Play, View
-from rules.frostgrave.topics import DEFENDING, STEP_BACK, WINNING
+from rules.frostgrave.topics import DEFENDING, STEP_BACK, WINNING, how_many
 
 NATURAL, UNARMED = "natural", "unarmed"
 """What a figure with no weapon fights with."""
@@ -110,13 +110,21 @@ def bonuses(view: View, attacker: Piece, target: Piece, weapon: str, guard: str 
     )
 
 
-def fight(play: Play, attacker: Piece, target: Piece, weapon: str | None = None) -> None:
-    arms = weapon or best_weapon(play, attacker, target), defending_weapon(play, target, attacker)
+def fight(play: Play, attacker: Piece, target: Piece, weapon: str | None = None) -> Piece | None:
+    """Fight a round of combat, unless something calls it off. Returns the winner, if any."""
+    weapon = weapon or best_weapon(play, attacker, target)
+    tags = armed_attack(play, attacker, target, weapon, "melee").tags
+    victim = confirm_incoming(play, Incoming(piece=target, other=attacker, tags=tags))
+    if victim is None or victim is attacker or not (victim.position and attacker.position):
+        return None
+    target = victim
+    arms = weapon, defending_weapon(play, target, attacker)
     before = {piece.id: health(piece) for piece in (attacker, target)}
     winner = exchange(play, attacker, target, arms, *bonuses(play, attacker, target, *arms))
     loser = target if winner is attacker else attacker
     if winner and any(foe is loser for foe in within_reach(play, winner)):
         _press(play, winner, loser, arms[winner is target], before[loser.id] - health(loser))
+    return winner
 
 
 def exchange(
@@ -126,6 +134,7 @@ def exchange(
     weapon, guard = arms
     roll, against = _roll_both(play, attacker, target, mine, theirs)
     result = contest(roll, against, criticals=play.state.options.criticals)
+    result = decided(play, result, *_sides(attacker, target))
     play.emit(
         Fought(
             attacker=attacker.ref,
@@ -141,15 +150,22 @@ def exchange(
     # Both blows of a tie are worked out before either lands.
     for attack, victim, wound in [_blow(play, *side, tied=not result) for side in sides]:
         land(play, attack, victim, wound)
-    for piece, other, slot, die in ((attacker, target, weapon, roll), (target, attacker, guard, against)):
-        tags = frozenset(("melee", "attacking") if piece is attacker else ("melee",))
-        play.announce(Clashed(piece=piece, other=other, slot=slot, tags=tags, face=int(die.base)))
+    faces = int(roll.base), int(against.base)
+    for side, slot, sign in zip(_sides(attacker, target), arms, (1, -1), strict=True):
+        tags, (own, opposing) = side.tags | {RESULTS[sign * result]}, faces[::sign]
+        play.announce(Clashed(piece=side.piece, other=side.other, slot=slot, tags=tags, face=own, other_face=opposing))
     return {1: attacker, -1: target}.get(result)
 
 
+def _sides(attacker: Piece, target: Piece) -> tuple[Situation, Situation]:
+    return (
+        Situation(piece=attacker, other=target, tags=frozenset(("melee", "attacking"))),
+        Situation(piece=target, other=attacker, tags=frozenset(("melee",))),
+    )
+
+
 def _roll_both(play: Play, attacker: Piece, target: Piece, mine: Tally, theirs: Tally) -> tuple[Tally, Tally]:
-    attack = Situation(piece=attacker, other=target, tags=frozenset(("melee", "attacking")))
-    parry = Situation(piece=target, other=attacker, tags=frozenset(("melee",)))
+    attack, parry = _sides(attacker, target)
     roll, against = make_roll(play, attack, mine, "combat"), make_roll(play, parry, theirs, "combat")
     roll = second_chance(play, attacker, roll, against.total, attack.tags)
     against = second_chance(play, target, against, roll.total, parry.tags)
@@ -188,6 +204,9 @@ def _press(play: Play, winner: Piece, loser: Piece, weapon: str, dealt: int) -> 
     )
     answer = play.ask(winner.controller, question)
     if answer == "push":
-        shove(play, loser, away(winner, loser), play.value("push", won, PUSH_BACK), PUSH, by=winner, dealt=dealt)
+        far = play.value("push", won, PUSH_BACK)
+        if (least := play.value("shortest-push", won, far)) < far:
+            far = how_many(play, winner, loser.name, range(int(least), int(far) + 1), int(far))
+        shove(play, loser, away(winner, loser), far, PUSH, by=winner, dealt=dealt)
     elif answer == STEP_BACK:
         shove(play, winner, away(loser, winner), PUSH_BACK, STEP, by=winner, dealt=dealt)

@@ -1,5 +1,9 @@
 """Moving by a figure's own action, and what comes of any movement."""
 
+import math
+from collections.abc import Callable, Iterator
+
+from rules.core.content.clauses import Modify
 from rules.core.effects.moments import AfterMove, Moment
 from rules.core.geometry.mobility import Mobility
 from rules.core.geometry.mover import Mover
@@ -13,11 +17,11 @@ from rules.frostgrave.battle.activation import progress
 from rules.frostgrave.battle.contact import CONTACT, check_targetable, confirm_targeting, may_target, near, opponents
 from rules.frostgrave.battle.cover import counted_sight
 from rules.frostgrave.battle.damage import SAFE_FALL, fall, remove
-from rules.frostgrave.battle.jumps import Jumper
+from rules.frostgrave.battle.jumps import LONGEST_JUMP, STANDING_JUMP, Jumper
 from rules.frostgrave.battle.treasure import secure
 from rules.frostgrave.events import Noted
-from rules.frostgrave.figures import SIGN, carried, figures, keeps_its_distance
-from rules.frostgrave.moments import Engaged
+from rules.frostgrave.figures import SIGN, carried, figures, foes, keeps_its_distance
+from rules.frostgrave.moments import Engaged, SettingOut
 from rules.frostgrave.refusals import Unable
 from rules.frostgrave.state import Play, View
 from rules.frostgrave.topics import INTERCEPT, agrees
@@ -29,9 +33,37 @@ _INTERCEPTING = 0.95
 _AIRBORNE = ("teleport", "leap")
 
 
-def allowance(view: View, piece: Piece) -> float:
-    """How far a figure's next move action takes it."""
-    return max(0.0, view.stat(piece, "move")) / (2 if piece.id in view.state.moved else 1)
+def allowance(view: View, piece: Piece, extra: float = 0) -> float:
+    """How far a figure's next move action takes it, with some `extra` Move."""
+    return max(0.0, view.stat(piece, "move") + extra) / (2 if piece.id in view.state.moved else 1)
+
+
+def longer_moves(view: View, piece: Piece) -> Iterator[tuple[Jumper, Callable[[Path], bool]]]:
+    """Each way in which a figure may go beyond its allowance, longest first, with the test of a path that does."""
+    charge, sprint = view.value("charge", piece), view.value("sprint", piece)
+
+    def charges(path: Path) -> bool:
+        return bool(met_by(view, piece, path.end))
+
+    def is_straight(path: Path) -> bool:
+        return within(path.cost, math.dist(path.start.point, path.end.point))
+
+    if charge and sprint:
+        yield (
+            mover_for(view, piece, allowance(view, piece, charge + sprint)),
+            lambda path: charges(path) and is_straight(path),
+        )
+    for extra, fits in sorted(((charge, charges), (sprint, is_straight)), key=lambda pair: -pair[0]):
+        if extra:
+            yield mover_for(view, piece, allowance(view, piece, extra)), fits
+
+
+def furthest_path(view: View, piece: Piece, plan: Callable[[Mover], Path]) -> Path:
+    """The path of a figure's next move action, with whatever extra Move that path earns."""
+    for mover, fits in longer_moves(view, piece):
+        if fits(path := plan(mover)):
+            return path
+    return plan(mover_for(view, piece, allowance(view, piece)))
 
 
 def mover_for(view: View, piece: Piece, distance: float, *, unhindered: bool = False) -> Jumper:
@@ -60,6 +92,8 @@ def mover_for(view: View, piece: Piece, distance: float, *, unhindered: bool = F
         sight=counted_sight,
         pit=long_climbs.pit_depth(piece),
         keeps_to_water=not unhindered and view.forbidder("go-ashore", piece) is not None,
+        longest=view.value("jump", piece, LONGEST_JUMP),
+        standing=view.value("standing-jump", piece, STANDING_JUMP),
     )
 
 
@@ -94,6 +128,11 @@ def check_charges(view: View, piece: Piece, end: Position) -> None:
 
 def walk(play: Play, piece: Piece, path: Path, *, leaves: bool = False) -> bool:
     """Make a move action, which an enemy may cut short by forcing combat. Returns False if the figure baulked."""
+    start = piece.position
+    setting_out = play.announce(SettingOut(piece=piece, path=path))
+    if setting_out.cancelled or piece.position != start:
+        return not setting_out.cancelled
+    path, leaves = setting_out.path, leaves and setting_out.path is path
     if not all(confirm_targeting(play, piece, foe, "charge") for foe in met_by(play, piece, path.end)) or piece.out:
         return False
     caught = _interception(play, piece, path)
@@ -160,7 +199,15 @@ def passed_closely(view: View, piece: Piece, path: Path) -> list[tuple[Piece, Pa
     body = piece.body
     near_enough = [foe for foe in _foes_near(view, piece, body, path.length + 1) if foe.id not in charged]
     passes = [(foe, cut) for foe in near_enough if (cut := first_within(path, body, foe.body, _INTERCEPTING))]
+    if view.clauses("value intercept", Modify):
+        known = charged | {foe.id for foe, _ in passes}
+        others = [(foe, _lunge(view, foe, piece)) for foe in foes(view, piece) if foe.id not in known]
+        passes += [(foe, cut) for foe, far in others if far > 1 and (cut := first_within(path, body, foe.body, far))]
     return sorted(passes, key=lambda pair: pair[1].length)
+
+
+def _lunge(view: View, foe: Piece, piece: Piece) -> float:
+    return view.value("intercept", Moment(piece=foe, other=piece), 1)
 
 
 def _interception(play: Play, piece: Piece, path: Path) -> tuple[Piece, Path, Path] | None:
@@ -171,7 +218,10 @@ def _interception(play: Play, piece: Piece, path: Path) -> tuple[Piece, Path, Pa
             continue
         stop = mover_for(play, piece, cut.cost + 1).afford(cut)
         piece.position = stop.end
-        step = mover_for(play, foe, 1 + CONTACT, unhindered=True).approach(piece.body)
+        lunges = not first_within(path, body, foe.body, _INTERCEPTING)
+        step = mover_for(play, foe, (_lunge(play, foe, piece) if lunges else 1) + CONTACT, unhindered=True).approach(
+            piece.body
+        )
         reaches = within(gap(foe.body.moved_to(step.end), piece.body), CONTACT)
         piece.position = body.position
         eager = foe.controller is None or not keeps_its_distance(play, foe)
@@ -180,6 +230,8 @@ def _interception(play: Play, piece: Piece, path: Path) -> tuple[Piece, Path, Pa
             and agrees(play, foe, INTERCEPT, piece.name, sensible=eager)
             and confirm_targeting(play, foe, piece, "intercept")
         ):
+            if lunges:
+                play.use("intercept", Moment(piece=foe, other=piece), 1)
             return (foe, stop, step) if foe.position else None
     return None
 

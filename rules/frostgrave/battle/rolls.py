@@ -14,7 +14,7 @@ from rules.core.state.questions import Question, Topic
 from rules.frostgrave.battle.damage import lose_health
 from rules.frostgrave.events import ChanceRolled, StatRolled
 from rules.frostgrave.figures import WOUNDED_AT, health, is_caster, is_wounded
-from rules.frostgrave.moments import Failing, Rolled, Rolling, Situation, Thrown
+from rules.frostgrave.moments import Deciding, Failing, Rolled, Rolling, Situation, Thrown
 from rules.frostgrave.state import Play, View
 from rules.frostgrave.topics import RESIST
 
@@ -22,11 +22,15 @@ D20 = 20
 MOST_BONUS = 10
 ANYONE_EMPOWERS = "anyone-empowers"
 
+RESULTS = {1: "won", 0: "tied", -1: "lost"}
+"""The tag of each result of a contest."""
 _SENSIBLE_EMPOWERING = 3
 
 
 def stat_bonus(view: View, piece: Piece, stat: str, about: Moment) -> Tally:
     """A stat and whatever changes it, as modifiers to a roll."""
+    if stat == "fight" and view.has(about, "will-for-fight"):
+        stat = "will"
     base = piece.stats.get(stat, 0)
     named = Tally().plus(stat.capitalize(), base)
     return Tally(modifiers=(*named.modifiers, *view.tally(stat, about, base).modifiers))
@@ -64,11 +68,23 @@ def make_roll(play: Play, about: Situation, bonus: Tally, purpose: str, dice: in
     return play.announce(Rolled(**vars(about), roll=bonus.on(face))).roll
 
 
-def second_chance(play: Play, piece: Piece, roll: Tally, needed: float, tags: Iterable[str] = ()) -> Tally:
+def second_chance(
+    play: Play, piece: Piece, roll: Tally, needed: float, tags: Iterable[str] = (), spell: str | None = None
+) -> Tally:
     """A roll that fell short, after any charm that its owner spends on it."""
     if roll.total >= needed:
         return roll
-    return play.announce(Failing(piece=piece, roll=roll, needed=int(needed), tags=frozenset(tags))).roll
+    return play.announce(Failing(piece=piece, roll=roll, needed=int(needed), tags=frozenset(tags), spell=spell)).roll
+
+
+def decided(play: Play, result: int, mine: Situation, theirs: Situation | None = None) -> int:
+    """The result of a contest or a test, once each side's effects have had their say."""
+    for about, sign in ((mine, 1), (theirs, -1)):
+        if about and about.piece:
+            tags = about.tags | {RESULTS[sign * result]}
+            deciding = Deciding(piece=about.piece, other=about.other, tags=tags, result=sign * result)
+            result = sign * play.announce(deciding).result
+    return result
 
 
 def stat_roll(
@@ -111,14 +127,23 @@ def stat_margin(
     spent = ask_to_empower(play, piece, RESIST, roll, needed, why, desperate=deadly) if may_empower else 0
     roll = roll.plus(text_key("frostgrave.empowered"), spent)
     passed = roll.base == D20 or (roll.base > 1 and roll.total >= needed)
+    passed = decided(play, 1 if passed else -1, about) >= 0
     play.emit(StatRolled(piece=piece.ref, stat=stat, why=why, roll=roll, needed=needed, passed=passed))
     pay_for_empowering(play, piece, spent)
     return max(0, int(roll.total - needed)) if passed else min(-1, int(roll.total - needed))
 
 
-def stored_power(view: View, piece: Piece) -> int:
-    sources = view.applying("grants power", Permit, Moment(piece=piece))
-    return sum((held.entry.uses or 0) - held.effect.spent for held, _ in sources)
+def stored_power(view: View, piece: Piece, casting: Moment | None = None) -> int:
+    """How much a figure can draw from items for one roll. Some hold power only for `casting` certain spells."""
+    about = casting or Moment(piece=piece)
+    sources = view.applying("grants power", Permit, about)
+    stored = sum((held.entry.uses or 0) - held.effect.spent for held, _ in sources)
+    return max(0, min(stored, int(view.value("power", about, stored)))) if stored else 0
+
+
+def most_to_empower(view: View, piece: Piece, casting: Moment | None = None) -> int:
+    own = 0 if view.forbidder("empower", casting or piece) else health(piece) - 1
+    return stored_power(view, piece, casting) + own
 
 
 def ask_to_empower(
@@ -131,12 +156,14 @@ def ask_to_empower(
     *,
     desperate: bool = False,
     lesser: Iterable[int] = (),
+    casting: Moment | None = None,
 ) -> int:
     """How much to add to a roll, asked only if that could save it. `lesser` are smaller amounts worth offering."""
-    short, power = int(needed - roll.total), stored_power(play, piece)
-    cost = max(0, short - power)
-    if short <= 0 or cost >= health(piece):
+    short = int(needed - roll.total)
+    if short <= 0 or short > most_to_empower(play, piece, casting):
         return 0
+    power = stored_power(play, piece, casting)
+    cost = max(0, short - power)
     worth_it = desperate or not cost or (cost <= _SENSIBLE_EMPOWERING and health(piece) - cost > WOUNDED_AT)
     choices = {
         "0": text_key("frostgrave.let-it-fail"),
@@ -154,10 +181,10 @@ def ask_to_empower(
     return int(play.ask(piece.controller, question))
 
 
-def pay_for_empowering(play: Play, piece: Piece, amount: int) -> None:
+def pay_for_empowering(play: Play, piece: Piece, amount: int, casting: Moment | None = None) -> None:
     """Pay for empowering a roll. Items of power are drained before Health is."""
-    while amount and play.use_grant("power", Moment(piece=piece)):
-        amount -= 1
+    for _ in range(amount and min(amount, stored_power(play, piece, casting))):
+        amount -= play.use_grant("power", casting or Moment(piece=piece)) is not None
     lose_health(play, piece, amount, text_key("frostgrave.empowering"))
 
 

@@ -14,16 +14,17 @@ from rules.frostgrave.battle.contact import (
     check_sight,
     check_targetable,
     confirm_endangering,
+    confirm_incoming,
     confirm_targeting,
 )
 from rules.frostgrave.battle.cover import COVER_OVERRIDE, Cover, Shelter, shelter_from
 from rules.frostgrave.battle.damage import Wound, land, through_armour
 from rules.frostgrave.battle.items import NOCKED, magic_ammunition, use_item
 from rules.frostgrave.battle.melee import armed_attack, with_weapon
-from rules.frostgrave.battle.rolls import D20, capped, contest, finished, make_roll, second_chance, stat_bonus
+from rules.frostgrave.battle.rolls import D20, capped, contest, decided, finished, make_roll, second_chance, stat_bonus
 from rules.frostgrave.events import Assailed, Noted, Shot, ShotStrayed
 from rules.frostgrave.figures import weapons
-from rules.frostgrave.moments import Blow, Fired, Invoked, Situation
+from rules.frostgrave.moments import Blow, Fired, Incoming, Invoked, Situation
 from rules.frostgrave.profiles import GearProfile
 from rules.frostgrave.refusals import Unable
 from rules.frostgrave.state import Play, View
@@ -109,8 +110,20 @@ def shoot(play: Play, shooter: Piece, target: Piece, weapon: str) -> bool:
             for arrow in magic_ammunition(play, shooter)[:1]:
                 use_item(play, Invoked(piece=shooter, entry=arrow))
         target = stray(play, target)
-        resolve_shot(play, shooter, target, weapon, *shot_bonuses(play, shooter, target, weapon))
+        tags = _shot(play, shooter, target, weapon).tags
+        victim = confirm_incoming(play, Incoming(piece=target, other=shooter, tags=tags))
+        if weapon not in weapons(play, shooter):
+            return True
+        if victim and shooter.position:
+            resolve_shot(play, shooter, victim, weapon, *shot_bonuses(play, shooter, victim, weapon))
+        else:
+            _unload(play, shooter, weapon)
     return True
+
+
+def _unload(play: Play, shooter: Piece, weapon: str) -> None:
+    shooter.set_status(NOCKED, on=False)
+    shooter.set_status(UNLOADED, play.content.profile(weapon, GearProfile).reloads)
 
 
 def resolve_shot(play: Play, shooter: Piece, target: Piece, weapon: str, aim: Tally, dodge: Tally) -> None:
@@ -125,8 +138,7 @@ def resolve_shot(play: Play, shooter: Piece, target: Piece, weapon: str, aim: Ta
         land(play, attack, target, through_armour(play, attack, target, total, critical=roll.base == D20))
     else:
         play.announce(Blow(piece=shooter, other=target, slot=weapon, tags=attack.tags | {"missed"}))
-    shooter.set_status(NOCKED, on=False)
-    shooter.set_status(UNLOADED, play.content.profile(weapon, GearProfile).reloads)
+    _unload(play, shooter, weapon)
     play.announce(Fired(piece=shooter, other=target, slot=weapon, tags=attack.tags, face=int(roll.base), place=place))
 
 
@@ -163,8 +175,11 @@ def strike(play: Play, bolt: Bolt, target: Piece, origin: Body | None = None) ->
 
 def resolve_bolt(play: Play, bolt: Bolt, target: Piece, origin: Body | None = None) -> None:
     """Roll a bolt's attack and deal its damage."""
-    if not target.out and not play.has(target, "aloof") and (wound := strike(play, bolt, target, origin)):
-        land(play, Situation(piece=bolt.by, other=target, tags=bolt.tags), target, wound)
+    if target.out or play.has(target, "aloof"):
+        return
+    victim = confirm_incoming(play, Incoming(piece=target, other=bolt.by, tags=bolt.tags))
+    if victim and (wound := strike(play, bolt, victim, origin)):
+        land(play, Situation(piece=bolt.by, other=victim, tags=bolt.tags), victim, wound)
 
 
 def _roll_off(play: Play, attack: Situation, target: Piece, aim: Tally, dodge: Tally) -> tuple[Tally, Tally, bool]:
@@ -176,4 +191,5 @@ def _roll_off(play: Play, attack: Situation, target: Piece, aim: Tally, dodge: T
     if shooter:
         roll = second_chance(play, shooter, roll, against.total + 1, aiming.tags)
     against = second_chance(play, target, against, roll.total, dodging.tags)
-    return roll, against, contest(roll, against, criticals=play.state.options.criticals) > 0
+    result = contest(roll, against, criticals=play.state.options.criticals)
+    return roll, against, decided(play, result, aiming, dodging) > 0

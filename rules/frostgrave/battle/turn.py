@@ -1,19 +1,21 @@
 """The turn: initiative, then each phase in which every seat has its share, then the creatures."""
 
+from rules.core.content.clauses import Permit
 from rules.core.game.definition import Task
 from rules.core.model.base import SeatId
 from rules.core.model.tally import Tally
 from rules.core.offers.source import Actor
 from rules.core.state.pieces import Piece
-from rules.frostgrave.battle import activation, creatures
+from rules.frostgrave.battle import activation, creatures, interruptions
 from rules.frostgrave.battle.contact import near
+from rules.frostgrave.battle.repair import tidy_activations
 from rules.frostgrave.battle.rolls import D20
 from rules.frostgrave.battle.scenario import scenario
 from rules.frostgrave.battle.traps import choose_victim
 from rules.frostgrave.events import InitiativeRolled, PhaseBegan
 from rules.frostgrave.figures import FIGURES, figures, figures_of, is_caster
-from rules.frostgrave.moments import Initiative
-from rules.frostgrave.state import BattleState, Phase, Play, Slot, View
+from rules.frostgrave.moments import Initiative, PhaseEnd
+from rules.frostgrave.state import BattleState, OutOfTurn, Phase, Play, Slot, View
 
 GATHERING = (Phase.SETUP, Phase.ORDERS)
 """The phases in which every seat is waited for at once, and no figure acts."""
@@ -37,14 +39,22 @@ def _ready(view: View, seat: SeatId) -> list[Piece]:
         return []
     activated = set(state.activated)
     own = [piece for piece in figures_of(view, seat) if piece.id not in activated]
+    if state.interruption:
+        return [piece for piece in own if piece.id == state.interruption.piece]
     group = [piece for piece in own if piece.id in slot.group]
     unmoved = [piece for piece in group if not activation.progress(view, piece).taken]
     if busy := unmoved or group or [piece for piece in own if piece.id in state.activations]:
         return busy
     escorts = slot.nearby if slot.escorts_left > 0 else []
-    able = [piece for piece in own if piece.id in escorts or is_due(view, piece)]
-    unhurried = [piece for piece in able if activation.HASTENED not in piece.statuses]
+    early, last = (*escorts, *_granted(view, "any-phase", own)), _granted(view, "acts-last", own)
+    able = [piece for piece in own if piece.id in early or is_due(view, piece)]
+    unhurried = [piece for piece in able if activation.HASTENED not in piece.statuses and piece.id not in last]
     return unhurried if any(is_due(view, piece) for piece in unhurried) else able
+
+
+def _granted(view: View, flag: str, pieces: list[Piece]) -> list[str]:
+    """The ids of those that have a flag, which few games ever see."""
+    return [piece.id for piece in pieces if view.has(piece, flag)] if view.clauses(f"grants {flag}", Permit) else []
 
 
 def is_setting_up(view: View) -> bool:
@@ -54,7 +64,9 @@ def is_setting_up(view: View) -> bool:
 
 def is_due(view: View, piece: Piece) -> bool:
     """Whether this is the figure's own phase, so that it cannot wait for a later one."""
-    phase = view.state.phase
+    phase, now = view.state.phase, view.state.interruption
+    if now:
+        return now.piece == piece.id
     if phase in (piece.kind, Phase.SOLDIER) or activation.HASTENED in piece.statuses:
         return True
     return is_caster(piece) and view.has(piece, "time-walking")
@@ -78,12 +90,21 @@ def next_task(view: View) -> Task[BattleState] | None:
     state = view.state
     if state.phase in GATHERING:
         return None if state.slots or state.awaited else Task(_move_on)
+    if state.out_of_turn and not state.interruption:
+        return Task(interruptions.interrupt)
     if any(ready(view, seat) for seat in state.slots):
         return None
+    if state.interruption:
+        return Task(_resume)
     if due := creatures.waiting(view):
         first = max(due, key=lambda piece: piece.counters.get("health", 0)).id
         return Task(creatures.activate_next, first, lambda play: activation.end(play, play.piece(first)))
     return Task(_move_on)
+
+
+def _resume(play: Play) -> None:
+    interruptions.resume(play)
+    tidy_activations(play)
 
 
 def close_slot(play: Play, seat: SeatId) -> None:
@@ -110,7 +131,7 @@ def begin_turn(play: Play) -> None:
         return
     state = play.state
     state.activated, state.moved, state.activations, state.slots, state.to_come = [], [], {}, {}, []
-    state.phase = Phase.INITIATIVE
+    state.phase, state.encores, state.favours = Phase.INITIATIVE, [], []
     play.begin_round()
     if state.options.by_post:
         state.phase = Phase.ORDERS
@@ -141,6 +162,8 @@ def _move_on(play: Play) -> None:
         begin_turn(play)
     elif state.to_come:
         _open_slots(play)
+    elif _lingers(play):
+        return
     elif is_last_phase(play):
         play.end_round()
         state.phase = Phase.END
@@ -152,6 +175,20 @@ def _move_on(play: Play) -> None:
             _open_slots(play)
         elif creatures.waiting(play):
             play.emit(PhaseBegan(phase=state.phase))
+
+
+def _lingers(play: Play) -> bool:
+    """End the phase, unless that has been done. Returns whether somebody acts before the next begins."""
+    state = play.state
+    if state.phase_ended:
+        state.phase_ended = False
+        return False
+    if state.phase == Phase.INITIATIVE:
+        first = _granted(play, "acts-first", figures(play))
+        state.out_of_turn += [OutOfTurn(piece=key, extra=False) for key in first]
+    play.announce(PhaseEnd())
+    state.phase_ended = bool(state.out_of_turn or state.outcome)
+    return state.phase_ended
 
 
 def _open_slots(play: Play) -> None:
@@ -176,7 +213,7 @@ def slot_for(play: Play, seat: SeatId) -> Slot:
     if leader is None:
         return Slot()
     close = [piece for piece in near(play, leader.body, ESCORT_RANGE) if piece.controller == seat]
-    nearby = [piece.id for piece in close if not is_caster(piece)]
+    nearby = [piece.id for piece in close if not is_caster(piece) and not play.forbidder("acts-early", piece)]
     return Slot(nearby=nearby, escorts_left=int(play.value("escorts", leader, _ESCORTS)))
 
 
@@ -194,8 +231,15 @@ def _roll_initiative(play: Play) -> None:
     for seat, roll in rolls:
         for piece in figures_of(play, seat):
             play.announce(Initiative(piece=piece, roll=roll))
-        if roll.base == 1 and state.options.traps:
+        if state.options.traps and _springs_a_trap(play, seat, roll):
             choose_victim(play, seat)
+
+
+def _springs_a_trap(play: Play, seat: SeatId, roll: Tally) -> bool:
+    setters = (Initiative(piece=piece, roll=roll) for piece in figures_of(play, seat))
+    return roll.base == 1 or any(
+        play.value("trap-range", each, 1) >= roll.base and play.use("trap-range", each, 1) for each in setters
+    )
 
 
 def _initiative_bonus(view: View, seat: SeatId) -> Tally:

@@ -1,8 +1,10 @@
 """Frostgrave's amounts: a figure's Health, and the numbers of the moment."""
 
+from typing import Literal
+
 from pydantic import Field
 
-from rules.core.effects.moments import Moment
+from rules.core.effects.moments import AfterMove, Moment
 from rules.core.effects.nodes import MOST, Amount, ASelection
 from rules.core.language.amounts import Result
 from rules.core.language.roles import IT
@@ -11,7 +13,7 @@ from rules.core.model.text_keys import text_key
 from rules.frostgrave.battle.activation import actions_left
 from rules.frostgrave.battle.damage import armour
 from rules.frostgrave.battle.rolls import D20, finished, make_roll, stat_bonus
-from rules.frostgrave.effects.scopes import Seeing, StatName, choice_of
+from rules.frostgrave.effects.scopes import Seeing, StatName, choice_of, move_of
 from rules.frostgrave.events import ChanceRolled
 from rules.frostgrave.figures import full_health, health
 from rules.frostgrave.moments import (
@@ -21,9 +23,11 @@ from rules.frostgrave.moments import (
     Fired,
     Harm,
     Hurt,
+    Incoming,
     Initiative,
     Invocation,
     Rolled,
+    SettingOut,
     Situation,
     Struck,
     Thrown,
@@ -97,6 +101,8 @@ class CastingRoll(Amount, word="casting-roll"):
 
     def number(self, scope: Seeing) -> float:
         kept = scope.memory.get("roll")
+        if kept is None and isinstance(scope.moment, Incoming):
+            return scope.moment.casting_roll
         return kept if isinstance(kept, int) else scope.moment.result if isinstance(scope.moment, Invocation) else 0
 
 
@@ -142,13 +148,25 @@ class SpareArmour(Amount, word="spare-armour"):
 
 
 class Chosen(Amount, word="chosen"):
-    """The number that the item's user chose."""
-
-    moments = (Invocation,)
+    """The number that was chosen: for the `choose-number` around this step, or else by the item's user."""
 
     def number(self, scope: Seeing) -> float:
+        if self.word in scope.results:
+            return scope.results[self.word]
         choice = choice_of(scope) or ""
         return min(int(choice), MOST) if choice.isdecimal() else 0
+
+
+class Travelled(Amount, word="travelled"):
+    """How far the move goes: in all, up and down walls, or by falling."""
+
+    moments = (AfterMove, SettingOut)
+    travelled: Literal["length", "climbed", "fallen"] = "length"
+
+    def number(self, scope: Seeing) -> float:
+        if (move := move_of(scope)) is None:
+            return 0
+        return {"length": move.path.length, "climbed": move.path.climbed, "fallen": move.path.fallen}[self.travelled]
 
 
 class StatRoll(Amount, word="stat-roll"):

@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from rules.core.content.script import Named
-from rules.core.effects.nodes import APlace, ASelection, Step, Steps, perform, report
+from rules.core.effects.nodes import AnAmount, APlace, ASelection, Step, Steps, perform, report
 from rules.core.geometry.space import Position, at, bearing, offset
 from rules.core.language.lasting import effect_of, lay
 from rules.core.language.on_figures import OnFigures
@@ -17,9 +17,10 @@ from rules.frostgrave.effects.scopes import CHOSEN, FIGURE_KINDS, Playing, choic
 from rules.frostgrave.effects.selections import THE_PLACE
 from rules.frostgrave.events import Noted
 from rules.frostgrave.figures import WILD, health, make_figure
-from rules.frostgrave.magic.conjuring import beside, conjure
+from rules.frostgrave.magic.conjuring import beside, conjure, double_of
 
-VANISHED = "vanished"
+VANISHED, DOUBLE = "vanished", "double"
+_MOST_HEALTH = 999
 _PER_FIGURE = 100
 """So that one rule brings on some dozens of figures in an action at most."""
 
@@ -28,7 +29,12 @@ class Summon(Step, word="summon"):
     """The bearer conjures a figure. Its warband earns nothing by killing it."""
 
     cost = _PER_FIGURE
-    creature: Annotated[str, Named("entry", among=FIGURE_KINDS, also=(CHOSEN,))] = Field(alias="summon")
+    creature: Annotated[str, Named("entry", among=FIGURE_KINDS, also=(CHOSEN, DOUBLE))] = Field(alias="summon")
+    """`double` is a soldier with the bearer's stats and ordinary gear."""
+    by: ASelection | None = None
+    """Who counts as conjuring it, if not the bearer."""
+    health: AnAmount | None = None
+    """Its full Health, if not the usual."""
     at: APlace | None = None
     """Usually the place that was aimed at, or else beside the bearer."""
     loyal: bool = False
@@ -39,11 +45,19 @@ class Summon(Step, word="summon"):
     """Steps for the new figure."""
 
     def run(self, scope: Playing) -> bool:
-        maker, creature = scope.owner, choice_of(scope) if self.creature == CHOSEN else self.creature
+        maker = self.by.first(scope) if self.by else scope.owner
+        creature = choice_of(scope) if self.creature == CHOSEN else self.creature
+        original = scope.owner if creature == DOUBLE else None
+        if creature == DOUBLE:
+            creature = original.profile if original and original.side else None
         if maker is None or creature is None or (spot := self._spot(scope, maker)) is None:
             return False
         report(scope)
         if piece := conjure(scope.world, creature, spot, maker=maker, loyal=self.loyal):
+            if original:
+                double_of(scope.world, original, piece)
+            if self.health:
+                piece.stats["health"] = piece.counters["health"] = max(1, min(self.health.whole(scope), _MOST_HEALTH))
             if self.bound:
                 effect = effect_of(scope)
                 effect.memory["made"] = self.bound == "for-good"

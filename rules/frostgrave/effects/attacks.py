@@ -1,24 +1,45 @@
 """Steps that attack."""
 
 from collections.abc import Iterable
+from contextlib import suppress
 
 from pydantic import Field
 
-from rules.core.effects.nodes import AnAmount, APlace, ASelection, Foreseen, Step, Steps, foresee, perform, report
-from rules.core.geometry.space import Body
+from rules.core.effects.nodes import (
+    AnAmount,
+    APlace,
+    ASelection,
+    Foreseen,
+    Inches,
+    Step,
+    Steps,
+    foresee,
+    perform,
+    report,
+)
+from rules.core.geometry.space import Body, gap, within
 from rules.core.language.on_figures import OnFigures
 from rules.core.language.roles import BEARER, NOBODY
+from rules.core.model.refusals import Refusal
 from rules.core.state.pieces import Piece
-from rules.frostgrave.battle import firearms
-from rules.frostgrave.battle.contact import brawl, confirm_endangering, confirm_targeting, within_reach
+from rules.frostgrave.battle import firearms, shooting
+from rules.frostgrave.battle.contact import (
+    brawl,
+    confirm_endangering,
+    confirm_incoming,
+    confirm_targeting,
+    opponents,
+    within_reach,
+)
 from rules.frostgrave.battle.damage import land
 from rules.frostgrave.battle.melee import armed_attack, fight
 from rules.frostgrave.battle.shooting import Bolt, stray, strike
+from rules.frostgrave.effects.conduct import Conduct
 from rules.frostgrave.effects.scopes import Playing, Seeing, Tags, author, is_deliberate
 from rules.frostgrave.effects.selections import SHOT_TARGET, THE_PLACE
-from rules.frostgrave.figures import health
+from rules.frostgrave.figures import health, weapons
 from rules.frostgrave.magic.foresight import Shooting
-from rules.frostgrave.moments import Fired, Situation
+from rules.frostgrave.moments import Fired, Incoming, Invoked, Situation
 
 _USUAL_HIT, _USUAL_WOUND, _USUAL_DAMAGE = 0.6, 0.45, 6
 
@@ -71,8 +92,15 @@ class Attack(OnFigures, Shooting, word="attack"):
         victim = self._victim(scope, by, piece)
         if victim is None or victim.out or play.has(victim, "aloof"):
             return False
-        scope = scope.about(victim)
         tags = armed_attack(play, by, victim, "", *self.tags).tags if self.armed and by else frozenset(self.tags)
+        incoming = Incoming(piece=victim, other=by, tags=tags)
+        if scope.held.entry.kind == "spell":
+            incoming.spell, kept = scope.held.entry.id, scope.memory.get("roll")
+            cast_with = scope.moment.result if isinstance(scope.moment, Invoked) else kept
+            incoming.casting_roll = cast_with if isinstance(cast_with, int) else 0
+        if (victim := confirm_incoming(play, incoming)) is None:
+            return True
+        scope = scope.about(victim)
         bolt = Bolt(scope.name, self.bonus.whole(scope), tags, by, self.damage)
         if wound := strike(play, bolt, victim, self._origin(scope, victim)):
             before = health(victim)
@@ -101,29 +129,76 @@ class Attack(OnFigures, Shooting, word="attack"):
         return (THE_PLACE if "area" in self.tags and victim is not scope.moment.other else BEARER).locate(scope)
 
 
-class Fight(Step, word="fight"):
-    """A figure fights a round of combat, which costs it no action."""
+class Fight(Step, Conduct, word="fight"):
+    """A figure fights a round of combat, which costs it no action except at `behave`."""
 
     cost = 30
     foes: ASelection = Field(alias="fight")
     """Against the first of these that it can reach."""
     by: ASelection = BEARER
+    reach: Inches | None = None
+    """It can fight anyone this near, without contact."""
+    won: Steps = ()
+    """Steps for the foe, if it is beaten."""
+    otherwise: Steps = Field(default=(), alias="else")
 
     def run(self, scope: Playing) -> bool:
         fighter, foe = self._pair(scope)
         if fighter and foe:
             report(scope)
-            fight(scope.world, fighter, foe)
+            winner = fight(scope.world, fighter, foe)
+            self.pay(scope, fighter, deed=True)
+            perform(self.won if winner is fighter else self.otherwise, scope.about(foe))
         return foe is not None
 
     def foresee(self, scope: Seeing, chance: float) -> Iterable[Foreseen]:
         foe = self._pair(scope)[1]
-        return (Foreseen(self, scope.about(foe), chance),) if foe else ()
+        if foe:
+            yield Foreseen(self, scope.about(foe), chance)
+            yield from foresee((*self.won, *self.otherwise), scope.about(foe), chance / 2)
 
     def _pair(self, scope: Seeing) -> tuple[Piece | None, Piece | None]:
         fighter = self.by.first(scope)
-        reached = {each.id for each in within_reach(scope.world, fighter)} if fighter else set()
-        return fighter, next((each for each in self.foes.select(scope) if each.id in reached), None)
+        if not (fighter and fighter.position and fighter.side and self.is_able(scope, fighter, "hit")):
+            return fighter, None
+        foes = [each for each in self.foes.select(scope) if each.position and each.side and each is not fighter]
+        if self.reach is not None:
+            return fighter, next((each for each in foes if within(gap(fighter.body, each.body), self.reach)), None)
+        reached = {each.id for each in within_reach(scope.world, fighter)}
+        return fighter, next((each for each in foes if each.id in reached), None)
+
+
+class Shoot(Step, Conduct, word="shoot"):
+    """A figure that is not in combat shoots a loaded weapon, which costs it no action except at `behave`."""
+
+    cost = 30
+    targets: ASelection = Field(alias="shoot")
+    """At the first of these that it could shoot."""
+    by: ASelection = BEARER
+
+    def run(self, scope: Playing) -> bool:
+        if (shot := self._shot(scope)) is None:
+            return False
+        report(scope)
+        if fired := shooting.shoot(scope.world, *shot):
+            self.pay(scope, shot[0], deed=True)
+        return fired
+
+    def foresee(self, scope: Seeing, chance: float) -> Iterable[Foreseen]:
+        shot = self._shot(scope)
+        return (Foreseen(self, scope.about(shot[1]), chance),) if shot else ()
+
+    def _shot(self, scope: Seeing) -> tuple[Piece, Piece, str] | None:
+        view, shooter = scope.world, self.by.first(scope)
+        if not (shooter and shooter.position and self.is_able(scope, shooter, "hit")) or opponents(view, shooter):
+            return None
+        for target in self.targets.select(scope):
+            for weapon in weapons(view, shooter, ranged=True) if target.position and target.side else ():
+                with suppress(Refusal):
+                    shooting.check_shot(view, shooter, target, weapon)
+                    if target is not shooter:
+                        return shooter, target, weapon
+        return None
 
 
 class Firearm(Step, word="firearm"):

@@ -4,26 +4,29 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from rules.core.content.script import EntryName, Named
-from rules.core.effects.nodes import ASelection, Step
+from rules.core.content.script import EntryName, Named, Some
+from rules.core.effects.nodes import ASelection, Step, report
 from rules.core.effects.scope import Scope
-from rules.core.language.chance import put_to
+from rules.core.language.chance import MOST_OPTIONS, put_to
 from rules.core.language.conditions import OfFigure
-from rules.core.language.lasting import THIS, Giving, effect_of
+from rules.core.language.lasting import MOST_EFFECTS, THIS, Giving, effect_of
 from rules.core.language.on_figures import OnFigures
 from rules.core.language.roles import IT
 from rules.core.language.scopes import dice_of
 from rules.core.state.effect import Effect
 from rules.core.state.pieces import Piece
+from rules.frostgrave.battle.encounters import take_up
 from rules.frostgrave.battle.items import destroy_weapon
-from rules.frostgrave.battle.treasure import drop, secure
-from rules.frostgrave.effects.scopes import Playing, Seeing, choice_of
+from rules.frostgrave.battle.treasure import drop, has_room, secure
+from rules.frostgrave.effects.scopes import Playing, Seeing, SpellName, choice_of
 from rules.frostgrave.events import Noted
-from rules.frostgrave.figures import MUTATION, PACK, SCROLL, carried, counted, figures, weapons
+from rules.frostgrave.figures import MUTATION, PACK, SCROLL, TREASURE, carried, counted, figures, give, weapons
 from rules.frostgrave.magic.aim_parameters import AMMUNITION
 from rules.frostgrave.moments import Invocation, Situation
+from rules.frostgrave.rosters.warband import Item
 
 _BRAND = "mystic-brand"
+_CARRIED = ("potion", "item", "gear")
 
 
 class TreatWeapon(Giving, word="treat-weapon"):
@@ -45,19 +48,23 @@ class BreakWeapon(OnFigures, word="break-weapon"):
     """A figure loses a weapon for this game, unless it is magic or a part of its body."""
 
     cost = 10
-    which: Literal["in-use", "chosen"] = Field(default="in-use", alias="break-weapon")
+    which: Literal["in-use", "chosen", "random", "all"] = Field(default="in-use", alias="break-weapon")
     even_magic: bool = False
 
     def apply(self, scope: Playing, piece: Piece) -> bool:
-        play, weapon = scope.world, choice_of(scope) if self.which == "chosen" else scope.moment.slot
-        if weapon is None or weapon not in weapons(play, piece):
-            return False
+        play, named = scope.world, choice_of(scope) if self.which == "chosen" else scope.moment.slot
+        held = [each for each in weapons(play, piece) if each == named or self.which in ("random", "all")]
+        for weapon in [play.pick("stolen-item", held)] if held and self.which == "random" else held:
+            self._break(scope, piece, weapon)
+        return bool(held)
+
+    def _break(self, scope: Playing, piece: Piece, weapon: str) -> None:
+        play = scope.world
         magic = play.has(Situation(piece=piece, slot=weapon, tags=frozenset(("melee",))), "magic-weapon")
         if play.content[weapon].kind == MUTATION or (magic and not self.even_magic):
             play.emit(Noted(what="weapon-holds", piece=piece.ref, detail=play.content[weapon].name))
         else:
             destroy_weapon(play, piece, weapon)
-        return True
 
 
 class Discard(Step, word="discard"):
@@ -93,6 +100,100 @@ class LoseItem(OnFigures, word="lose-item"):
         else:
             piece.effects.remove(next(each for each in piece.effects if each.definition == taken))
         play.emit(Noted(what="robbed", piece=piece.ref, detail=play.content[taken.rpartition(":")[2]].name))
+        return True
+
+
+class GiveItem(OnFigures, word="give-item"):
+    """A figure has a potion, a scroll, an item or some gear, whether or not it has a slot for it."""
+
+    cost = 20
+    item: Annotated[str, Named("entry", among=_CARRIED)] = Field(alias="give-item")
+    spell: SpellName | None = None
+    """The spell of a scroll, or of an item that names one."""
+
+    def apply(self, scope: Playing, piece: Piece) -> bool:
+        if len(piece.effects) >= MOST_EFFECTS or (self.item == "scroll" and not self.spell):
+            return False
+        _hand_over(scope, piece, Item(id=self.item, spell=self.spell))
+        return True
+
+
+class TakeItem(OnFigures, word="take-item"):
+    """A figure gives up one thing that it carries. The bearer's player picks which, if several fit."""
+
+    cost = 20
+    reports = False
+    sorts: Some[Annotated[str, Named("entry or kind")]] = Field(alias="take-item", min_length=1)
+    """Entries, or kinds of entry such as `potion`, `item` and `gear`."""
+    receiver: ASelection | None = Field(default=None, alias="for")
+    """Who gets it. With nobody, it is gone."""
+
+    def apply(self, scope: Playing, piece: Piece) -> bool:
+        play, content = scope.world, scope.world.content
+        receiver = self.receiver.first(scope) if self.receiver else None
+        fitting = [each for each in _belongings(scope, piece) if {each.id, content[each.id].kind} & {*self.sorts}]
+        found = {f"{each.id}-{each.spell}" if each.spell else each.id: each for each in fitting[:MOST_OPTIONS]}
+        if not found or (self.receiver and not (receiver and receiver.position and receiver.side)):
+            return False
+        item = found[put_to(scope, scope.held.bearer, {key: content[each.id].name for key, each in found.items()})]
+        report(scope)
+        if effect := next((each for each in piece.effects if _is_carried(scope, each, item)), None):
+            piece.effects = [each for each in piece.effects if each is not effect]
+        else:
+            piece.counters[SCROLL + item.spell if item.spell else PACK + item.id] -= 1
+        play.emit(Noted(what="item-given-up", piece=piece.ref, detail=content[item.id].name))
+        if receiver:
+            _hand_over(scope, receiver, item)
+        return True
+
+
+def _belongings(scope: Seeing, piece: Piece) -> list[Item]:
+    content = scope.world.content
+    items = [Item(id=each) for each in counted(piece, PACK) if each in content]
+    items += [Item(id="scroll", spell=each) for each in counted(piece, SCROLL)]
+    for held in scope.world.effects_on(piece):
+        if held.entry.kind in ("item", "gear") and not (held.effect.inline or held.effect.seen_by):
+            spell = held.effect.memory.get("spell")
+            items.append(Item(id=held.entry.id, spent=held.effect.spent, spell=str(spell) if spell else None))
+    return items
+
+
+def _is_carried(scope: Seeing, effect: Effect, item: Item) -> bool:
+    alike = (effect.definition, effect.spent, effect.memory.get("spell")) == (item.id, item.spent, item.spell)
+    return alike and scope.world.content[item.id].kind != "potion"
+
+
+def _hand_over(scope: Playing, piece: Piece, item: Item) -> None:
+    give(scope.world.content, piece, item)
+    scope.world.emit(Noted(what="item-gained", piece=piece.ref, detail=scope.world.content[item.id].name))
+
+
+class GiveRandom(Giving, word="give-random"):
+    """Give a figure one of some entries, at random."""
+
+    among: Some[Annotated[str, Named("entry or kind")]] = Field(alias="give-random", min_length=1)
+    """Entries, or kinds of entry such as `minor-demonic-attribute`."""
+
+    def effect(self, scope: Seeing) -> Effect:
+        content, play = scope.world.content, dice_of(scope)
+        ids = [key for name in self.among for key in [each.id for each in content.of_kind(name)] or [name]]
+        return effect_of(scope, play.pick(scope.held.entry.id, ids) if play else ids[0])
+
+
+class PickUp(OnFigures, word="pick-up"):
+    """A figure with room for it takes a loose treasure token, from wherever that lies, with no action."""
+
+    cost = 20
+    reports = False
+    tokens: ASelection = Field(alias="pick-up")
+    """The first of these that is loose."""
+
+    def apply(self, scope: Playing, piece: Piece) -> bool:
+        token = next((each for each in self.tokens.select(scope) if each.kind == TREASURE and each.position), None)
+        if token is None or not has_room(scope.world, piece) or scope.world.forbidder("take", piece):
+            return False
+        report(scope)
+        take_up(scope.world, piece, token)
         return True
 
 

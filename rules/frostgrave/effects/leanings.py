@@ -2,19 +2,20 @@
 
 from rules.core.effects.nodes import Step, within_nodes
 from rules.core.language.lasting import Giving
-from rules.frostgrave.effects.activations import Forfeit, Hasten, SpendAction
-from rules.frostgrave.effects.arrivals import Desert, Grasp, Leave, Summon, Transform, Vanish
-from rules.frostgrave.effects.attacks import Attack, Fight
-from rules.frostgrave.effects.belongings import BreakWeapon, Drop, LoseItem
+from rules.frostgrave.effects.activations import ActivateAgain, ActNow, Forfeit, GainAction, Hasten, SpendAction
+from rules.frostgrave.effects.arrivals import DOUBLE, Desert, Grasp, Leave, Summon, Transform, Vanish
+from rules.frostgrave.effects.attacks import Attack, Fight, Shoot
+from rules.frostgrave.effects.belongings import BreakWeapon, Drop, GiveItem, LoseItem
 from rules.frostgrave.effects.damage_changes import AddDamage, ReduceDamage, Soak
 from rules.frostgrave.effects.guided_moves import Command, Mislead, Pit, Warp
 from rules.frostgrave.effects.health import Damage, GiveHealth, Heal, Lose, Poison
 from rules.frostgrave.effects.moving import Fall, Push, Teleport
 from rules.frostgrave.effects.roll_changes import Reroll
 from rules.frostgrave.effects.scopes import CHOSEN
-from rules.frostgrave.effects.spells import Cast, Dispel
+from rules.frostgrave.effects.spells import Cast, Dispel, LoseSpell
 from rules.frostgrave.effects.stat_rolls import Pay
 from rules.frostgrave.effects.terrain import Raze
+from rules.frostgrave.effects.traps import SpringTrap
 from rules.frostgrave.figures import make_figure
 from rules.frostgrave.magic.leanings import Leaning, Reading, Whom, leaning, usually
 from rules.frostgrave.magic.purposes import HOSTILE, aim_of, shown_by_steps
@@ -22,10 +23,12 @@ from rules.frostgrave.magic.purposes import HOSTILE, aim_of, shown_by_steps
 _ALWAYS: dict[type[Step], Leaning] = {
     **dict.fromkeys((Leave, Vanish, Desert), Leaning(-10)),
     **dict.fromkeys((Grasp, Pit, Fall), Leaning(-4)),
-    **dict.fromkeys((Poison, BreakWeapon, Command), Leaning(-3)),
+    **dict.fromkeys((Poison, BreakWeapon, Command, LoseSpell, SpringTrap), Leaning(-3)),
     **dict.fromkeys((Drop, Mislead, Warp), Leaning(-2)),
     **dict.fromkeys((Forfeit, SpendAction, LoseItem), Leaning(-1.5)),
-    Fight: Leaning(-3, whom=Whom.OTHER),
+    **dict.fromkeys((Fight, Shoot), Leaning(-3, whom=Whom.OTHER)),
+    **dict.fromkeys((GainAction, ActNow, GiveItem), Leaning(2)),
+    ActivateAgain: Leaning(4),
     Hasten: Leaning(1, "speed"),
     GiveHealth: Leaning(2, "heal"),
     Raze: Leaning(whom=Whom.CROWD),
@@ -126,7 +129,7 @@ def is_loyal(step: Summon) -> bool:
 
 
 def _might(creature: str, reading: Reading) -> float:
-    if creature == CHOSEN:
+    if creature in (CHOSEN, DOUBLE):
         return _A_RECRUIT
     stats = make_figure(reading.content, reading.content[creature]).stats
     edge = 0.6 * (stats["fight"] - 2) + 0.3 * (stats["armour"] - 10) + 0.2 * (stats["health"] - 10)

@@ -16,15 +16,27 @@ from rules.frostgrave.battle.forced_moves import STEP
 from rules.frostgrave.battle.melee import support
 from rules.frostgrave.battle.movement import passes_within
 from rules.frostgrave.effects.amounts import WITH_A_DIE, face_of_die
-from rules.frostgrave.effects.scopes import Seeing
+from rules.frostgrave.effects.scopes import Seeing, move_of
 from rules.frostgrave.figures import health
 from rules.frostgrave.magic.foresight import may_stray
-from rules.frostgrave.moments import Blow, Displacing, Harm, Invocation, Prepared, Situation, SpellLanding, Targeting
+from rules.frostgrave.moments import (
+    Blow,
+    Clashed,
+    Displacing,
+    Harm,
+    Invocation,
+    SettingOut,
+    Situation,
+    SpellLanding,
+    Targeting,
+)
 
 NAMED = "named"
 
 
 def _spell_of(moment: Moment) -> str | None:
+    if isinstance(moment, Situation):
+        return moment.spell
     return moment.entry if isinstance(moment, Invocation | SpellLanding) else None
 
 
@@ -43,9 +55,12 @@ class Natural(Condition, word="natural"):
 
     moments = WITH_A_DIE
     natural: Span
+    opposing: bool = False
+    """After a fight, the opponent's die instead."""
 
     def holds(self, scope: Seeing) -> bool:
-        return self.natural[0] <= face_of_die(scope.moment) <= self.natural[1]
+        theirs = scope.moment.other_face if isinstance(scope.moment, Clashed) else 0
+        return self.natural[0] <= (theirs if self.opposing else face_of_die(scope.moment)) <= self.natural[1]
 
 
 class Wielding(conditions.Using, word="using"):
@@ -80,7 +95,7 @@ class MetWith(Condition, word="met-with"):
 class Casting(Condition, word="casting"):
     """One of these spells is being cast. `named` is the spell that this effect names."""
 
-    moments = (Invocation, SpellLanding)
+    moments = (Invocation, SpellLanding, Situation)
     casting: Some[Annotated[str, Named("entry", also=(NAMED,))]] = (NAMED,)
 
     def holds(self, scope: Seeing) -> bool:
@@ -93,7 +108,7 @@ class Casting(Condition, word="casting"):
 class School(Condition, word="school"):
     """The spell that is being cast is of one of these schools."""
 
-    moments = (Invocation, SpellLanding)
+    moments = (Invocation, SpellLanding, Situation)
     school: Some[Annotated[str, Named("entry", among=("school",))]]
 
     def holds(self, scope: Seeing) -> bool:
@@ -125,9 +140,9 @@ class Intending(Condition, word="intending"):
 
 
 class Passed(Condition, word="passed"):
-    """The move that has just ended came this near. A leap or a teleport counts only where it lands."""
+    """The move came this near, or is about to. A leap or a teleport counts only where it lands."""
 
-    moments = (AfterMove,)
+    moments = (AfterMove, SettingOut)
     passed: Inches
     near: APlace = BEARER
     """A place, or any piece of a selection."""
@@ -135,8 +150,8 @@ class Passed(Condition, word="passed"):
     """It began further off."""
 
     def holds(self, scope: Seeing) -> bool:
-        move, near = scope.moment, self.near
-        if not (isinstance(move, AfterMove) and move.piece and move.piece.position):
+        move, near = move_of(scope), self.near
+        if not (move and move.piece and move.piece.position):
             return False
         found = [scope.body_of(each) for each in near.select(scope)] if isinstance(near, Selection) else []
         bodies, start = list(filter(None, found or [near.locate(scope)])), move.piece.body.moved_to(move.path.start)
@@ -158,7 +173,16 @@ class OutOfGame(Condition, word="out-of-game"):
 
     def holds(self, scope: Seeing) -> bool:
         moment = scope.moment
-        return isinstance(moment, Prepared)
+        return isinstance(moment, Invocation) and moment.beforehand
+
+
+class FromScroll(Condition, word="from-scroll"):
+    """The spell is being read from a scroll."""
+
+    moments = (Invocation,)
+
+    def holds(self, scope: Seeing) -> bool:
+        return isinstance(scope.moment, Invocation) and scope.moment.from_scroll
 
 
 class Succeeded(Condition, word="succeeded"):

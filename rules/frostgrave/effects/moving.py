@@ -5,18 +5,23 @@ from typing import Literal
 
 from pydantic import Field
 
-from rules.core.effects.nodes import AnAmount, APlace, ASelection, Selection
+from rules.core.effects.nodes import AnAmount, APlace, ASelection, Inches, Selection, Step, report
+from rules.core.geometry.mover import Mover
 from rules.core.geometry.path import Path
+from rules.core.geometry.path_crossings import first_within
 from rules.core.geometry.space import Body, Position, at, bearing, gap
 from rules.core.language.on_figures import OnFigures
 from rules.core.language.roles import BEARER, IT
 from rules.core.state.pieces import Piece
+from rules.frostgrave.battle.creatures import go, wandering_path
 from rules.frostgrave.battle.forced_moves import THROWN, lead, shove, straight_to, transport, transport_together
-from rules.frostgrave.battle.movement import free_spot, met_by, mover_for, shift
+from rules.frostgrave.battle.movement import free_spot, furthest_path, met_by, mover_for, shift
+from rules.frostgrave.effects.conduct import Conduct, is_behaving
 from rules.frostgrave.effects.scopes import Playing, Way
 from rules.frostgrave.events import Appeared, Noted
 from rules.frostgrave.figures import TREASURE
 from rules.frostgrave.magic.spots import led
+from rules.frostgrave.moments import Behave, SettingOut
 from rules.frostgrave.state import Play
 
 _FURTHEST = 200
@@ -90,8 +95,8 @@ class Swap(OnFigures, word="swap"):
         return True
 
 
-class Walk(OnFigures, word="walk"):
-    """A figure goes toward a piece or a place on its own feet, though not by its own action."""
+class Walk(OnFigures, Conduct, word="walk"):
+    """A figure goes toward a piece or a place on its own feet, though not by its own action except at `behave`."""
 
     cost = 20
     walk: APlace
@@ -100,25 +105,71 @@ class Walk(OnFigures, word="walk"):
     route: Literal["toward", "away", "into-combat", "as-aimed"] = "toward"
     """`into-combat` does nothing unless it gets there. `as-aimed` is the route to a `landing` that was chosen."""
     how: Way = "drawn"
+    reports = False
 
     def apply(self, scope: Playing, piece: Piece) -> bool:
         goal = self.walk.first(scope) if isinstance(self.walk, Selection) else None
-        if (body := self.walk.locate(scope)) is None or goal is piece:
+        if not isinstance(scope.moment, Behave):
+            report(scope)
+        if (body := self.walk.locate(scope)) is None or goal is piece or not self.is_able(scope, piece, "move"):
             return False
         path = self._path(scope, piece, body)
         if self.route == "into-combat" and not (path.length and goal in met_by(scope.world, piece, path.end)):
             return False
-        lead(scope.world, piece, path, self.how)
+        if not is_behaving(scope, piece):
+            lead(scope.world, piece, path, self.how)
+        elif go(scope.world, piece, path):
+            self.pay(scope, piece, deed=False)
+        else:
+            return False
         return True
 
     def _path(self, scope: Playing, piece: Piece, goal: Body) -> Path:
         if self.route == "as-aimed":
             return led(scope.world, piece, goal.position, math.inf)
+        if self.distance is None and is_behaving(scope, piece):
+            return furthest_path(scope.world, piece, lambda mover: self._plan(mover, goal))
         far = self.distance.number(scope) if self.distance else scope.world.stat(piece, "move")
-        mover = mover_for(scope.world, piece, max(0, min(far, _FURTHEST)))
+        return self._plan(mover_for(scope.world, piece, max(0, min(far, _FURTHEST))), goal)
+
+    def _plan(self, mover: Mover, goal: Body) -> Path:
         if self.route == "away":
             return mover.away_from(goal.position.point)
         return mover.approach(goal) if goal.radius else mover.toward(goal.position)
+
+
+class Wander(Step, Conduct, word="wander"):
+    """The creature takes a move action in a random direction."""
+
+    cost = 20
+    moments = (Behave,)
+
+    def run(self, scope: Playing) -> bool:
+        play, creature = scope.world, scope.moment.piece
+        if not (creature and creature.position and self.is_able(scope, creature, "move")):
+            return False
+        go(play, creature, wandering_path(play, creature, play.direction("wandering")))
+        self.pay(scope, creature, deed=False)
+        return True
+
+
+class Halt(Step, word="halt"):
+    """The move that is about to be made ends where it would first come this near a place."""
+
+    cost = 20
+    moments = (SettingOut,)
+    halt: Inches
+    near: APlace = BEARER
+
+    def run(self, scope: Playing) -> bool:
+        move, body = scope.moment, self.near.locate(scope)
+        if not (isinstance(move, SettingOut) and move.piece and move.piece.position == move.path.start and body):
+            return False
+        if (cut := first_within(move.path, move.piece.body, body, self.halt)) is None:
+            return False
+        report(scope)
+        move.path = mover_for(scope.world, move.piece, cut.cost + 1).afford(cut)
+        return True
 
 
 class Fall(OnFigures, word="fall"):

@@ -5,9 +5,9 @@ from typing import Literal
 from pydantic import Field
 
 from rules.core.effects.nodes import AnAmount, Step, report
-from rules.frostgrave.battle.rolls import D20, capped, chance_roll
+from rules.frostgrave.battle.rolls import D20, RESULTS, capped, chance_roll
 from rules.frostgrave.effects.scopes import Playing, Seeing
-from rules.frostgrave.moments import Failing, Rolled, Rolling, Thrown
+from rules.frostgrave.moments import Deciding, Failing, Rolled, Rolling, Thrown
 
 
 def _shortfall(scope: Seeing) -> float:
@@ -15,13 +15,13 @@ def _shortfall(scope: Seeing) -> float:
 
 
 class AddToRoll(Step, word="add-to-roll"):
-    """Add to a roll, before or after its die. The total bonus still stops at +10."""
+    """Add to a roll, before or after its die, or once it has fallen short. The total bonus still stops at +10."""
 
-    moments = (Rolling, Rolled)
+    moments = (Rolling, Rolled, Failing)
     amount: AnAmount = Field(alias="add-to-roll")
 
     def run(self, scope: Playing) -> None:
-        if isinstance(moment := scope.moment, Rolling | Rolled):
+        if isinstance(moment := scope.moment, Rolling | Rolled | Failing):
             moment.roll = capped(moment.roll.plus(scope.name, self.amount.whole(scope)))
 
 
@@ -93,6 +93,25 @@ class SetFace(Step, word="set-face"):
         if isinstance(moment := scope.moment, Rolled | Failing | Thrown):
             report(scope)
             _show(moment, max(1, min(D20, self.face.whole(scope))))
+
+
+class SetResult(Step, word="set-result"):
+    """Have the fight, shot or test come out otherwise for the `actor`, whatever the dice say."""
+
+    moments = (Deciding,)
+    result: Literal["won", "tied", "lost"] = Field(alias="set-result")
+    """A tie is a miss for a shot, and a pass for a test."""
+
+    def would_act(self, scope: Seeing) -> bool:
+        return isinstance(scope.moment, Deciding) and RESULTS[scope.moment.result] != self.result
+
+    def run(self, scope: Playing) -> bool:
+        if not (isinstance(moment := scope.moment, Deciding) and self.would_act(scope)):
+            return False
+        report(scope)
+        moment.result = next(number for number, tag in RESULTS.items() if tag == self.result)
+        moment.tags = moment.tags.difference(RESULTS.values()) | {self.result}
+        return True
 
 
 def _show(moment: Rolled | Failing | Thrown, face: int) -> None:

@@ -3,9 +3,10 @@
 from typing import Annotated, Literal, TypeAlias
 
 from rules.core.content.script import Named, Some
+from rules.core.effects.moments import AfterMove
 from rules.core.effects.scope import Scope
 from rules.core.state.pieces import Piece
-from rules.frostgrave.moments import Invocation, Invoked
+from rules.frostgrave.moments import Invocation, Invoked, SettingOut
 from rules.frostgrave.state import Play, View
 
 Seeing: TypeAlias = Scope[View]
@@ -22,6 +23,14 @@ CHOSEN = "chosen"
 
 def invocation_of(scope: Seeing) -> Invocation | None:
     return scope.moment if isinstance(scope.moment, Invocation) else None
+
+
+def move_of(scope: Seeing) -> AfterMove | None:
+    """The move that has just been made, or is about to be."""
+    moment = scope.moment
+    if isinstance(moment, SettingOut):
+        return AfterMove(piece=moment.piece, path=moment.path, how="move")
+    return moment if isinstance(moment, AfterMove) else None
 
 
 def choice_of(scope: Seeing) -> str | None:

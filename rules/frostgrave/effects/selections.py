@@ -19,7 +19,7 @@ from rules.frostgrave.figures import carried
 from rules.frostgrave.magic.conjuring import beside
 from rules.frostgrave.magic.line_of_fire import lined_up
 from rules.frostgrave.magic.spots import face_of
-from rules.frostgrave.moments import Invocation
+from rules.frostgrave.moments import Invocation, SettingOut
 
 _SHORTEST_FLIGHT = 20
 
@@ -102,10 +102,17 @@ class Carried(Search, word="carried"):
 
 
 class ThePlace(Place, word="place"):
-    """Where it happens: the spot or wall aimed at, where the `actor` fell, or else at the `other` or the `actor`."""
+    """Where it happens: the spot picked or aimed at, where a move will end, where the `actor` fell, or at a figure.
+
+    That figure is the `other`, or else the `actor`.
+    """
 
     def locate(self, scope: Seeing) -> Body | None:
         moment, user = scope.moment, scope.held.bearer
+        if "x" in scope.results:
+            return spot(at(scope.results["x"], scope.results["y"], scope.results["z"]))
+        if isinstance(moment, SettingOut) and moment.piece and moment.piece.position:
+            return moment.piece.body.moved_to(moment.path.end)
         if isinstance(moment, Invocation):
             wall = next((each for each in scope.world.board.terrain if each.id == moment.choice), None)
             if wall and user and user.position:

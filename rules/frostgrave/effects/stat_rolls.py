@@ -35,6 +35,8 @@ class StatTest(OnFigures, Harmful):
     adding: ValueName | None = None
     """A value whose modifiers count too, such as `disarming` against a trap."""
     tags: Tags = ()
+    hopeless: bool = False
+    """It fails with no roll, as by 1."""
     passed: Steps = ()
     failed: Steps = ()
 
@@ -51,8 +53,12 @@ class StatTest(OnFigures, Harmful):
         if (terms := self.terms(scope)) is None:
             return False
         (stat, needed, tags), extra, stakes = terms, self.extra(scope, piece), self._stakes(scope, piece)
-        margin = stat_margin(
-            scope.world, piece, stat, needed, scope.name, tags=(*tags, *self.tags), extra=extra, stakes=stakes
+        margin = (
+            -1
+            if self.hopeless
+            else stat_margin(
+                scope.world, piece, stat, needed, scope.name, tags=(*tags, *self.tags), extra=extra, stakes=stakes
+            )
         )
         perform(
             self.passed if margin >= 0 else self.failed, scope.given(margin=max(0, margin), shortfall=max(0, -margin))
@@ -62,7 +68,7 @@ class StatTest(OnFigures, Harmful):
     def sequels(self, scope: Seeing, piece: Piece, chance: float) -> Iterable[Foreseen]:
         if terms := self.terms(scope):
             bonus = scope.world.stat(piece, terms[0]) + self.extra(scope, piece).bonus
-            passes = min(max(chance_of(terms[1], bonus), 1 / D20), 1 - 1 / D20)
+            passes = 0 if self.hopeless else min(max(chance_of(terms[1], bonus), 1 / D20), 1 - 1 / D20)
             yield from foresee(self.passed, scope.given(margin=D20 * passes / 2, shortfall=0), chance * passes)
             usual = (D20 * (1 - passes) + 1) / 2
             yield from foresee(self.failed, scope.given(margin=0, shortfall=usual), chance * (1 - passes))

@@ -7,6 +7,7 @@ from rules.frostgrave.effects import (
     arrivals,
     attacks,
     belongings,
+    choices,
     damage_changes,
     figure_conditions,
     guided_moves,
@@ -22,6 +23,7 @@ from rules.frostgrave.effects import (
     spells,
     stat_rolls,
     terrain,
+    traps,
     wild_casters,
 )
 from rules.frostgrave.effects.customs import reached_by_spell, tidy_after
@@ -34,5 +36,6 @@ def teach(vocabulary: Vocabulary) -> None:
     vocabulary.learn(amounts, figure_conditions, moment_conditions, selections)
     vocabulary.learn(activations, arrivals, attacks, belongings, damage_changes, guided_moves, health, markers, moving)
     vocabulary.learn(notes, rewards, roll_changes, spells, stat_rolls, terrain, wild_casters)
+    vocabulary.learn(choices, traps)
     vocabulary.customs.subject = reached_by_spell
     vocabulary.customs.after_ending.append(tidy_after)

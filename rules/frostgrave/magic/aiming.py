@@ -2,8 +2,9 @@
 
 from contextlib import suppress
 from dataclasses import dataclass
+from typing import cast
 
-from rules.core.content.clauses import Amend
+from rules.core.content.clauses import Amend, Permit
 from rules.core.content.entries import Entry
 from rules.core.content.script import Script
 from rules.core.effects.held_effect import HeldEffect
@@ -16,6 +17,8 @@ from rules.core.offers.intent import Arguments
 from rules.core.state.effect import Effect
 from rules.core.state.pieces import Piece
 from rules.frostgrave.battle.contact import check_range, check_sight
+from rules.frostgrave.battle.items import is_a_figure
+from rules.frostgrave.figures import figures
 from rules.frostgrave.magic.castings import castings
 from rules.frostgrave.magic.purposes import Purpose, aim_of, purpose_of
 from rules.frostgrave.moments import Invoked
@@ -54,7 +57,11 @@ class Aiming:
         if not self.view.clauses(f"amends {self.entry.id}", Amend, self.user):
             return usual
         entry, _ = self.view.amended(self.entry, Invoked(piece=self.user, entry=self.entry.id))
-        return type(usual).model_validate(entry.profile)
+        return type(usual).model_validate((entry.profile.get("use") or {}) if is_a_figure(entry) else entry.profile)
+
+    @property
+    def as_spell(self) -> SpellProfile:
+        return cast(SpellProfile, self.profile)
 
     @property
     def purpose(self) -> Purpose:
@@ -69,6 +76,10 @@ class Aiming:
         for category in self.view.content.profile(self.entry.id, SpellProfile).categories:
             if held := self.view.forbidder(f"cast:{category}", self.user):
                 raise Unable(self.user.name, "spell-barred", held.name)
+        if self.view.clauses("forbids casting", Permit, self.user) and (
+            held := self.view.forbidder("casting", Invoked(piece=self.user, entry=self.entry.id))
+        ):
+            raise Unable(self.user.name, "spell-barred", held.name)
 
     def check_reaches(self, target: Piece | Body, name: Text) -> None:
         body = target.body if isinstance(target, Piece) else target
@@ -84,7 +95,20 @@ class Aiming:
                 if held.bearer and held.bearer.position and _faces(held, target):
                     check_sight(self.view, self.user, target, name, eye=held.bearer.body)
                     return
+        for lookout in self._lookouts:
+            with suppress(NoSight, OutOfRange):
+                check_sight(self.view, self.user, target, name, eye=lookout.body)
+                return
         check_sight(self.view, self.user, target, name)
+
+    @lazy
+    def _lookouts(self) -> list[Piece]:
+        """The figures from which the user may take its line of sight."""
+        view, user = self.view, self.user
+        others = figures(view) if view.clauses("grants looks-through", Permit, user) else []
+        return [
+            each for each in others if view.has(Invoked(piece=user, other=each, entry=self.entry.id), "looks-through")
+        ]
 
     @lazy
     def _range(self) -> float | None:

@@ -10,14 +10,14 @@ from rules.frostgrave.battle.rolls import (
     ask_to_empower,
     finished,
     make_roll,
+    most_to_empower,
     pay_for_empowering,
     second_chance,
-    stored_power,
 )
-from rules.frostgrave.events import SpellRolled
-from rules.frostgrave.figures import APPRENTICE, SCROLL, SPELL, counted, health
+from rules.frostgrave.events import Noted, SpellRolled
+from rules.frostgrave.figures import APPRENTICE, SCROLL, SPELL, counted
 from rules.frostgrave.magic.aim_parameters import spells_in_play
-from rules.frostgrave.moments import AfterCast, Attempted, Invocation, Invoked, Situation
+from rules.frostgrave.moments import AfterCast, Attempted, Invocation, Invoked, Situation, SpellDeclared
 from rules.frostgrave.state import Play, View
 from rules.frostgrave.topics import EMPOWER
 
@@ -51,15 +51,31 @@ def target_name(view: View, invocation: Invocation) -> str:
     return named.get(choice) or (view.content[choice].name if choice in view.content else "")
 
 
-def cast(play: Play, invocation: Invoked, *, from_scroll: bool = False) -> None:
-    caster, spell = invocation.user, invocation.entry
+def declare(play: Play, invocation: Invoked) -> bool:
+    """Let others stop a spell or turn it aside before it is rolled for. Returns whether it goes ahead."""
+    declared = play.announce(_as(SpellDeclared, invocation))
+    if declared.cancelled:
+        play.emit(Noted(what="spell-stopped", piece=invocation.user.ref, detail=play.content[invocation.entry].name))
+    elif declared.instead:
+        invocation.other = declared.instead
+        invocation.place = invocation.place and declared.instead.position
+    return not (declared.cancelled or invocation.user.out or invocation.target.out)
+
+
+def cast(play: Play, invocation: Invoked, *, from_scroll: bool = False, empowering: int | None = None) -> bool:
+    """Cast a spell that a figure knows or has a scroll of. Returns whether it succeeded."""
+    caster, spell, invocation.from_scroll = invocation.user, invocation.entry, from_scroll
+    needed = counted(caster, SPELL).get(spell, 0)
+    if from_scroll:
+        caster.counters[SCROLL + spell] -= 1
+    if not (from_scroll or needed) or not declare(play, invocation):  # A mishap may have cost it the spell.
+        return False
     if from_scroll:
         _read_scroll(play, invocation)
     else:
-        needed = counted(caster, SPELL)[spell]
-        if not roll_to_cast(play, invocation, needed, casting_bonus(play, invocation)):
+        if not roll_to_cast(play, invocation, needed, casting_bonus(play, invocation), empowering):
             play.announce(_as(AfterCast, invocation))
-            return
+            return False
         if report := play.state.reports.get(caster.owner or ""):
             report.casts.append((spell, needed))
     if play.state.options.resist_floor and not from_scroll:
@@ -68,6 +84,7 @@ def cast(play: Play, invocation: Invoked, *, from_scroll: bool = False) -> None:
     play.announce(_as(AfterCast, invocation))
     if caster.position:
         play.invoke(spell, invocation)
+    return True
 
 
 def roll_to_cast(play: Play, invocation: Invocation, needed: int, bonus: Tally, empowering: int | None = None) -> bool:
@@ -76,9 +93,9 @@ def roll_to_cast(play: Play, invocation: Invocation, needed: int, bonus: Tally, 
     The caster is asked about empowering it, unless `empowering` says the most that it will spend.
     """
     caster, entry = invocation.user, play.content[invocation.entry]
-    about = Situation(piece=caster, tags=frozenset(("casting",)))
+    about = Situation(piece=caster, tags=frozenset(("casting",)), spell=entry.id)
     roll = make_roll(play, about, bonus, "casting", 2 if play.has(caster, "two-dice") else 1)
-    roll = second_chance(play, caster, roll, needed, about.tags)
+    roll = second_chance(play, caster, roll, needed, about.tags, entry.id)
     invocation.face = int(roll.base)
     short = int(needed - roll.total)
     doomed = invocation.face == 1 and (bool(entry.profile.get("fumbles")) or play.state.options.casting_criticals)
@@ -86,14 +103,13 @@ def roll_to_cast(play: Play, invocation: Invocation, needed: int, bonus: Tally, 
         spent = 0 if doomed else max(0, min(empowering or 0, short))
     else:
         unhurt = [short - _HARMLESS_FAILURE] if failure_damage(short) else []
-        spent = ask_to_empower(play, caster, EMPOWER, roll, needed, entry.name, lesser=unhurt)
-    if not doomed and roll.total + spent >= needed:
-        affordable = stored_power(play, caster) + health(caster) - 1
-        spent = max(spent, min(invocation.wanted - int(roll.total), affordable))
+        spent = ask_to_empower(play, caster, EMPOWER, roll, needed, entry.name, lesser=unhurt, casting=invocation)
+    if invocation.wanted and not doomed and roll.total + spent >= needed:
+        spent = max(spent, min(invocation.wanted - int(roll.total), most_to_empower(play, caster, invocation)))
     roll = roll.plus(text_key("frostgrave.empowered"), spent)
     success = roll.total >= needed and not doomed
     _report(play, invocation, roll, needed, cast=success)
-    pay_for_empowering(play, caster, spent)
+    pay_for_empowering(play, caster, spent, invocation)
     invocation.result, invocation.margin, invocation.failed = int(roll.total), int(roll.total - needed), not success
     backlash = int(play.value("backlash", invocation, failure_damage(-invocation.margin)))
     suffered = backlash > 0 and hurt(play, caster, backlash, ("magic",), cause=text_key("frostgrave.the-failed-spell"))
@@ -110,8 +126,7 @@ def spell_tags(entry: Entry) -> tuple[str, ...]:
 
 
 def _read_scroll(play: Play, invocation: Invoked) -> None:
-    invocation.user.counters[SCROLL + invocation.entry] -= 1
-    invocation.result = play.state.options.scroll_roll
+    invocation.result = int(play.use("scroll", invocation, play.state.options.scroll_roll).total)
     _report(play, invocation, None, 0, cast=True)
     play.invoke(invocation.entry, _as(Attempted, invocation))
 

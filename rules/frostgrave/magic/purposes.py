@@ -9,9 +9,10 @@ from weakref import WeakKeyDictionary
 from rules.core.content.entries import Content
 from rules.core.content.script import Sort
 from rules.core.effects.nodes import Node, within_nodes
+from rules.frostgrave.battle.items import use_profile
 from rules.frostgrave.magic.leanings import Leaning, Reading, Whom, sketch
 from rules.frostgrave.moments import VOCABULARY, Attempted, Invoked
-from rules.frostgrave.profiles import Aimed, ItemProfile, SpellProfile, Tactic
+from rules.frostgrave.profiles import Aimed, SpellProfile, Tactic
 
 T = TypeVar("T")
 
@@ -51,7 +52,7 @@ def nodes_of(content: Content, entry_id: str) -> list[Node]:
 def aim_of(content: Content, entry_id: str) -> Aimed:
     if content[entry_id].kind == "spell":
         return content.profile(entry_id, SpellProfile)
-    return content.profile(entry_id, ItemProfile)
+    return use_profile(content, entry_id)
 
 
 @once_for_each_entry

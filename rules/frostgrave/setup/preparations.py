@@ -8,7 +8,7 @@ from rules.core.state.pieces import Piece
 from rules.frostgrave.battle.scenario import scenario
 from rules.frostgrave.figures import SPELL, counted, figures, figures_of, full_health, is_caster
 from rules.frostgrave.magic import enlisting, scrolls
-from rules.frostgrave.magic.aiming import is_true_of
+from rules.frostgrave.magic.aiming import Aiming, is_true_of
 from rules.frostgrave.moments import Invoked, Prepared
 from rules.frostgrave.mutations.onset import apply_new_mutations
 from rules.frostgrave.profiles import SpellProfile
@@ -62,9 +62,12 @@ def choices(view: View, seat: SeatId) -> dict[str, Prepared]:
 
 
 def _fits(view: View, caster: Piece, spell: str) -> bool:
-    if spell not in view.content or f"on {Prepared.name}" not in view.content[spell].clauses:
+    if spell not in view.content:
         return False
-    entry, needs = view.content[spell], view.content.profile(spell, SpellProfile).needs
+    entry, _ = view.amended(view.content[spell], Prepared(piece=caster, entry=spell))
+    if f"on {Prepared.name}" not in entry.clauses:
+        return False
+    needs = Aiming(view, caster, view.content[spell]).profile.needs
     enlists = any(isinstance(node, Enlist) for node in within_nodes(view.vocabulary.steps_on(entry, Prepared.name)))
     if enlists and not enlisting.has_roster(view, caster.owner or ""):
         return False

@@ -7,7 +7,8 @@ from typing import Annotated
 from pydantic import Field
 
 from rules.core.content.script import EntryName, Named
-from rules.core.effects.nodes import Step, Steps, perform
+from rules.core.effects.nodes import AnAmount, Step, Steps, perform
+from rules.core.language.amounts import ONE
 from rules.core.model.text_keys import Text, text_key
 from rules.core.state.questions import Question
 from rules.frostgrave.battle.rolls import D20
@@ -17,7 +18,7 @@ from rules.frostgrave.figures import SPELL, counted, figures, figures_of, give
 from rules.frostgrave.magic import enlisting, scrolls
 from rules.frostgrave.magic.aim_parameters import illusions
 from rules.frostgrave.magic.casting import casting_bonus
-from rules.frostgrave.moments import PREPARING, Invocation, Invoked, Practised, Prepared
+from rules.frostgrave.moments import PREPARING, Attempted, Invocation, Invoked, Practised, Prepared
 from rules.frostgrave.profiles import ItemProfile, SpellProfile
 from rules.frostgrave.rosters.catalogue import playable
 from rules.frostgrave.rosters.legality import has_room
@@ -27,6 +28,7 @@ from rules.frostgrave.rosters.warband import Item, Member, Warband
 from rules.frostgrave.state import Play
 
 _WAIVE = "none"
+_MOST_DOSES = 10
 
 
 class Preparing(Step):
@@ -58,6 +60,7 @@ class CastBeforehand(Preparing, word="cast-beforehand"):
         choice = _choose(play, moment, illusions(play)) if chooses else None
         standing = {piece.id for piece in figures(play)}
         cast = Invoked(piece=moment.user, entry=moment.entry, choice=choice, beforehand=True, attended=moment.attended)
+        cast.face = moment.face
         play.invoke(moment.entry, cast)
         for piece in (each for each in figures(play) if each.id not in standing):
             enlisting.bind(play, piece, moment.entry)
@@ -66,14 +69,17 @@ class CastBeforehand(Preparing, word="cast-beforehand"):
 class Brew(Preparing, word="brew"):
     """Try to brew a lesser potion, which its brewer carries into this game and takes home if it is not used."""
 
+    doses: AnAmount = ONE
+
     def prepare(self, scope: Playing, moment: Prepared) -> None:
         play, content = scope.world, scope.world.content
         if _succeeds(play, moment):
             lesser = [each for each in playable(content, "potion") if not content.profile(each.id, ItemProfile).greater]
             potion = _choose(play, moment, {entry.id: entry.name for entry in lesser})
-            give(content, moment.user, Item(id=potion))
-            play.state.brewed.append((moment.user.id, potion))
-            play.emit(Noted(what="brewed", piece=moment.user.ref, detail=content[potion].name))
+            for _ in range(min(self.doses.whole(scope), _MOST_DOSES)):
+                give(content, moment.user, Item(id=potion))
+                play.state.brewed.append((moment.user.id, potion))
+                play.emit(Noted(what="brewed", piece=moment.user.ref, detail=content[potion].name))
 
 
 class Enlist(Preparing, word="enlist"):
@@ -83,6 +89,8 @@ class Enlist(Preparing, word="enlist"):
     """The creatures to choose from, each with what it takes off the Casting Roll."""
     bond: EntryName | None = None
     """An effect that it bears. There can be only one such creature for each spellcaster."""
+    do: Steps = ()
+    """Steps for the new figure."""
 
     def prepare(self, scope: Playing, moment: Prepared) -> None:
         play, caster, content = scope.world, moment.user, scope.world.content
@@ -105,7 +113,10 @@ class Enlist(Preparing, word="enlist"):
         if (kind in free or leaver) and _succeeds(play, moment, self.penalties[kind], labels[kind]):
             if self.bond:
                 newcomer.effects, newcomer.master = [self.bond], caster.kind
+            standing = {piece.id for piece in figures(play)}
             enlisting.join(play, caster, newcomer, leaver)
+            for piece in [each for each in figures(play) if each.id not in standing]:
+                perform(self.do, scope.about(piece))
 
 
 def _who_makes_way(play: Play, moment: Prepared, warband: Warband, newcomer: Member, label: str) -> Member | None:
@@ -127,6 +138,8 @@ def _succeeds(play: Play, moment: Invocation, penalty: int = 0, making: str = ""
     cast = roll.total >= needed
     play.emit(SpellRolled(caster=caster.ref, spell=name, roll=roll, needed=needed, cast=cast, before_game=True))
     play.announce(Practised(piece=caster))
+    moment.face, moment.failed = int(roll.base), not cast
+    play.invoke(moment.entry, Attempted(**vars(moment)))
     return cast
 
 

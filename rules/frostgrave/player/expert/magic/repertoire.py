@@ -11,6 +11,7 @@ from rules.core.offers.intent import intend
 from rules.core.state.pieces import Piece
 from rules.frostgrave.actions.items import usable
 from rules.frostgrave.battle import activation
+from rules.frostgrave.battle.items import use_profile
 from rules.frostgrave.battle.rolls import D20, stored_power
 from rules.frostgrave.figures import PACK, SCROLL, SPELL, WOUNDED_AT, counted, is_caster
 from rules.frostgrave.magic.aiming import Aiming
@@ -25,7 +26,7 @@ from rules.frostgrave.player.expert.magic.appraisal import prospects, worth_of_t
 from rules.frostgrave.player.expert.magic.casting import Casting, Prospect
 from rules.frostgrave.player.expert.magic.health import self_harm
 from rules.frostgrave.player.expert.outlook import Outlook
-from rules.frostgrave.profiles import ItemProfile, SpellProfile
+from rules.frostgrave.profiles import SpellProfile
 from rules.frostgrave.topics import EMPOWER
 
 _AIMS_KEPT = 4
@@ -75,7 +76,7 @@ def _repertoire(outlook: Outlook, own: Combatant) -> Iterator[tuple[Entry, _Mean
                 face = piece.counters[SPELL + spell] - casting_bonus(view, Invoked(piece=piece, entry=spell)).bonus
                 yield content[spell], _Means("cast", {"spell": spell}, face)
     for item in usable(view, piece):
-        gear, is_potion = content.profile(item, ItemProfile), PACK + item in piece.counters
+        gear, is_potion = use_profile(content, item), PACK + item in piece.counters
         endless = gear.free and not (is_potion or content[item].uses)  # It would never get on with its turn.
         if (has_deed or not gear.deed) and not endless:
             yield content[item], _Means("use", {"item": item}, price=weights.SPENDING * is_potion)
