@@ -129,7 +129,7 @@ class Cast(Step, Conduct, word="cast"):
         if self.at is None and caster.position:
             aim = Invoked(piece=caster, entry=self.spell)
             if isinstance(moment, Invoked | Attempted):
-                aim = Invoked(**vars(moment) | {"piece": caster, "face": 0, "failed": False})
+                aim = replace(Invoked(**vars(moment)), piece=caster, face=0, failed=False)
             if body:
                 aim.other, aim.place, aim.second_place = None, body.position, None
             yield replace(aim, entry=self.spell, result=roll, landed_on={})
