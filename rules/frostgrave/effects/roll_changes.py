@@ -95,11 +95,11 @@ class SetFace(Step, word="set-face"):
             _show(moment, max(1, min(D20, self.face.whole(scope))))
 
 
-class SetResult(Step, word="set-result"):
+class Decide(Step, word="decide"):
     """Have the fight, shot or test come out otherwise for the `actor`, whatever the dice say."""
 
     moments = (Deciding,)
-    result: Literal["won", "tied", "lost"] = Field(alias="set-result")
+    result: Literal["won", "tied", "lost"] = Field(alias="decide")
     """A tie is a miss for a shot, and a pass for a test."""
 
     def would_act(self, scope: Seeing) -> bool:
