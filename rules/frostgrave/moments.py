@@ -56,6 +56,7 @@ _IN_PLAY = (
     "sprint",  # Extra Move for a move in a straight line.
     "jump",  # The longest, with a run-up.
     "standing-jump",
+    "girth",  # The narrowest gap between terrain that it fits through.
     "intercept",  # From how far it forces combat.
     "eye-height",  # How far above its head it looks from.
     "peek",  # How far to the side it looks from.
@@ -197,6 +198,10 @@ class Hurt(Situation):
     """`piece` has lost this `amount` of Health, in whatever way, and is still standing."""
 
     amount: int = 0
+
+
+class Felling(Situation, Cancellable):
+    """`piece` is about to lose its last Health, in whatever way. If that is cancelled, it is left with 1."""
 
 
 class Blow(Situation):
@@ -386,6 +391,10 @@ class Invoked(Invocation):
         return self.other or self.piece
 
 
+class Used(Invocation):
+    """`piece` has used a potion, an item or an ability."""
+
+
 class SpellLanding(Redirectable):
     """A spell of `other`'s is about to affect `piece`, whether or not it was aimed at it."""
 
@@ -415,5 +424,5 @@ VOCABULARY.announces(
     *(Failing, Rolling, Rolled, Thrown, Initiative, Harm, Struck, Hurt, Blow, Clashed, Fired, Slain, Downed, Healed),
     *(Displacing, Targeting, Endangering, Engaged, Dropped, ActionTaken, GameStart, Grown),
     *(Attempted, Invoked, SpellLanding, AfterCast, Prepared, Practised, Aftermath),
-    *(Incoming, Deciding, SpellDeclared, SettingOut, Behave, Wandering, ActedNow, PhaseEnd),
+    *(Incoming, Deciding, SpellDeclared, SettingOut, Behave, Wandering, ActedNow, PhaseEnd, Felling, Used),
 )

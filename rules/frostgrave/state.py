@@ -132,6 +132,8 @@ class BattleState(GameState):
     """Each spellcaster, with each spell that it has yet to try before the game."""
     brewed: list[tuple[PieceId, str]] = Field(default_factory=list)
     """Each spellcaster, with a potion that it made for this game."""
+    handed: list[tuple[PieceId, Item]] = Field(default_factory=list)
+    """Each figure, with a potion or item that came to it from another in this game."""
 
     def credit(self, piece_id: PieceId, feat: Record) -> None:
         self.feats[piece_id] = self.feats.get(piece_id, Record()) + feat

@@ -9,7 +9,7 @@ from rules.core.state.pieces import Piece
 from rules.frostgrave.actions.base import Action
 from rules.frostgrave.battle import activation
 from rules.frostgrave.battle.contact import check_free, check_range
-from rules.frostgrave.battle.items import NOCKED, use_item, use_profile
+from rules.frostgrave.battle.items import NOCKED, use_item
 from rules.frostgrave.events import ItemUsed
 from rules.frostgrave.figures import PACK, counted, figures
 from rules.frostgrave.magic.aim_parameters import aim_parameters
@@ -63,10 +63,10 @@ class Use(Action):
         return Forecast(caution="friends" if friends else None, endangers=friends)
 
     def act(self, play: Play, arguments: Arguments) -> bool:
-        invocation = self._aiming(arguments).invocation(arguments)
+        aiming = self._aiming(arguments)
+        invocation, profile = aiming.invocation(arguments), aiming.as_item
         if not confirm_all_targets(play, invocation):
             return False
-        profile = use_profile(play.content, invocation.entry)
         activation.progress(play, self.actor).deeds += profile.deed
         use_item(play, invocation, target_name(play, invocation))
         return not profile.free
@@ -75,7 +75,8 @@ class Use(Action):
         return Aiming(self.world, self.actor, self.world.content[arguments.word("item")])
 
     def _check(self, item: str, arguments: Arguments) -> None:
-        profile = use_profile(self.world.content, item)
+        aiming = self._aiming(arguments.plus("item", item))
+        profile = aiming.as_item
         if profile.ammunition and NOCKED in self.actor.statuses:
             raise Unable(self.actor.name, "nocked")
         attacks = any(isinstance(node, Shooting) for node in nodes_of(self.world.content, item))
@@ -85,7 +86,7 @@ class Use(Action):
             activation.check_action(self.world, self.actor, deed=True)
         if profile.deed and not profile.in_combat:
             check_free(self.world, self.actor)
-        self._aiming(arguments.plus("item", item)).check_user()
+        aiming.check_user()
 
 
 class Give(Action):

@@ -10,7 +10,7 @@ from rules.core.state.pieces import Piece
 from rules.frostgrave.battle.treasure import drop_all
 from rules.frostgrave.events import Damaged, HealthRestored
 from rules.frostgrave.figures import CREATURE, WILD, full_health, health, is_wounded
-from rules.frostgrave.moments import Blow, Downed, Harm, Healed, Hurt, Situation, Slain, Struck
+from rules.frostgrave.moments import Blow, Downed, Felling, Harm, Healed, Hurt, Situation, Slain, Struck
 from rules.frostgrave.rosters.warband import Record
 from rules.frostgrave.state import Play, View
 
@@ -139,6 +139,11 @@ def _reduce(
     play: Play, piece: Piece, damage: Tally, cause: Text, by: Piece | None, tags: frozenset[str] = frozenset()
 ) -> int:
     """Lower a figure's Health, and return the damage. This is the one place where it goes down."""
+    if damage.total >= health(piece) and not piece.out:
+        if play.announce(Felling(piece=piece, other=by, tags=tags)).cancelled:
+            damage = damage.plus(text_key("frostgrave.stays-up"), min(0, health(piece) - 1 - damage.total))
+        if piece.out:
+            return 0
     amount = max(0, int(damage.total))
     left = piece.counters["health"] = max(0, health(piece) - amount)
     play.emit(Damaged(piece=piece.ref, damage=damage, health=left, wounded=is_wounded(play, piece), cause=cause))

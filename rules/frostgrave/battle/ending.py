@@ -1,7 +1,5 @@
 """When a game ends, who has won, and what each warband takes home."""
 
-from collections import Counter
-
 from rules.core.game.endings import ABANDONED, FirstPlace, first_place
 from rules.core.model.base import SeatId
 from rules.core.state.game_state import Outcome
@@ -138,8 +136,8 @@ def _returning(view: View, seat: SeatId, warband: Warband, *, won: bool) -> Warb
     warband = warband.model_copy(deep=True)
     warband.come_home(report_for(view, seat, won=won))
     for member, piece in _fielded(view, seat, warband):
+        warband.vault += _extras_left(view, member, piece, brews=True)
         _copy_to_roster(view, member, piece)
-        warband.vault += _brews_left(view, member, piece)
         member.record += record_of_game(view, piece)
     return warband
 
@@ -150,6 +148,7 @@ def _withdrawn(view: View, seat: SeatId, warband: Warband) -> Warband:
     vault = view.state.vaults_before.get(seat, warband.vault)
     warband = warband.model_copy(update={"soldiers": soldiers, "vault": vault}).model_copy(deep=True)
     for member, piece in _fielded(view, seat, warband) if view.state.round else ():
+        warband.vault += _extras_left(view, member, piece, brews=False)
         _copy_to_roster(view, member, piece)
     report = report_for(view, seat, won=False).losses({member.name for member in warband.members})
     if report.down or report.sick or report.deserters:
@@ -173,24 +172,24 @@ def _fielded(view: View, seat: SeatId, warband: Warband) -> list[tuple[Member, P
 
 def _copy_to_roster(view: View, member: Member, piece: Piece) -> None:
     """Give a member the items and mutations that its figure ends with."""
-    member.items = _items_left(view, member, piece)
+    member.items = _items_left(view, member.items, piece)
     mutations = [held.entry.id for held in view.effects_on(piece) if held.entry.kind == MUTATION]
     effects = [each for each in member.effects if view.content[each].kind != MUTATION] + mutations
     if sorted(effects) != sorted(member.effects):
         member.effects = effects
 
 
-def _brews_left(view: View, member: Member, piece: Piece) -> list[Item]:
-    """The potions that it brewed for this game and still has, besides those that it keeps in its slots."""
-    brewed = Counter(potion for brewer, potion in view.state.brewed if brewer == piece.id)
-    spare = Counter(counted(piece, PACK)) - Counter(item.id for item in member.items)
-    return [Item(id=potion) for potion in (brewed & spare).elements()]
+def _extras_left(view: View, member: Member, piece: Piece, *, brews: bool) -> list[Item]:
+    """What it was handed or brewed for this game and still has, besides what it set out with."""
+    extras = [item for receiver, item in view.state.handed if receiver == piece.id]
+    extras += [Item(id=potion) for brewer, potion in view.state.brewed if brews and brewer == piece.id]
+    return _items_left(view, [*member.items, *extras], piece)[len(_items_left(view, member.items, piece)) :]
 
 
-def _items_left(view: View, member: Member, piece: Piece) -> list[Item]:
-    """The items that a member set out with, less whatever was used up or stolen. Ordinary gear is always replaced."""
+def _items_left(view: View, items: list[Item], piece: Piece) -> list[Item]:
+    """Some items that a figure had, less whatever was used up or stolen. Ordinary gear is always replaced."""
     stock, effects, left = dict(piece.counters), list(piece.effects), []
-    for item in member.items:
+    for item in items:
         key = SCROLL + item.spell if item.spell else PACK + item.id
         if view.content[item.id].kind == "gear":
             left.append(item)

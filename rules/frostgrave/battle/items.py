@@ -4,7 +4,7 @@ from rules.core.content.entries import Content, Entry
 from rules.core.state.pieces import Piece
 from rules.frostgrave.events import ItemUsed, Noted
 from rules.frostgrave.figures import PACK
-from rules.frostgrave.moments import Invoked
+from rules.frostgrave.moments import Invoked, Used
 from rules.frostgrave.profiles import AbilityProfile, ItemProfile
 from rules.frostgrave.state import Play, View
 
@@ -37,6 +37,7 @@ def use_item(play: Play, invocation: Invoked, target_name: str = "") -> None:
     if use_profile(play.content, entry.id).ammunition:
         user.set_status(NOCKED)
     play.invoke(entry.id, invocation, used)
+    play.announce(Used(**vars(invocation)))
 
 
 def magic_ammunition(view: View, piece: Piece) -> list[str]:

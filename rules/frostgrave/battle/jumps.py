@@ -13,6 +13,7 @@ from rules.core.geometry.space import bearing, within
 from rules.frostgrave.battle.long_climbs import ClimbingMover
 
 LONGEST_JUMP, STANDING_JUMP = 4, 1
+_THINNEST = 0.1
 
 
 @dataclass(frozen=True)
@@ -20,8 +21,14 @@ class Jumper(ClimbingMover):
     longest: float = LONGEST_JUMP
     standing: float = STANDING_JUMP
     """The longest jump with no run-up."""
+    girth: float = math.inf
+    """The narrowest gap between terrain that it fits through, if that is less than its base. It cannot stop in one."""
 
     def cheapest_path(self, goals: Sequence[Goal], limit: float = math.inf) -> SearchResult:
+        if (spare := self.body.radius - max(self.girth, _THINNEST) / 2) > 0:
+            figures = [each._replace(radius=each.radius + spare) for each in self.obstacles]
+            thin = self.body._replace(radius=self.body.radius - spare)
+            return replace(self, body=thin, obstacles=figures, girth=math.inf).cheapest_path(goals, limit)
         found = path, gave_up = super().cheapest_path(goals, limit)
         if gave_up or not path or not path.legs or self.pit or self.mobility.flies or self.mobility.jump:
             return found

@@ -94,6 +94,7 @@ def mover_for(view: View, piece: Piece, distance: float, *, unhindered: bool = F
         keeps_to_water=not unhindered and view.forbidder("go-ashore", piece) is not None,
         longest=view.value("jump", piece, LONGEST_JUMP),
         standing=view.value("standing-jump", piece, STANDING_JUMP),
+        girth=view.value("girth", piece, 2 * piece.radius),
     )
 
 

@@ -19,7 +19,7 @@ from rules.core.effects.nodes import (
 )
 from rules.core.geometry.space import Body, gap, within
 from rules.core.language.on_figures import OnFigures
-from rules.core.language.roles import BEARER, NOBODY
+from rules.core.language.roles import BEARER, IT, NOBODY
 from rules.core.model.refusals import Refusal
 from rules.core.state.pieces import Piece
 from rules.frostgrave.battle import firearms, shooting
@@ -199,6 +199,20 @@ class Shoot(Step, Conduct, word="shoot"):
                     if target is not shooter:
                         return shooter, target, weapon
         return None
+
+
+class Reload(OnFigures, word="reload"):
+    """A figure's weapon is loaded again, with no action."""
+
+    cost = 10
+    reports = False
+    to: ASelection = Field(default=IT, alias="reload")
+
+    def apply(self, scope: Playing, piece: Piece) -> bool:
+        if shooting.UNLOADED not in piece.statuses:
+            return False
+        shooting.reload(scope.world, piece)
+        return True
 
 
 class Firearm(Step, word="firearm"):

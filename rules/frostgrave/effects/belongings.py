@@ -18,7 +18,8 @@ from rules.core.state.pieces import Piece
 from rules.frostgrave.battle.encounters import take_up
 from rules.frostgrave.battle.items import destroy_weapon
 from rules.frostgrave.battle.treasure import drop, has_room, secure
-from rules.frostgrave.effects.scopes import Playing, Seeing, SpellName, choice_of
+from rules.frostgrave.effects.moment_conditions import NAMED
+from rules.frostgrave.effects.scopes import Playing, Seeing, choice_of
 from rules.frostgrave.events import Noted
 from rules.frostgrave.figures import MUTATION, PACK, SCROLL, TREASURE, carried, counted, figures, give, weapons
 from rules.frostgrave.magic.aim_parameters import AMMUNITION
@@ -104,17 +105,19 @@ class LoseItem(OnFigures, word="lose-item"):
 
 
 class GiveItem(OnFigures, word="give-item"):
-    """A figure has a potion, a scroll, an item or some gear, whether or not it has a slot for it."""
+    """A figure has a potion, a scroll, an item or some gear for this game, whether or not it has a slot for it."""
 
     cost = 20
     item: Annotated[str, Named("entry", among=_CARRIED)] = Field(alias="give-item")
-    spell: SpellName | None = None
-    """The spell of a scroll, or of an item that names one."""
+    spell: Annotated[str, Named("entry", among=("spell",), also=(NAMED,))] | None = None
+    """The spell of a scroll, or of an item that names one. `named` is the spell that this effect names."""
 
     def apply(self, scope: Playing, piece: Piece) -> bool:
-        if len(piece.effects) >= MOST_EFFECTS or (self.item == "scroll" and not self.spell):
+        named = scope.memory.get("spell") if self.spell == NAMED else self.spell
+        spell = named if isinstance(named, str) and named in scope.world.content else None
+        if len(piece.effects) >= MOST_EFFECTS or (self.item == "scroll" and not spell):
             return False
-        _hand_over(scope, piece, Item(id=self.item, spell=self.spell))
+        _hand_over(scope, piece, Item(id=self.item, spell=spell))
         return True
 
 
@@ -126,7 +129,7 @@ class TakeItem(OnFigures, word="take-item"):
     sorts: Some[Annotated[str, Named("entry or kind")]] = Field(alias="take-item", min_length=1)
     """Entries, or kinds of entry such as `potion`, `item` and `gear`."""
     receiver: ASelection | None = Field(default=None, alias="for")
-    """Who gets it. With nobody, it is gone."""
+    """Who gets it, and takes it home to its vault. With nobody, it is gone."""
 
     def apply(self, scope: Playing, piece: Piece) -> bool:
         play, content = scope.world, scope.world.content
@@ -144,6 +147,7 @@ class TakeItem(OnFigures, word="take-item"):
         play.emit(Noted(what="item-given-up", piece=piece.ref, detail=content[item.id].name))
         if receiver:
             _hand_over(scope, receiver, item)
+            play.state.handed += [(receiver.id, item)] * (content[item.id].kind != "gear")
         return True
 
 

@@ -6,14 +6,16 @@ from pydantic import Field
 
 from rules.core.content.script import Named, Some
 from rules.core.effects.moments import ActivationStart
-from rules.core.effects.nodes import ASelection, Condition
+from rules.core.effects.nodes import ASelection, Condition, Inches
+from rules.core.geometry.board import Look, Tag
+from rules.core.geometry.shapes import gap_to
 from rules.core.geometry.sight import bodies_between, sight_blocker
 from rules.core.language.conditions import OfFigure
 from rules.core.language.lasting import LASTING, THIS, TOGGLES, definition_of
 from rules.core.language.roles import BEARER, IT
 from rules.core.state.pieces import Piece
 from rules.frostgrave.battle.activation import actions_allowed, in_water, progress
-from rules.frostgrave.battle.contact import can_see, may_target, opponents
+from rules.frostgrave.battle.contact import CONTACT, can_see, may_target, opponents
 from rules.frostgrave.battle.scenario import scenario
 from rules.frostgrave.effects.scopes import Seeing, SpellName
 from rules.frostgrave.figures import WILD, carried, figures, full_health, health, is_wounded
@@ -114,6 +116,17 @@ class Grounded(OfFigure, word="grounded"):
 
     def is_true_of(self, scope: Seeing, piece: Piece) -> bool:
         return piece.position is not None and not piece.position.z
+
+
+class ByTerrain(OfFigure, word="by-terrain"):
+    """A figure is on, in or against terrain that has any of these tags or looks."""
+
+    sorts: Some[Tag | Look] = Field(alias="by-terrain", min_length=1)
+    within: Inches = CONTACT
+
+    def is_true_of(self, scope: Seeing, piece: Piece) -> bool:
+        fitting = [each for each in scope.world.board.terrain if not {each.look, *each.tags}.isdisjoint(self.sorts)]
+        return piece.position is not None and any(gap_to(each.outline, piece.body) <= self.within for each in fitting)
 
 
 class AtEdge(OfFigure, word="at-edge"):

@@ -109,6 +109,8 @@ class Barrier(Raising, word="barrier"):
     thickness: Size
     height: Height
     tags: Some[Tag] = ()
+    by_touch: bool = False
+    """The effect's clauses reach only those who touch it."""
 
     def run(self, scope: Playing) -> bool:
         if not ((aim := invocation_of(scope)) and aim.user.position and aim.place):
@@ -116,7 +118,12 @@ class Barrier(Raising, word="barrier"):
         one, other = barrier_ends(aim.user, aim.place, aim.second_place, self.length)
         outline = rectangle(between(one, other, 0.5), self.thickness, self.length, bearing(one, other))
         slab = _Slab(outline, self.height, scope.world.board.beneath(aim.place).z)
-        return self.lay_out(scope, self.look, self.tags, slab) is not None
+        if (effect := self.lay_out(scope, self.look, self.tags, slab)) and self.by_touch:
+            margin = 2 * CONTACT
+            effect.area = rectangle(
+                between(one, other, 0.5), self.thickness + margin, self.length + margin, bearing(one, other)
+            )
+        return effect is not None
 
 
 class Bridge(Raising, word="bridge"):

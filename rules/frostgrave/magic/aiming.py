@@ -22,7 +22,7 @@ from rules.frostgrave.figures import figures
 from rules.frostgrave.magic.castings import castings
 from rules.frostgrave.magic.purposes import Purpose, aim_of, purpose_of
 from rules.frostgrave.moments import Invoked
-from rules.frostgrave.profiles import Aimed, SpellProfile
+from rules.frostgrave.profiles import Aimed, ItemProfile, SpellProfile
 from rules.frostgrave.refusals import Unable
 from rules.frostgrave.state import View
 
@@ -66,6 +66,10 @@ class Aiming:
     @property
     def purpose(self) -> Purpose:
         return purpose_of(self.view.content, self.entry.id)
+
+    @property
+    def as_item(self) -> ItemProfile:
+        return cast(ItemProfile, self.profile)
 
     def check_user(self) -> None:
         if not is_true_of(self.view, self.entry, self.profile.needs, self.user, self.user):

@@ -18,7 +18,7 @@ from rules.core.geometry.board import Tag
 from rules.frostgrave.events import ChanceRolled, Fought, TrapSprung
 from rules.frostgrave.figures import SPELL, make_figure
 from rules.frostgrave.game import GAME
-from rules.frostgrave.rosters.warband import Item
+from rules.frostgrave.rosters.warband import Item, Member, Warband
 from rules.frostgrave.setup.books import casting_criticals
 from rules.frostgrave.state import Phase
 from tests.support.frostgrave import (
@@ -43,6 +43,8 @@ PACK = Path(__file__).parents[2] / "fixtures" / "frostgrave" / "hooks.toml"
 BOLT, DART = ME.but(spells=("elemental-bolt",)), ME.but(spells=("bone-dart",))
 BESIDE_MARK = Figure("Other", "thug", 16, 17, "p2")
 WOLF = Figure("Wolf", "wolf", 10, 10, None)
+SLIT = [block("Left", 8.85, 21, 17.7, 0.5, 9), block("Right", 27.15, 21, 17.7, 0.5, 9)]
+"""A wall across the board, with a gap of 0.6 inches in front of ME."""
 LONER = PAL.but(x=10, y=30)
 
 
@@ -111,6 +113,13 @@ def equals(measure, wanted):
 
 
 THIS_MOMENT = {
+    "it stays up, and then falls": script(
+        [PAL, FOE.but("dogged", lost=28)],
+        ("Pal: hit Foe", 12, 5),
+        lambda play: play.piece("Foe").body,
+        ("Foe: done", 10),
+        Foe={"out": "down"},
+    ),
     "a shot is drawn aside": script(
         [ARCHER.but(x=18, y=24), MARK, BESIDE_MARK.but("arrow-magnet")],
         ("Pal: shoot Mark", 15, 2),
@@ -202,6 +211,18 @@ THIS_MOMENT = {
 }
 
 ACTIONS = {
+    "through a narrow gap": script(
+        [ME.but("boneless"), MARK.but(x=30)], "Me: move to 18,18", terrain=SLIT, Me={"x": 18, "y": 18}
+    ),
+    "not through a narrow gap": script(
+        [ME, MARK.but(x=30)], "Me: move toward 18,18", terrain=SLIT, then=lambda play: play.piece("Me").position.y > 21
+    ),
+    "no reloading": script(
+        [PAL.but("self-winding", profile="crossbowman"), MARK], ("Pal: shoot Mark", 2, 15), Pal={"statuses": []}
+    ),
+    "beside a wall": script([ME.but("wall-runner", y=21.75)], "Me: move S 8", terrain=[WALL], Me={"y": 29.8}),
+    "a trap after a long move": script([PAL.but("unlucky-step")], "Pal: move E 6", then=equals(count(TrapSprung), 1)),
+    "no trap after a short move": script([PAL.but("unlucky-step")], "Pal: move E 5", then=equals(count(TrapSprung), 0)),
     "an action is gained": script(
         [PAL.but("porter")],
         "Pal: take",
@@ -296,6 +317,31 @@ ACTIONS = {
 
 SPHERE = [knows("destructive-sphere"), MARK.but(y=21)]
 AMENDMENTS = {
+    "every weapon, and a shield": critical(
+        [knows("decay"), MARK.but(items=("dagger", "shield"))],
+        ("Me: cast decay at Mark with dagger", 20),
+        Mark={"effects": []},
+    ),
+    "a random attribute": critical(
+        [knows("possess"), PAL],
+        ("Me: cast possess on Pal", 20),
+        then=lambda play: (
+            [each.entry.kind for each in play.world.effects_on(play.piece("Pal"))].count("minor-demonic-attribute") == 1
+        ),
+    ),
+    "a token goes further and is lifted": critical(
+        [knows("telekinesis")],
+        ("Me: cast telekinesis on Treasure 1 to 18,19.2", 20),
+        tokens=[(18, 13.5)],
+        then=lambda play: play.piece("Me").effect("carrying-treasure"),
+    ),
+    "a wall burns whoever touches it": script(
+        [ME.but(spells=("wall",), items=("fiery-band",)), MARK],
+        ("Me: cast wall at 18,21", 15),
+        "Mark: move S 2",
+        "Mark: move to 18,20.25",
+        **hurt(Mark=2, Me=0),
+    ),
     "a number": critical(SPHERE, ("Me: cast destructive sphere", 20, 10, 2), **hurt(Mark=7)),
     "nothing on a 19": critical(SPHERE, ("Me: cast destructive sphere", 19, 10, 2), **hurt(Mark=5)),
     "a fumble": critical(SPHERE, ("Me: cast destructive sphere", 1, 10, 2), **hurt(Mark=0, Me=5)),
@@ -368,6 +414,18 @@ AMENDMENTS = {
 
 WAND = ME.but(spells=("heal", "strength"), items=("healers-wand",))
 ITEMS = {
+    "a potion survives its use": script(
+        [PAL.but(items=("thrifty-vial", "potion-of-healing"), lost=5)],
+        ("Pal: drink potion of healing", 19),
+        **hurt(Pal=0),
+        then=equals(counter("Pal", "pack:potion-of-healing"), 1),
+    ),
+    "sight from a friend, and a stronger scroll": script(  # 15 - 1 falls short of 15.
+        [ME.but(items=("second-sight-charm", Item(id="scroll", spell="steal-health"))), PAL.but(y=18), MARK],
+        ("Me: cast scroll of steal health at Mark", 15),
+        terrain=[WALL],
+        **hurt(Mark=3),
+    ),
     "power for one spell, two points at a time": script(
         [WAND, PAL.but(lost=5)],
         ("Me: cast heal on Pal", 5),
@@ -395,7 +453,8 @@ ITEMS = {
         Mark={"lost": 0, "effects": ["hand-weapon"]},
     ),
     "an item that is asleep cannot be used": script(
-        [PAL.but(items=("boots-of-speed", "staff-of-casting")), FOE.but("deadening")],
+        [PAL.but(items=("boots-of-speed", "amulet-of-use")), FOE.but("deadening")],
+        refused("Pal: use amulet of use"),
         then=lambda play: play.world.stat(play.piece("Pal"), "move") == 6,
     ),
     "a soldier's own action hands over a potion": script(
@@ -468,6 +527,18 @@ def test_a_rule_that_always_grants_another_turn_comes_to_an_end():
         assert play.piece("Pal").id not in play.state.activated
         play.do("Pal: done")
     assert play.piece("Pal").id in play.state.activated
+
+
+def test_what_is_handed_over_goes_home_once():
+    giver = Member(name="Pal", profile="baggage-hand", items=[Item(id="potion-of-healing")])
+    band = Warband(name="Band", school="witch", wizard=Member(name="Me", profile="wizard"), soldiers=[giver])
+    play = duel(Playtest(GAME, pack()[0]), ME, PAL.but(profile="baggage-hand", x=19.5, items=("potion-of-healing",)))
+    with play.arrange() as context:
+        context.state.warbands["p1"] = band
+        context.state.members = {play.piece(name).id: name for name in ("Me", "Pal")}
+    play.do("Pal: use baggage hand on Me")
+    home = Warband.model_validate(GAME.outcome(play.world, "turn-limit").rosters["p1"])
+    assert (home.vault, home.soldiers[0].items) == ([Item(id="potion-of-healing")], [])
 
 
 def test_whoever_knows_a_reaction_spell_bears_it():

@@ -10,7 +10,7 @@ from rules.core.content.script import Named
 from rules.core.context.world import World
 from rules.core.edits.placing import named_place
 from rules.core.effects.nodes import Place
-from rules.core.geometry.space import Body, Position
+from rules.core.geometry.space import Body, Position, at
 from rules.core.language.conditions import OfFigure
 from rules.core.language.places import spot
 from rules.core.language.scopes import Looking
@@ -92,4 +92,4 @@ def position_of(scope: Looking, place: Place | None) -> Position | None:
     if place:
         return body.position if (body := place.locate(scope)) else None
     board, body = scope.world.board, scope.body_of(scope.moment.other) or scope.body_of(scope.it)
-    return body.position if body else Position(board.width / 2, board.depth / 2)
+    return body.position if body else at(board.width / 2, board.depth / 2)

@@ -13,7 +13,7 @@ from rules.core.game.definition import Game
 from rules.core.geometry.board import Look, Tag, Terrain
 from rules.core.geometry.places import position_text
 from rules.core.geometry.shapes import centre_of
-from rules.core.geometry.space import Position
+from rules.core.geometry.space import Position, at
 from rules.core.language.lasting import Clauses, Timed, lay
 from rules.core.language.scopes import Acting
 from rules.core.maps.laying import make_room
@@ -133,7 +133,7 @@ class RemoveTerrain(OnTerrain, word="remove-terrain"):
 
 
 def _text(position: Position) -> str:
-    return position_text(Position(position.x, position.y))
+    return position_text(at(position.x, position.y))
 
 
 def _settle(scope: Acting, change: str, piece: Terrain) -> None:
