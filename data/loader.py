@@ -11,8 +11,10 @@ from importlib.resources import files
 from importlib.resources.abc import Traversable
 from typing import Any, TypeAlias
 
+from data.describing.added_entries import with_wording
+from data.describing.describer import Describer
 from data.faults import BadContent
-from data.parsing import parse_toml
+from data.parsing import parse_own_toml, parse_toml
 from data.table_files import build_table, table_fields
 from data.typed_toml import with_plain_keys
 from data.words import worded
@@ -49,12 +51,16 @@ def load_content(game_id: str) -> Content:
     written = [
         (path.name, each)
         for path in paths
-        for each in _written_entries(parse_content(path.read_text("utf-8"), path.name), path.name)
+        for each in _written_entries(parse_own_toml(path.read_text("utf-8"), path.name), path.name)
     ]
-    for (source, _), entry in zip(written, _entries(written, Content()), strict=True):
+    describer = Describer(game_id, _by_id(written))
+    for (source, fields), read in zip(written, _entries(written, Content()), strict=True):
+        said = "" if read.text else describer.entry(fields)
+        entry = read.model_copy(update={"text": said, "enforced": said}) if said else read
         if entries.setdefault(entry.id, entry) is not entry:
             raise BadContent(source, entry.name, "id", f"{entry.id} is already taken")
-    content = Content([*entries.values(), *table_entries(list(_written_tables(game_id)))], worded)
+    tables = table_entries(list(_written_tables(game_id)))
+    content = Content([*entries.values(), *tables], worded, partial(with_wording, game_id))
     # It lasts as long as the process, so the collector need never pause to look through it again.
     gc.collect(generation=1)
     gc.freeze()
@@ -110,8 +116,12 @@ def _entries(written: list[tuple[str, Fields]], base: Content) -> list[Entry]:
     known: dict[str, Callable[[], Fields]] = {
         entry.id: partial(entry.model_dump, mode="json", exclude_defaults=True) for entry in base.entries
     }
-    known |= {str(fields.get("id") or slug(str(fields.get("name")))): fields.copy for _, fields in written}
+    known |= _by_id(written)
     return [_entry(fields, known, source, number) for number, (source, fields) in enumerate(written, 1)]
+
+
+def _by_id(written: list[tuple[str, Fields]]) -> dict[str, Callable[[], Fields]]:
+    return {str(fields.get("id") or slug(str(fields.get("name")))): fields.copy for _, fields in written}
 
 
 def _is_rows(value: object) -> bool:

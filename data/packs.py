@@ -80,11 +80,11 @@ def _changes(document: dict[str, Any], source: str, base: Content, game: Game[An
             raise BadContent(source, entry.name, "id", f"the pack has {entry.id} twice", entry.kind, entry.id)
         seen.add(entry.id)
     changed, content = {}, base.plus(entries)
-    for entry in (entry for entry in entries if entry.id not in base or entry != _unstamped(base[entry.id])):
+    for entry in (entry for entry in entries if entry.id not in base or entry != base[entry.id].as_written()):
         with blaming_entry(entry):
             changed[entry.id] = _credited(game.settled(entry, base, content) if game else entry, base)
     for old in _displaced(list(changed.values()), base, rolls_stated):
-        changed[old.id] = changed.get(old.id, _unstamped(old)).changed(roll=None)
+        changed[old.id] = changed.get(old.id, old.as_written()).changed(roll=None)
     return list(changed.values())
 
 
@@ -103,17 +103,13 @@ def _displaced(entries: Sequence[Entry], base: Content, rolls_stated: Container[
     return [old for old in base.entries if (old.kind, old.roll) in taken and old.id not in rolls_stated]
 
 
-def _unstamped(entry: Entry) -> Entry:
-    return entry.changed(pack="") if entry.pack else entry
-
-
 def write_pack(entries: Iterable[Entry], *bases: Content) -> str:
     """Entries as a pack's TOML, which reads back the same on top of any of `bases`."""
     blocks = [f"format = {FORMAT}\n"]
-    for entry in entries:
-        fields = entry.model_dump(mode="json", exclude_defaults=True, exclude={"kind", "pack"})
+    for entry in map(Entry.as_written, entries):
+        fields = entry.model_dump(mode="json", exclude_defaults=True, exclude={"kind"})
         needed = {field for base in bases for field in _not_implied(entry, base)}
-        fields |= entry.model_dump(mode="json", include=needed - fields.keys() - {"pack"})
+        fields |= entry.model_dump(mode="json", include=needed - fields.keys())
         blocks.append(
             write_toml({"name": fields.pop("name")} | fields, listed_as=entry.kind, dotted="profile", tall="rows")
         )
@@ -124,7 +120,8 @@ def _not_implied(entry: Entry, base: Content) -> set[str]:
     """The fields that `read_pack` would fill in differently if they were left out, even at their defaults."""
     if entry.id not in base:
         return {"level", "provenance"}
-    return {field for field in Entry.model_fields if getattr(entry, field) != getattr(base[entry.id], field)}
+    old = base[entry.id].as_written()
+    return {field for field in Entry.model_fields if getattr(entry, field) != getattr(old, field)}
 
 
 def _completed(base: Content, fields: dict[str, Any], game_id: str | None) -> dict[str, Any]:
@@ -132,6 +129,8 @@ def _completed(base: Content, fields: dict[str, Any], game_id: str | None) -> di
     kin = base.of_kind(kind)
     if "pack" in fields:
         raise Fault(("pack",), "leave it out, and name the pack as you add it")
+    if "enforced" in fields:
+        raise Fault(("enforced",), "leave it out, since I word it from the entry's rules")
     if kind == PART:
         return {"book": BASE_BOOK, "provenance": Provenance.HOUSE} | fields
     if not kin:
@@ -147,7 +146,7 @@ def _completed(base: Content, fields: dict[str, Any], game_id: str | None) -> di
     if old:
         profile = fields.get("profile", {})
         merged = {"profile": _merged(old.profile, profile)} if isinstance(profile, dict) and kind != TABLE else {}
-        return old.model_dump(exclude={"pack"}) | fields | merged | ({} if "id" in fields else {"name": old.name})
+        return old.as_written().model_dump() | fields | merged | ({} if "id" in fields else {"name": old.name})
     if "name" not in fields and "id" in fields:
         raise Fault(("id",), unknown(text_key("core.a-known", what=kind), name, tuple(entry.id for entry in kin)))
     if "id" not in fields and slug(name) in base:

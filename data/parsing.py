@@ -5,8 +5,10 @@ import tomllib
 from collections.abc import Mapping
 from typing import Any
 
+import rtoml
 import tomli_w
 
+from data.faults import BadContent
 from data.text import tidy
 from data.toml_lines import bracket_fault
 from data.typed_toml import mended
@@ -44,6 +46,14 @@ def parse_toml(text: str, most_values: int = MAX_VALUES) -> dict[str, Any]:
         return tomllib.loads(retyped)
     except tomllib.TOMLDecodeError as error:
         raise ValueError(". ".join(filter(None, [str(error), bracket_fault(retyped)]))) from error
+
+
+def parse_own_toml(text: str, source: str) -> dict[str, Any]:
+    """A file that comes with the bot. It needs no bounds or mending, and rtoml reads it six times as fast."""
+    try:
+        return rtoml.loads(text)
+    except rtoml.TomlParsingError as error:
+        raise BadContent(source, "", "", str(error)) from error
 
 
 def _check_keys(text: str) -> None:

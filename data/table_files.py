@@ -1,12 +1,12 @@
 """Reads a game's own tables from TOML."""
 
-import tomllib
 from collections.abc import Iterable
 from typing import Any
 
 from pydantic import ValidationError
 
 from data.faults import BadContent
+from data.parsing import parse_own_toml
 from rules.core.content.entries import Entry
 from rules.core.model.text_keys import problem_of
 from rules.core.tables.table import RollTable, Row
@@ -15,10 +15,7 @@ _DEFAULTABLE = ("book", "provenance")
 
 
 def table_fields(text: str, source: str) -> list[dict[str, Any]]:
-    try:
-        document = tomllib.loads(text)
-    except tomllib.TOMLDecodeError as error:
-        raise BadContent(source, "", "", str(error)) from error
+    document = parse_own_toml(text, source)
     if strays := document.keys() - {"table", *_DEFAULTABLE}:
         raise BadContent(source, "", min(strays), "write each table under a [[table]] heading")
     listed = document.pop("table", [])

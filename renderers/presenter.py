@@ -6,6 +6,7 @@ from typing import Any, Generic, TypeVar
 
 from data.words import worded
 from renderers import happenings
+from renderers.card_text import card_text
 from renderers.icon_words import figure_icon, status_mark
 from renderers.pictures.board import draw_board
 from renderers.pictures.framing import Framing
@@ -147,7 +148,7 @@ class Presenter(Generic[S]):
         # Whoever is out of play is not also wounded or poisoned, and has no Health to show.
         health = None if fate else self.health(world, piece)
         counters = tuple((_heading(name), str(value)) for name, value in piece.counters.items())
-        effects = tuple((held.entry.name, held.entry.text) for held in world.effects_on(piece))
+        effects = tuple((held.entry.name, card_text(held.entry)) for held in world.effects_on(piece))
         sections = (Section("Counters", counters), Section("Effects", effects))
         return Card(
             title=piece.name,

@@ -3,6 +3,7 @@
 from collections import Counter
 
 from renderers import records
+from renderers.card_text import card_text
 from renderers.pictures.scene import Card, Section
 from renderers.presenter import FALLEN
 from rules.core.state.pieces import Piece
@@ -34,19 +35,19 @@ def sections(view: View, piece: Piece) -> tuple[Section, ...]:
     content = view.content
     rows: dict[str, list[tuple[str, str]]] = {"Spells": [], "Gear": [], "Traits": [], "Mutations": [], "Effects": []}
     for spell, number in counted(piece, SPELL).items():
-        rows["Spells"] += [(f"{content[spell].name} {number}", content[spell].text)] if spell in content else []
+        rows["Spells"] += [(f"{content[spell].name} {number}", card_text(content[spell]))] if spell in content else []
     held = view.effects_on(piece)
     copies = Counter(each.entry.id for each in held)
     for entry in {each.entry.id: each.entry for each in held}.values():
         rows["Effects" if entry.profile.get("from_vault") else _HEADINGS.get(entry.kind, "Effects")].append(
-            (entry.name.replace("(X)", _x(view, piece, copies[entry.id], entry.id)), entry.text)
+            (entry.name.replace("(X)", _x(view, piece, copies[entry.id], entry.id)), card_text(entry))
         )
     for prefix, lead in ((PACK, ""), (SCROLL, "Scroll of ")):
         for key, number in counted(piece, prefix).items():
             times = f" ×{number}" if number > 1 else ""
-            rows["Gear"] += [(f"{lead}{content[key].name}{times}", content[key].text)] if key in content else []
+            rows["Gear"] += [(f"{lead}{content[key].name}{times}", card_text(content[key]))] if key in content else []
     own = content[piece.profile] if piece.kind == CREATURE and piece.profile and piece.profile in content else None
-    rows["Notes"] = [("", own.text)] if own and own.text and own.id not in copies else []
+    rows["Notes"] = [("", card_text(own))] if own and own.text and own.id not in copies else []
     headings = {"Spells": "Spells (rolled at -2)"} if piece.kind == APPRENTICE else {}
     return tuple(Section(headings.get(heading, heading), tuple(found)) for heading, found in rows.items() if found)
 

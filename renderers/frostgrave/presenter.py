@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
+from renderers.card_text import card_text
 from renderers.frostgrave import cards
 from renderers.frostgrave.printout import printout
 from renderers.frostgrave.theme import FROSTGRAVE
@@ -97,7 +98,7 @@ class FrostgravePresenter(Presenter[BattleState]):
         world, card = viewpoint.world, super().card(viewpoint, piece)
         entry = world.content[piece.profile] if piece.profile and piece.profile in world.content else None
         if piece.kind not in FIGURES:
-            return replace(card, sections=cards.sections(world, piece), footer=entry.text if entry else "")
+            return replace(card, sections=cards.sections(world, piece), footer=card_text(entry) if entry else "")
         feats = cards.record(world.state.feats.get(piece.id, Record()))
         this_game = (Section("This game", (("", feats),)),) if feats else ()
         return replace(

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Sequence
 
+from renderers.card_text import card_text
 from renderers.frostgrave import cards
 from renderers.pictures.scene import Card, Meter, Section
 from renderers.printing.printout import Listing, Printout
@@ -31,7 +32,7 @@ def printout(view: View, warband: Warband, band: Sequence[Piece]) -> Printout:
     content = view.content
     school = content[warband.school].name if warband.school else ""
     totals = {"Level": warband.level, "Experience": warband.experience, "Gold": warband.gold, "Games": warband.games}
-    home = tuple((entry.name, entry.text) for entry in holdings(warband, content))
+    home = tuple((entry.name, card_text(entry)) for entry in holdings(warband, content))
     fallen = tuple((member.name, content[member.profile].name) for member in warband.fallen)
     return Printout(
         title=warband.name,
@@ -58,15 +59,15 @@ def _member(view: View, warband: Warband, member: Member, piece: Piece) -> Card:
     on_card = {section.heading: section.rows for section in cards.sections(view, piece)}
     elsewhere = {entry.name for entry in (*holdings(warband, content), *(content[each] for each in hurts))}
     notes = [row for row in (*on_card.get("Traits", ()), *on_card.get("Effects", ())) if row[0] not in elsewhere]
-    if profile.text and piece.kind != "wizard" and all(text != profile.text for _, text in notes):
-        notes.append((profile.name, profile.text))
+    if profile.text and piece.kind != "wizard" and all(text != card_text(profile) for _, text in notes):
+        notes.append((profile.name, card_text(profile)))
     sections = (
-        Section("Gear", tuple((entry.name, entry.text) for entry in own if entry.kind == "gear")),
+        Section("Gear", tuple((entry.name, card_text(entry)) for entry in own if entry.kind == "gear")),
         Section("Items", _items(member.items, content)),
         Section(
             "Injuries",
             tuple(
-                (_times(content[each].name, count) + " (treated)" * (each not in playing), content[each].text)
+                (_times(content[each].name, count) + " (treated)" * (each not in playing), card_text(content[each]))
                 for each, count in hurts.items()
             ),
         ),
@@ -106,7 +107,7 @@ def _items(items: Iterable[Item], content: Content) -> tuple[tuple[str, str], ..
             f" ({max(0, uses - item.spent)} of {uses} left)" if uses and item.spent else ""
         )
 
-    counts = Counter((name(item), content[item.id].text) for item in items)
+    counts = Counter((name(item), card_text(content[item.id])) for item in items)
     return tuple((_times(name, count), text) for (name, text), count in counts.items())
 
 
@@ -124,7 +125,7 @@ def _spells(view: View, warband: Warband, casters: Sequence[Piece]) -> Listing:
         categories = (_CATEGORIES.get(each, each.replace("-", " ").title()) for each in profile.categories)
         wizards = f"{number}" if needs[0] == number else f"{number} ({needs[0]:g})"
         others = (f"{need:g}" for need in needs[1:])
-        rows.append((content[spell].name, school, " or ".join(categories), wizards, *others, content[spell].text))
+        rows.append((content[spell].name, school, " or ".join(categories), wizards, *others, card_text(content[spell])))
     note = "Wizard is the Casting Number, and in brackets the die needed once standing bonuses are counted."
     note += " Apprentice is the die needed, counting those and the -2." * (len(casters) > 1)
     columns = ("Spell", "School", "Category", *("Wizard", "Apprentice")[: len(casters)], "Effect")

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from renderers.card_text import card_text
 from renderers.pictures.scene import Card, Meter, Section
 from renderers.records import counted, record_line, times
 from rules.core.content.entries import Provenance
@@ -114,4 +115,4 @@ def _effect_sections(mission: Mission, piece: Piece, headings: dict[str, Kind]) 
 
 
 def _row(held: HeldEffect) -> tuple[str, str]:
-    return held.entry.name + (" (spent)" if held.exhausted else ""), held.entry.text
+    return held.entry.name + (" (spent)" if held.exhausted else ""), card_text(held.entry)

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from renderers.card_text import card_text
 from renderers.ghost_star.canvas import THEME
 from renderers.ghost_star.game_picture import draw_game
 from renderers.markdown import plain
@@ -26,7 +27,7 @@ class StarPresenter(Presenter[StarState]):
 
     def card(self, viewpoint: Viewpoint[StarState], piece: Piece) -> Card:
         world, card = viewpoint.world, super().card(viewpoint, piece)
-        effects = tuple((held.entry.name, held.entry.text) for held in world.effects_on(piece))
+        effects = tuple((held.entry.name, card_text(held.entry)) for held in world.effects_on(piece))
         if piece.id == CAPTAIN:
             meters = tuple(Meter(world.content[t].name, points(world, t), cap(world, t), warning=1) for t in Trait)
             sections = Section("Torches and Flares", effects), Section("Colonel cards", self._hand(world))
@@ -35,7 +36,7 @@ class StarPresenter(Presenter[StarState]):
             return card
         entry = world.content[piece.profile]
         printed = plain(wording(self.game.id).say("star_enemy", entry.profile))
-        return replace(card, marks=(), sections=(Section("Card", (("", printed), *effects)),), footer=entry.text)
+        return replace(card, marks=(), sections=(Section("Card", (("", printed), *effects)),), footer=card_text(entry))
 
     def _hand(self, world: Station) -> tuple[tuple[str, str], ...]:
         words, hand = wording(self.game.id), [world.content[card] for card in world.state.hand]

@@ -1,5 +1,6 @@
 """The cards of Hunters and Dark Spawn."""
 
+from renderers.card_text import card_text
 from renderers.markdown import plain
 from renderers.pictures.scene import Section
 from renderers.records import counted, record_line, times
@@ -54,7 +55,7 @@ def sections(world: View, piece: Piece) -> tuple[Section, ...]:
         )
     ]
     for heading, kinds in _HEADINGS.items():
-        rows = [(each.entry.name, each.entry.text) for each in held if each.entry.kind in kinds]
+        rows = [(each.entry.name, card_text(each.entry)) for each in held if each.entry.kind in kinds]
         merged = (
             (f"{name} ×{count}" if (count := rows.count((name, text))) > 1 else name, text) for name, text in rows
         )

@@ -24,7 +24,7 @@ BASE = Content(
 def test_built_in_content_survives_being_written_as_a_pack(game_id):
     entries = load_content(game_id).entries
     assert {entry.id: entry for entry in read_entries(write_pack(entries, load_content(game_id)), "")} == {
-        entry.id: entry for entry in entries
+        entry.id: entry.as_written() for entry in entries
     }
 
 

@@ -48,6 +48,11 @@ class Entry(Frozen):
     pack: str = ""
     """The name of the pack that it came in, which the bot gives it."""
     text: str = ""
+    """What people are shown. With none, it is worded from its rules."""
+    by_hand: str = ""
+    """What the players must apply themselves, which follows the wording of its rules."""
+    enforced: str = ""
+    """The wording of its rules, which the bot gives it if it has no `text` or is not built in."""
     level: Level = Level.REFERENCE
     provenance: Provenance = Provenance.BOOK
     ruling: EntryName | None = None
@@ -98,6 +103,17 @@ class Entry(Frozen):
         """The concerns of the clauses that put it to sleep."""
         return f"forbids kind:{self.kind}", f"forbids effect:{self.id}"
 
+    @property
+    def own_text(self) -> str:
+        """Its `text`, unless that is only the wording of its rules."""
+        return "" if self.text == self.enforced else self.text
+
+    def as_written(self) -> "Entry":
+        """Without what the bot gave it: its pack's name and its wording."""
+        if not (self.pack or self.enforced):
+            return self
+        return self.model_copy(update={"pack": "", "text": self.own_text, "enforced": ""})
+
     def changed(self, **fields: object) -> "Entry":
         return Entry.model_validate(self.model_dump() | fields)
 
@@ -109,10 +125,17 @@ class Content:
     """Entries by id and by kind, in the order given. A later entry replaces an earlier one with the same id.
 
     `worded` reads the word lists, for what players may type back: the names of things, and the labels of choices.
+    `describe` gives entries that are added to some content the wording of their rules.
     """
 
-    def __init__(self, entries: Iterable[Entry] = (), worded: Callable[[Text], str] = str) -> None:
+    def __init__(
+        self,
+        entries: Iterable[Entry] = (),
+        worded: Callable[[Text], str] = str,
+        describe: "Callable[[Content, Sequence[Entry]], Iterable[Entry]]" = lambda _, entries: entries,
+    ) -> None:
         self.worded = worded
+        self._describe = describe
         self._entries = {entry.id: entry for entry in entries}
         self._kinds: dict[str, list[Entry]] = defaultdict(list)
         self._profiles: dict[tuple[str, type], Any] = {}
@@ -193,4 +216,4 @@ class Content:
         return self.word(key).split(", ")
 
     def plus(self, entries: Iterable[Entry]) -> "Content":
-        return Content([*self.entries, *entries], self.worded)
+        return Content([*self.entries, *self._describe(self, list(entries))], self.worded, self._describe)

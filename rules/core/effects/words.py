@@ -9,6 +9,7 @@ from typing import Any, TypeVar
 from rules.core.content.entries import Entry
 from rules.core.content.parts import unknown
 from rules.core.content.script import Reader, Script, Sort
+from rules.core.content.shorthand import longhand
 from rules.core.effects.function_nodes import condition_from, step_from, word_for
 from rules.core.effects.nodes import Node, Step
 from rules.core.model.text_keys import InvalidValue, TextKey, text_key
@@ -22,8 +23,6 @@ SORTS: Mapping[Sort, TextKey] = {
     Sort.PLACE: text_key("core.a-place"),
     Sort.AMOUNT: text_key("core.an-amount"),
 }
-_LISTS = {Sort.CONDITION: "all", Sort.SELECTION: "several", Sort.PLACE: "several"}
-"""The word that a bare list stands for."""
 
 
 class Words(Reader):
@@ -89,7 +88,7 @@ class Words(Reader):
         known = self._words[sort]
         if isinstance(written, str) and written in known:
             return known[written](), {}
-        table = _longhand(sort, written)
+        table = longhand(sort, written)
         found = [known[key]() for key in table if key in known]
         if not found:
             raise InvalidValue(unknown(SORTS[sort], next(iter(table), ""), tuple(known)))
@@ -114,15 +113,3 @@ def keys_of(model: type[Node]) -> frozenset[str]:
 
 def _itself(node: type[Node]) -> type[Node]:
     return node
-
-
-def _longhand(sort: Sort, written: object) -> dict[str, Any]:
-    if isinstance(written, dict):
-        return written
-    if isinstance(written, list | tuple) and sort in _LISTS:
-        return {_LISTS[sort]: written}
-    if sort is Sort.AMOUNT and isinstance(written, int | float) and not isinstance(written, bool):
-        return {"exactly": written}
-    if sort is Sort.AMOUNT and isinstance(written, str) and any(map(str.isdecimal, written)):
-        return {"exactly" if written.lstrip("+-").isdecimal() else "dice": written}
-    return {str(written): {}}

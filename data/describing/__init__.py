@@ -1,0 +1,1 @@
+"""Putting rules into English, from the way that they are written and the wording in `language.toml`."""
