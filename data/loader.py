@@ -27,7 +27,7 @@ from rules.core.tables.table import RollTable
 
 Fields: TypeAlias = dict[str, object]
 
-_DEFAULTABLE = ("book", "level", "provenance", "unconfirmed", "counted")
+DEFAULTABLE = ("book", "level", "provenance", "unconfirmed", "counted")
 
 
 def game_folder(game_id: str) -> Traversable:
@@ -102,7 +102,7 @@ def read_entries(
 
 def _written_entries(document: dict[str, Any], source: str) -> Iterator[Fields]:
     document.pop("format", None)
-    defaults = {key: document.pop(key) for key in _DEFAULTABLE if key in document and not _is_rows(document[key])}
+    defaults = {key: document.pop(key) for key in DEFAULTABLE if key in document and not _is_rows(document[key])}
     numbered = document.pop("numbered", False)
     for kind, rows in document.items():
         if not _is_rows(rows):
@@ -117,7 +117,7 @@ def _entries(written: list[tuple[str, Fields]], base: Content) -> list[Entry]:
         entry.id: partial(entry.model_dump, mode="json", exclude_defaults=True) for entry in base.entries
     }
     known |= _by_id(written)
-    return [_entry(fields, known, source, number) for number, (source, fields) in enumerate(written, 1)]
+    return [_entry(fields, known, source) for source, fields in written]
 
 
 def _by_id(written: list[tuple[str, Fields]]) -> dict[str, Callable[[], Fields]]:
@@ -128,8 +128,8 @@ def _is_rows(value: object) -> bool:
     return isinstance(value, list) and all(isinstance(row, dict) for row in value)
 
 
-def _entry(fields: Fields, known: Mapping[str, Callable[[], Fields]], source: str, number: int) -> Entry:
-    name = str(fields.get("name", f"{fields['kind']} {number}"))
+def _entry(fields: Fields, known: Mapping[str, Callable[[], Fields]], source: str) -> Entry:
+    name = str(fields.get("name", ""))
     try:
         return validate(Entry, spelt_out(fields, known))
     except (BadPart, Fault) as fault:

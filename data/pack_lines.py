@@ -10,8 +10,10 @@ from data.loader import parse_content
 from data.text import decode, unfenced
 from data.toml_lines import line_of
 from rules.core.content.faults import Path, path_of
-from rules.core.game.content_check import BadEntry
+from rules.core.game.content_check import ROLL, BadEntry
 from rules.core.model.names import fold
+from rules.core.model.text_keys import TextKey
+from rules.core.tables.in_content import TABLE
 
 
 @contextmanager
@@ -23,13 +25,30 @@ def on_its_line(data: bytes, source: str) -> Iterator[None]:
         if isinstance(fault, BadContent) and (fault.line or not fault.field):
             raise
         text = unfenced(decode(data))
-        place = _place(parse_content(text, source), fault)
+        place = _place(document := parse_content(text, source), fault)
         if not place and isinstance(fault, BadEntry):
             raise
-        line = line_of(text, (*place, *path_of(fault.field)), fault.problem)
+        path = path_of(fault.field)
+        if place and fault.kind == TABLE:
+            path = _in_table(document[TABLE][place[1]], path)
+        said = fault.problem.args if isinstance(fault.problem, TextKey) else {}
+        line = line_of(text, (*place, *path), said.get("name", said.get("word")))
         if isinstance(fault, BadContent):
             raise replace(fault, line=line) from fault
         raise BadContent(source, fault.entry, fault.field, fault.problem, line=line) from fault
+
+
+def _in_table(written: dict[str, Any], path: Path) -> Path:
+    """A path in a table as it was written, where rows come in any order, and `profile` may be left out."""
+    if path[:1] not in (("profile",), ("rows",)):
+        return path
+    lead, path = () if "rows" in written else ("profile",), path[1:] if path[:1] == ("profile",) else path
+    profile = written.get("profile")
+    rows = written.get("rows", profile.get("rows") if isinstance(profile, dict) else None)
+    if path[:2] == ("rows", ROLL) and isinstance(rows, list):
+        lows = [row.get("low") if isinstance(row, dict) else row[0] for row in rows]
+        path = ("rows", *(place for place, low in enumerate(lows) if low == int(path[2]) + 1))
+    return (*lead, *path)
 
 
 def _place(document: dict[str, Any], fault: BadContent | BadEntry) -> Path:

@@ -34,11 +34,14 @@ def table_profile(name: str, typed: dict[str, Any], old: Entry | None, game_id: 
 
 def _row(place: int, written: object) -> Row:
     try:
-        return written_row(written) if isinstance(written, list) else validate(Row, written)
+        row = written_row(written) if isinstance(written, list) else validate(Row, written)
     except Fault as fault:
         raise Fault(("rows", place, *fault.path), fault.problem) from fault
     except ValueError as error:
         raise Fault(("rows", place), str(error)[:200]) from error
+    if row.low > row.high:
+        raise Fault(("rows", place), "its lowest roll must come first")
+    return row
 
 
 def _left_of(row: Row, others: list[Row]) -> list[Row]:
@@ -46,7 +49,5 @@ def _left_of(row: Row, others: list[Row]) -> list[Row]:
     spans = [(row.low, row.high)]
     for other in others:
         halves = (((low, min(high, other.low - 1)), (max(low, other.high + 1), high)) for low, high in spans)
-        spans = (
-            [(low, high) for pair in halves for low, high in pair if low <= high] if other.low <= other.high else spans
-        )
+        spans = [(low, high) for pair in halves for low, high in pair if low <= high]
     return [row.model_copy(update={"low": low, "high": high}) for low, high in spans]

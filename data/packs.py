@@ -140,6 +140,7 @@ def _completed(base: Content, fields: dict[str, Any], game_id: str | None) -> di
                 text_key("core.a-known", what="kind of entry"), kind, (PART, *(entry.kind for entry in base.entries))
             ),
         )
+    _check_placing(kind, kin, fields)
     old = _replaced(kin, fields)
     if kind == TABLE:
         fields = _table(with_table_in_profile(fields), old, game_id)
@@ -157,6 +158,15 @@ def _completed(base: Content, fields: dict[str, Any], game_id: str | None) -> di
     book = BASE_BOOK if any(entry.book == BASE_BOOK for entry in kin) else kin[0].book
     level = Level.AUTO if any(entry.level is Level.AUTO for entry in kin) else Level.REFERENCE
     return {"book": book, "level": level, "provenance": Provenance.HOUSE} | fields
+
+
+def _check_placing(kind: str, kin: Sequence[Entry], fields: dict[str, Any]) -> None:
+    """Refuses a field that belongs further in, saying where."""
+    for key in (key for key in fields if key not in Entry.model_fields and kind != TABLE):
+        if key in ("on", "do", "when"):
+            raise Fault((key,), "it goes in a clause, as in react = [{ on = …, do = […] }]")
+        if any(key in entry.profile for entry in kin):
+            raise Fault((key,), f"it goes in the profile: write profile.{key}")
 
 
 def _merged(old: dict[str, Any], typed: dict[str, Any]) -> dict[str, Any]:

@@ -2,18 +2,18 @@
 
 import base64
 import binascii
-from collections.abc import Iterable, Mapping
-from typing import Any, get_args
+from collections.abc import Mapping
+from typing import Any
 
 import tomli_w
-from pydantic import BaseModel, ValidationError
+from pydantic import ValidationError
 
 from data.parsing import check_values, parse_toml, write_toml
 from data.text import NotText, decode, tidy, unfenced
 from data.typed_toml import with_plain_keys
+from rules.core.content.faults import fault_in, readable
 from rules.core.model.formats import NewerFormat
 from rules.core.model.refusals import OverLimit, Reason, Refusal
-from rules.core.model.text_keys import problem_of
 from rules.core.scenarios.notices import BadScenario, ScenarioValue
 from rules.core.scenarios.scenario import FORMAT, Scenario
 from rules.core.scenarios.shorthand import Shorthand
@@ -30,6 +30,10 @@ _KEYWORDS = ("keep", "look", "end", "to")
 
 class UnreadableScenario(Refusal):
     problem: str
+
+
+class _AsWritten(Scenario, Shorthand):
+    """Every field that a file may have."""
 
 
 def check_size(size: int) -> None:
@@ -65,12 +69,16 @@ def read_scenario_file(content: bytes) -> tuple[Scenario, bytes | None]:
         raise UnreadableScenario("It is not text") from error
 
 
-def read_scenario(text: str) -> tuple[Scenario, bytes | None]:
-    """The scenario, and its picture's bytes as yet unchecked."""
+def parse_scenario(text: str) -> dict[str, Any]:
     try:
-        fields = with_plain_keys(parse_toml(unfenced(tidy(text)), _MAX_VALUES))
+        return with_plain_keys(parse_toml(unfenced(tidy(text)), _MAX_VALUES))
     except (ValueError, RecursionError) as error:
         raise UnreadableScenario(str(error)) from error
+
+
+def read_scenario(text: str) -> tuple[Scenario, bytes | None]:
+    """The scenario, and its picture's bytes as yet unchecked."""
+    fields = parse_scenario(text)
     if type(found := fields.get("format")) is int and found > FORMAT:
         raise NewerFormat("scenario", found, FORMAT)
     picture = _picture(fields.pop(_PICTURE, None))
@@ -95,24 +103,8 @@ def validated(fields: Mapping[str, Any]) -> Scenario:
     try:
         return Scenario.model_validate(fields)
     except ValidationError as error:
-        fault = error.errors()[0]
-        path = "".join(f" {step + 1}" if isinstance(step, int) else f", {step}" for step in fault["loc"])
-        problem = ScenarioValue("It is missing" if fault["type"] == "missing" else problem_of(fault))
-        if fault["type"] == "extra_forbidden":
-            problem = ScenarioValue(f"There is no such field. The fields there are {_fields_at(fault['loc'][:-1])}")
-        raise BadScenario(path.removeprefix(", ")[:100], Reason.of(problem)) from error
-
-
-def _fields_at(path: Iterable[int | str]) -> str:
-    """The fields that a scenario allows at a path, for an error to list.
-
-    Every model within a scenario is the item of a tuple, or is optional.
-    """
-    steps = [step for step in path if isinstance(step, str)]
-    model: type[BaseModel] = Shorthand if steps and steps[0] in Shorthand.model_fields else Scenario
-    for step in steps:
-        model = get_args(model.model_fields[step].annotation)[0]
-    return ", ".join(model.model_fields)
+        fault = fault_in(error.errors(), _AsWritten, fields)
+        raise BadScenario(readable(fault.path)[:100], Reason.of(ScenarioValue(fault.problem))) from error
 
 
 def _picture(section: object) -> bytes | None:

@@ -7,7 +7,6 @@ from typing import NamedTuple
 
 from data.typed_toml import mended
 from rules.core.content.faults import Path
-from rules.core.model.text_keys import Text, TextKey
 
 _TOKEN = re.compile(
     r"""
@@ -34,19 +33,19 @@ class _Bracket:
     """In a list, of the item that is being read."""
 
 
-def line_of(text: str, path: Path, problem: Text = "") -> int:
-    """The line that a path leads to, or 0. If the problem is a name, it is the nearest line with that name.
+def line_of(text: str, path: Path, name: object = None) -> int:
+    """The line that a path leads to, or 0. Given the name at fault, it is the nearest line that has it.
 
     What is checked may differ from what was written, once parts are spelt out or an old format is converted.
     """
     words, wanted = list(_words(mended(text))), _plain(path)
-    name = problem.args.get("name", problem.args.get("word")) if isinstance(problem, TextKey) else None
     sought = re.compile(rf"(?<![\w-]){re.escape(str(name))}(?![\w-])", re.IGNORECASE)
     # The first two steps are an entry, and no other entry will do.
     entry = 2 if len(path) > 1 and isinstance(path[1], int) else 1
     near = [word for word in words if path and word.path[:entry] == _lowered(path[:entry])]
     near = [word for word in near or words if name and sought.search(word.text)] or near
-    return max(near, key=lambda word: _shared(_plain(word.path), wanted)).line if near else 0
+    likeness = ((_shared(_plain(word.path), wanted), _shared(word.path, _lowered(path)), -word.line) for word in near)
+    return -max(likeness, default=(0, 0, 0))[-1]
 
 
 def bracket_fault(text: str) -> str:

@@ -66,8 +66,9 @@ async def _save_text(interaction: Interaction, control: Control, text: str) -> N
         # Not the draft in `building`, which has been brought up to today's format by then.
         if control.prompt != revision_of(files.form_text(await opened(interaction, control.record_id))):
             raise StaleForm
-        async with building(interaction, control.record_id) as draft:
-            files.set_form_text(draft, text)
+        with files.on_its_line(text.encode()):
+            async with building(interaction, control.record_id) as draft:
+                files.set_form_text(draft, text)
 
 
 @scenario_group.command(description="Get a scenario as a file, to edit or to share")

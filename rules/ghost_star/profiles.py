@@ -1,9 +1,9 @@
 """What is printed on each kind of card: the models of the content's profiles."""
 
 from enum import StrEnum
-from typing import Annotated, Literal, Self, TypeAlias
+from typing import Annotated, Any, Literal, Self, TypeAlias
 
-from pydantic import Field, model_validator
+from pydantic import ConfigDict, Field, model_validator
 
 from rules.core.model.base import Frozen
 from rules.core.model.text_keys import InvalidValue, text_key
@@ -70,8 +70,14 @@ Flare: TypeAlias = Literal["flare-1", "flare-2", "flare-3", "flare-4", "flare-5"
 Find: TypeAlias = Literal["colonel"] | Torch | Flare
 
 
+def _with_traits(schema: dict[str, Any]) -> None:
+    schema["properties"] |= {trait.value: {"type": "integer"} for trait in Trait}
+
+
 class CardEffect(Frozen):
     """What a card does. Traits are written beside the rest, as in `{ fear = -1, block = 1 }`."""
+
+    model_config = ConfigDict(json_schema_extra=_with_traits)
 
     traits: dict[Trait, int] = Field(default_factory=dict)
     empty: Trait | None = None

@@ -35,11 +35,11 @@ async def say(driver):
         return (await driver.play(lines)).text
 
     await said("gm: /campaign new name:Brew game:Frostgrave\nplayer1: /campaign join")
-    assert "now uses the pack" in await said(f"gm: /campaign pack add file:{RIME}")
     return said
 
 
 async def test_its_entries_answer_look_ups_and_quick_rolls_for_members_alone(say, driver):
+    assert "now uses the pack" in await say(f"gm: /campaign pack add file:{RIME}")
     for line, *wanted in [
         ("/rule name:Rime Ring", "Frostgrave, the pack Rime"),
         ("/rule name:Bone Dart", "Casting Number 7", "Core Rules, the pack Rime"),
@@ -65,18 +65,32 @@ async def test_its_entries_answer_look_ups_and_quick_rolls_for_members_alone(say
     assert b"Rime Lance" in file.data
 
 
-async def test_its_entries_play_in_a_scenario_a_game_and_the_sitting_after(say, driver):
+async def test_its_entries_play_in_a_scenario_a_game_and_the_sitting_after(say, driver, tmp_path):
+    (rich := tmp_path / "Rime.toml").write_text(
+        RIME.read_text()
+        .replace("[1, 2, ", "[4, 20, ")
+        .replace("[3, 3,", "[1, 3,")
+        .replace("30gc", "75gc, Rime Ring")
+        .replace('6, "Rime', '6, "75gc, Rime')
+    )
+    assert "now uses the pack" in await say(f"gm: /campaign pack add file:{rich}")
     await say("gm: /scenario new name:Den game:Frostgrave")
     assert "Rime Wolf" in " ".join((await driver.play("gm: complete /scenario place what:rime")).names)
     assert "Rime Wolf" in await say("gm: /scenario place what:rime wolf at:L12")
     await say("gm: /game new game:frostgrave campaign:Brew options:table=24, round-limit=1, pace=post")
     await say("player1: /game join\nplayer2: /game join")
     assert "the pack Rime" in await say("player3: /rule name:Rime Wolf")
-    await say("gm: /scenario load name:Den\nplayer1: /done\nplayer2: /done")
+    await say("gm: /scenario load name:Den")
     assert "Icicle Beard" in await say("gm: /mutation give figure:Rime Wolf name:Icicle Beard")
     assert "Glacier Hide" in await say("gm: /mutation give figure:Rime Wolf name:118")
-    await say("gm: /gm move figure:Wz to:T2\ngm: /gm dice faces:20 20 20")
-    said = await say("player1: /orders preview:False text:Wz: take; rest: hold")
-    said += await say("player2: /orders preview:False text:rest: hold")
-    assert "2 × Rime Wolf" in said
-    assert "After the game" in said
+    await say("gm: /gm move figure:Wz to:T2\ngm: /gm set figure:Wz what:armour to:30")
+    await say("player1: /orders preview:False text:Wz: take; rest: hold")
+    await say("gm: /gm dice faces:20 1 20 20 20")
+    assert "Rime Wolf 3" in await say("player2: /orders preview:False text:rest: hold")
+    found = await say("player1: /roster workshop")
+    assert "Rime Ring" in found
+    assert "75gc" in found
+    (band := tmp_path / "band.txt").write_text("School: Elementalist\nSpells: Rime Lance\nIce Cutter\nThug")
+    await say(f"player2: /roster import file:{band} game:frostgrave campaign:Brew")
+    (file,) = (await driver.play("player2: /roster export roster:Band")).files[:1]
+    assert (b'"ice-cutter"' in file.data, b'"rime-lance"' in file.data) == (True, True)

@@ -1,22 +1,35 @@
 """Scenarios to and from files, and the text of the form that edits one."""
 
 import asyncio
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Iterator
+from contextlib import contextmanager
 from pathlib import PurePath
 
 from bot.model.owner import Owner
 from bot.model.scenarios import ScenarioListing
-from bot.registry import PLAIN_GAME, game_for
+from bot.registry import PLAIN_GAME, find_game_id, game_for, wording_for
+from bot.service.common.notices import Worded
 from bot.service.common.services import Services
 from bot.service.gm.map_uploads import MAP_PIXELS, ImportedMap, MapImporter
 from bot.service.scenarios.editor import Draft, ScenarioEditor
 from bot.store.uploads import load_uploads
-from data.scenario_files import MAX_PICTURE_BYTES, read_scenario, read_scenario_file, validated, write_scenario
+from data.scenario_files import (
+    MAX_PICTURE_BYTES,
+    parse_scenario,
+    read_scenario,
+    read_scenario_file,
+    validated,
+    write_scenario,
+)
+from data.scenario_lines import with_its_line
+from data.text import decode
 from renderers.pictures.picture import Picture
 from renderers.pictures.uploads import clean_uploads, fitted
 from renderers.text import wording
 from rules.core.model.names import MAX_NAME, clean_name, slug
+from rules.core.model.refusals import Refusal
 from rules.core.scenarios.fields import blaming
+from rules.core.scenarios.notices import BadScenario
 from rules.core.scenarios.scenario import Scenario
 
 
@@ -57,6 +70,25 @@ async def import_file(
         return await _import_map(
             editor, owner, read, name or PurePath(filename).stem.replace("_", " "), replace=replace
         )
+    with on_its_line(read):
+        return await _import_scenario(editor, owner, read, name, replace=replace)
+
+
+@contextmanager
+def on_its_line(file: bytes) -> Iterator[None]:
+    """Gives a fault in a scenario the line of the file that it came from, even once it has been worded."""
+    try:
+        yield
+    except Refusal as refusal:
+        if not isinstance(fault := refusal.__cause__ if isinstance(refusal, Worded) else refusal, BadScenario):
+            raise
+        located = with_its_line(fault, text := decode(file))
+        if fault is refusal:
+            raise located from fault
+        raise Worded(wording_for(find_game_id(parse_scenario(text)["game"])).refusal(located)) from located
+
+
+async def _import_scenario(editor: ScenarioEditor, owner: Owner, read: bytes, name: str, *, replace: bool) -> Draft:
     scenario, picture = await asyncio.to_thread(read_scenario_file, read)
     name = clean_name(name or scenario.name)
     if picture:

@@ -47,9 +47,9 @@ def validate(model: type[M], fields: object, context: object = None) -> M:
         raise fault_in(error.errors(), model, fields) from error
 
 
-def of_values(errors: Sequence[ErrorDetails]) -> list[ErrorDetails]:
-    """The errors that are not a field too many or too few."""
-    return [error for error in errors if error["type"] not in (_MISSING, _EXTRA)]
+def within_fields(errors: Sequence[ErrorDetails]) -> list[ErrorDetails]:
+    """The errors that are not one of the model's own fields too many or too few."""
+    return [error for error in errors if error["loc"][1:] or error["type"] not in (_MISSING, _EXTRA)]
 
 
 def fault_in(errors: Sequence[ErrorDetails], model: type[BaseModel] | None, fields: object) -> Fault:

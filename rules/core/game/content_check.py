@@ -8,7 +8,7 @@ from typing import Annotated, Any
 from pydantic import BaseModel, TypeAdapter, ValidationError
 
 from rules.core.content.entries import Content, Entry, Level
-from rules.core.content.faults import Fault, fault_in, of_values, readable, validate
+from rules.core.content.faults import Fault, Path, fault_in, path_of, readable, validate, within_fields
 from rules.core.content.parts import PART, Part, unknown
 from rules.core.content.script import Named, Reader, Script, Sort, tables_in
 from rules.core.effects.amending import amended
@@ -24,6 +24,7 @@ from rules.core.model.text_keys import InvalidValue, Text, text_key
 from rules.core.tables.in_content import TABLE
 
 DEEPEST = 16
+ROLL = "roll"
 
 _MADE_UP: tuple[Syntax, ...] = ("flag", "tag", "memory", "sort of figure", "sort of item", "choice", "count")
 """The names that authors may invent."""
@@ -45,10 +46,19 @@ def blaming_entry(entry: Entry) -> Iterator[None]:
     try:
         yield
     except Fault as fault:
-        raise BadEntry(entry.name, readable(fault.path), fault.problem, entry.kind, entry.id) from fault
+        raise BadEntry(entry.name, _field(entry, fault.path), fault.problem, entry.kind, entry.id) from fault
     except BadEntry as fault:
+        fault.field = _field(entry, path_of(fault.field)) if entry.kind == TABLE else fault.field
         fault.kind, fault.id = entry.kind, entry.id
         raise
+
+
+def _field(entry: Entry, path: Path) -> str:
+    """A table's row goes by its roll, since a pack gives only some rows."""
+    match entry.kind == TABLE and path, entry.profile.get("rows"):
+        case ("profile", "rows", int(place), *rest), list(rows) if isinstance(row := rows[place], dict):
+            return readable(("rows", ROLL, int(str(row.get("low", 0))) - 1, *rest))
+    return readable(path)
 
 
 def check_content(game: Game[Any], content: Content, entries: Sequence[Entry] | None = None) -> None:
@@ -88,7 +98,8 @@ class RuleChecker(Reader):
         if entry.kind == PART:
             self.check(Part, entry.profile, entry.name)
         elif entry.kind in self._game.profiles:
-            loose = entry.level not in (Level.AUTO, Level.PROMPTED) and entry.kind != TABLE
+            is_played = entry.kind == TABLE or (entry.kind in self._game.spawnable and bool(entry.profile))
+            loose = not (is_played or entry.level in (Level.AUTO, Level.PROMPTED))
             self.check(self._game.profiles[entry.kind], entry.profile, entry.name, "profile", loose=loose)
         for index, clause in enumerate(entry.amend):
             for key in clause.entries:
@@ -102,7 +113,7 @@ class RuleChecker(Reader):
         try:
             model.model_validate(fields, context=self)
         except ValidationError as error:
-            if errors := of_values(error.errors()) if loose else error.errors():
+            if errors := within_fields(error.errors()) if loose else error.errors():
                 fault = fault_in(errors, model, fields)
                 raise BadEntry(name, readable((*path, *fault.path)), fault.problem) from error
 
@@ -144,6 +155,12 @@ class RuleChecker(Reader):
         if not any(word in self._words.words(sort) for word in words):
             for other in (other for other in Sort if words and words[0] in self._words.words(other)):
                 raise InvalidValue(text_key("core.wrong-sort", word=words[0], found=SORTS[other], needed=SORTS[sort]))
+        if isinstance(written, str) and (word := written.partition(" ")[0]) in self._words.words(sort):
+            main = [
+                each for each in self._words.model(sort, word).model_fields.items() if word in (each[0], each[1].alias)
+            ]
+            if main and (word != written or main[0][1].is_required()):
+                raise InvalidValue(text_key("core.word-needs-value", word=word))
         return self._words.recognise(sort, written)
 
     def check_script(self, script: Script, sort: Sort) -> None:

@@ -105,6 +105,8 @@ class BadScenario(Refusal):
 
     field: str
     reason: Reason
+    line: int = 0
+    entry: str = ""
 
 
 class ScenarioValue(Refusal):

@@ -16,6 +16,7 @@ from rules.core.offers.naming import find_candidate
 KIND = "mutation"
 MOST_MUTATIONS = 20
 """On one figure."""
+_HIGHEST = 1000
 
 
 class NoSuchMutation(Refusal):
@@ -53,10 +54,9 @@ def named(content: Content, text: str) -> list[Entry]:
     if not text.isdecimal():
         same = [entry for entry in entries if entry.name.casefold() == text.casefold()]
         return same or [find(text, entries, _names)]
-    highest = max(entry.roll[1] for entry in entries if entry.roll)
-    number = highest if text == "000" else int(text)
-    if not 1 <= number <= highest:
-        raise NoSuchMutation(number, highest)
+    number = _HIGHEST if text == "000" else int(text)
+    if not 1 <= number <= _HIGHEST:
+        raise NoSuchMutation(number, _HIGHEST)
     return [content.rolled(KIND, number)]
 
 

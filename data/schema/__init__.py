@@ -1,0 +1,1 @@
+"""The JSON Schema of packs and scenarios, generated from the models."""
