@@ -31,7 +31,7 @@ SHARED_FILES = {
     "topics",
 }
 SHARED_FILES |= {"upgraders"}
-OWN_FOLDERS = {"frostgrave": {"magic", "mutations", "sitting", "upgraders"}}
+OWN_FOLDERS = {"frostgrave": {"home", "magic", "mutations", "sitting", "upgraders"}}
 OWN_FILES = {"freeform": {"actions"}, "frostgrave": {"names"}}
 
 MAY_NAME_A_GAME = ("bot.registry", "cogs.mutations", "cogs.treasure")

@@ -24,6 +24,9 @@ class Terms(Model):
     table_size: int = 2
     sitting_hours: int = 0
     """How long after a game its sittings are finished for their players. 0 for never."""
+    counters: dict[str, int] = Field(default_factory=dict)
+    """What its games' rules have counted for everybody."""
+    next_scenario: str | None = None
 
 
 @dataclass

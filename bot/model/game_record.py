@@ -114,6 +114,12 @@ class KeyFrame(Model):
     changes: int = 0
 
 
+class CampaignChange(Model):
+    added: dict[str, int] = Field(default_factory=dict)
+    scenario_before: str | None = None
+    scenario_after: str | None = None
+
+
 class GameRecord(Model):
     """One game in a channel, or one private sitting: all that is stored of it but its log and snapshots."""
 
@@ -144,6 +150,8 @@ class GameRecord(Model):
     """Whom the game is waiting on, and since when."""
     proposal: Proposal | None = None
     campaign_id: int | None = None
+    counted: CampaignChange | None = None
+    """What its result did to its campaign's terms, for an undo."""
     held_up: list[int] = Field(default_factory=list)
     """Paired players who have tried to join with a roster that could not play."""
     deadline: Deadline | None = None

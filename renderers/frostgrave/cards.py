@@ -10,7 +10,7 @@ from rules.core.state.pieces import Piece
 from rules.frostgrave.battle.damage import armour
 from rules.frostgrave.figures import APPRENTICE, CREATURE, PACK, SCROLL, SPELL, counted
 from rules.frostgrave.profiles import STATS
-from rules.frostgrave.rosters.base_perks import holdings
+from rules.frostgrave.rosters.borne import holdings
 from rules.frostgrave.rosters.catalogue import item_name
 from rules.frostgrave.rosters.warband import Member, Record, Warband
 from rules.frostgrave.state import View

@@ -10,12 +10,12 @@ from renderers.printing.printout import Listing, Printout
 from rules.core.content.entries import Content
 from rules.core.state.pieces import Piece
 from rules.frostgrave.figures import full_health, make_figure
+from rules.frostgrave.home.ranks import members_who_play
 from rules.frostgrave.magic.casting import casting_bonus
 from rules.frostgrave.moments import Invocation, Prepared
 from rules.frostgrave.profiles import SpellProfile
-from rules.frostgrave.rosters.base_perks import effects_for_a_game, holdings, injuries
+from rules.frostgrave.rosters.borne import effects_for_a_game, holdings, injuries
 from rules.frostgrave.rosters.catalogue import item_name
-from rules.frostgrave.rosters.ranks import members_who_play
 from rules.frostgrave.rosters.warband import CAPTAIN, Item, Member, Warband
 from rules.frostgrave.state import View
 

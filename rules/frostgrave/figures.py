@@ -5,6 +5,7 @@ A figure's `counters` hold its Health, each spell's Casting Number as `spell:hea
 """
 
 from collections.abc import Iterable
+from copy import deepcopy
 
 from rules.core.content.entries import Content, Entry
 from rules.core.content.script import listed
@@ -12,10 +13,10 @@ from rules.core.model.base import SeatId
 from rules.core.state.effect import Effect
 from rules.core.state.pieces import Piece
 from rules.frostgrave.profiles import STATS, FigureProfile, GearProfile, ItemProfile
-from rules.frostgrave.rosters.base_perks import effects_for_a_game, worn_boosts
 from rules.frostgrave.rosters.books import TITLES
+from rules.frostgrave.rosters.borne import effects_for_a_game, worn_boosts
 from rules.frostgrave.rosters.naming import roles
-from rules.frostgrave.rosters.warband import CAPTAIN, Item, Member, Warband
+from rules.frostgrave.rosters.warband import CAPTAIN, Item, Lasts, Member, Warband
 from rules.frostgrave.state import View
 
 WIZARD, APPRENTICE, SOLDIER, CREATURE = FIGURES = ("wizard", "apprentice", "soldier", "creature")
@@ -111,21 +112,31 @@ def _trait(content: Content, trait: str) -> list[Effect]:
 
 def member_piece(content: Content, warband: Warband, member: Member, owner: SeatId | None, side: str) -> Piece:
     piece = make_figure(content, content[member.profile], owner, side)
-    piece.name, piece.portrait = member.name, warband.portraits.get(member.name)
-    piece.role = roles(warband, content).get(member.name, "")
+    piece.portrait, piece.role = warband.portraits.get(member.name), roles(warband, content).get(member.name, "")
+    piece.effects += [Effect(definition=entry) for entry in effects_for_a_game(warband, member, content)]
+    fit_out(content, piece, warband, member, "next-game")
+    return piece
+
+
+def fit_out(content: Content, piece: Piece, warband: Warband, member: Member, during: Lasts) -> None:
+    """Give a plain figure a member's name, stats, items and spells, and all that rules have kept for it."""
+    piece.name = member.name
     for stat, boost in (
         *(warband.wizard if piece.kind in CASTERS else member).boosts.items(),
         *worn_boosts(member, content),
     ):
         piece.stats[stat] += boost
     piece.counters["health"] = int(piece.stats["health"])
-    piece.effects += [Effect(definition=entry) for entry in effects_for_a_game(warband, member, content)]
+    for kept in member.kept:
+        if kept.lasts in ("for-good", during) and (kept.inline or kept.definition in content):
+            piece.effects.append(Effect(definition=kept.definition, inline=kept.inline))
     for item in member.items:
         give(content, piece, item)
     if piece.kind in CASTERS:
         piece.counters |= {SPELL + spell: warband.casting_number(spell, content) for spell in warband.spells}
         piece.effects += _reactions(content, warband.spells)
-    return piece
+    for effect in piece.effects if (memories := warband.memories | member.memories) else ():
+        effect.memory = deepcopy(memories.get(effect.definition, {})) | effect.memory
 
 
 def give(content: Content, piece: Piece, item: Item) -> None:

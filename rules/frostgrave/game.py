@@ -32,6 +32,7 @@ from rules.frostgrave.battle.scenario import scenario
 from rules.frostgrave.battle.treasure import extra_token
 from rules.frostgrave.effects.vocabulary import teach
 from rules.frostgrave.figures import FIGURES, PACK, SCROLL, SPELL, TREASURE, WILD, make_figure, profile_names, weapons
+from rules.frostgrave.home.roster_rules import WarbandRules
 from rules.frostgrave.moments import VOCABULARY
 from rules.frostgrave.mutations.edits import Mutate, Unmutate
 from rules.frostgrave.mutations.onset import apply_new_mutations
@@ -41,8 +42,6 @@ from rules.frostgrave.player.expert import choosing as expert
 from rules.frostgrave.player.options import Options as PlayerOptions
 from rules.frostgrave.postgame import pack_rows
 from rules.frostgrave.quick import rolls
-from rules.frostgrave.rosters.base_perks import InjuryProfile
-from rules.frostgrave.rosters.rules import WarbandRules
 from rules.frostgrave.setup import preparing_steps
 from rules.frostgrave.setup.sequence import PARTY, set_up
 from rules.frostgrave.state import SOLO_SCENARIOS, BattleOptions, BattleState, Phase, Play, ScenarioId, Slot, View
@@ -93,9 +92,9 @@ class Frostgrave(Game[BattleState]):
             "soldier": profiles.FigureProfile,
             "creature": profiles.FigureProfile,
             "captain": profiles.FigureProfile,
-            "injury": InjuryProfile,
-            "base": profiles.Perks,
-            "base-resource": profiles.Perks,
+            "injury": profiles.InjuryProfile,
+            "base": profiles.BaseProfile,
+            "base-resource": profiles.BaseProfile,
             "gear": profiles.GearProfile,
             "trait": profiles.GearProfile,
             "island-creature": profiles.FigureProfile,

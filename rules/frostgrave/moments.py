@@ -17,7 +17,7 @@ from rules.core.state.game_state import GameState
 from rules.core.state.pieces import Piece
 from rules.core.state.questions import Question, Topic
 from rules.frostgrave.events import ChanceRolled
-from rules.frostgrave.names import NAMES
+from rules.frostgrave.names import NAMES, VALUES_BETWEEN_GAMES
 from rules.frostgrave.profiles import STATS
 
 _IN_PLAY = (
@@ -49,7 +49,7 @@ _IN_PLAY = (
     "running",  # How far Run For It goes.
     "reach",  # From how far it picks up treasure.
     "survival",  # Added to a Survival Roll.
-    "survival-rerolls",  # The item that gives one is used up.
+    "survival-rerolls",  # An item that gives one is used up.
     "thralls",  # How many creatures one control spell can hold.
     "shortest-push",  # With less than `push`, a winner chooses how far.
     "charge",  # Extra Move for a move that ends in combat.
@@ -69,17 +69,10 @@ _IN_PLAY = (
     "encounter-dice",  # For one check. The best counts.
     "encounter-checks",  # How many are made at once.
 )
-_BETWEEN_GAMES = (
-    "survival-dice",  # More dice for it: above 0 the best counts, and below 0 the worst.
-    "recovers-on",  # In place of the survival tables: at least this is a full recovery, and less is death.
-    "lives",  # How many Dead results become Full Recovery.
-    "slots",
-    "income",  # Gold after a game that it survives.
-)
 _FIGURE = Adjustable(_IN_PLAY, ("summoned", "hastened", "unloaded", "fouled"), ("cover",), commanded=True)
 
 VOCABULARY = Vocabulary(
-    (*_IN_PLAY, *_BETWEEN_GAMES),
+    (*_IN_PLAY, *VALUES_BETWEEN_GAMES),
     parent=SHARED,
     names=NAMES,
     customs=Customs(die=20, die_rolled=ChanceRolled, wild="wild", working="invoked"),

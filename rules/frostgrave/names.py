@@ -5,6 +5,52 @@ from collections.abc import Mapping
 from rules.core.model.base import Syntax
 from rules.frostgrave.profiles import STATS
 
+VALUES_BETWEEN_GAMES: tuple[Syntax, ...] = (
+    # A member's
+    "survival-dice",  # More dice for a Survival Roll: above 0 the best counts, and below 0 the worst.
+    "recovers-on",  # In place of the survival tables: at least this is a full recovery, and less is death.
+    "lives",  # How many Dead results become Full Recovery.
+    "slots",
+    "item-slots",  # How many the `item` fills.
+    "income",  # Gold after a game that it survives. The base's is the warband's own.
+    "upkeep",  # The fee that holds off its injuries for a game.
+    "hiring-cost",
+    # The warband's
+    "treatment",  # The fee for a Badly Wounded member.
+    "price",  # Of the `item`, or of a resource.
+    "sale-price",
+    "ingredients",
+    "experience",  # For each game, within the limit.
+    "extra-experience",  # On top of the limit.
+    "level-cost",
+    "soldiers",
+    "specialists",
+    "lodgers",  # Places for soldiers who stay at home.
+    "stand-ins",  # Places while soldiers recover.
+    "safe-items",  # How many of the dearest carried items no Survival Roll can lose.
+)
+_FLAGS_BETWEEN_GAMES: tuple[Syntax, ...] = (
+    "placeless",  # Each clause that grants it lets one soldier take no place.
+    "standard",  # Likewise, count as no specialist.
+    "bound",  # What the spell raises before a game joins for good, if it would be placeless.
+    "for-hire",
+    "serving",  # Forbidden, the figure may not be in the warband.
+    "carry",  # The `item`, whatever its profile and the usual limits say.
+    "wizard-bonus",  # To a Survival Roll.
+)
+MOMENTS_BETWEEN_GAMES: tuple[Syntax, ...] = (
+    *("survival-roll", "survival-result", "befalling", "injury", "after-survival", "aftercare", "cast-between-games"),
+    *("treasure-found", "after-game", "hiring", "buying", "selling", "before-game"),
+)
+BETWEEN_GAMES = frozenset(
+    (
+        *(f"value {name}" for name in (*VALUES_BETWEEN_GAMES, "survival", "survival-rerolls")),
+        *(f"{verb} {name}" for name in _FLAGS_BETWEEN_GAMES for verb in ("grants", "forbids")),
+        *(f"on {name}" for name in MOMENTS_BETWEEN_GAMES),
+    )
+)
+"""The concerns of the clauses that work between games."""
+
 FLAGS: Mapping[Syntax, tuple[Syntax, ...]] = {
     "what it is": (
         *("animal", "construct", "demon", "undead", "lifeless", "unholy", "ethereal", "large", "spellcaster"),
@@ -37,6 +83,7 @@ FLAGS: Mapping[Syntax, tuple[Syntax, ...]] = {
     ),
     "behaving": ("furious", "fleeing", "peaceful", "hunts", "last-resort", "pack-hunter", "pursue"),
     "for scenarios to grant or ask about": ("darkness", "daylight", "night-vision"),
+    "between games": _FLAGS_BETWEEN_GAMES,
 }
 
 _PEOPLES = (
@@ -68,13 +115,16 @@ NAMES: Mapping[Syntax, tuple[Syntax, ...]] = {
     ),
     "way of moving": ("move", "intercept", "push", "step", "thrown", "drawn", "teleport", "leap", "suggestion", "fall"),
     "piece": ("wizard", "apprentice", "soldier", "creature", "treasure", "sign", "marker"),
-    "status": ("summoned", "hastened", "unloaded", "fouled", "nocked", "central", "disturbed"),
+    "status": (
+        *("summoned", "hastened", "unloaded", "fouled", "nocked", "central", "disturbed"),
+        *("played", "downed", "absent", "badly-wounded", "retiring", "preserved"),  # Between games.
+    ),
     "counter": ("health", "flame"),
     "phase": ("initiative", "wizard", "great creature", "apprentice", "soldier", "creature"),
     "slot": ("unarmed", "natural", "@gear", "@item", "@mutation", "@trait"),
     "sort of figure": ("@spellcaster", "@soldier", "@creature", "@captain", *_PEOPLES),
     "sort of item": (
-        *("@gear", "@item", "@potion", "gear", "item", "potion", "ammunition"),
+        *("@gear", "@item", "@potion", "@base-resource", "gear", "item", "potion", "ammunition"),
         *("amulet", "armour", "hammer", "long-gun", "ring"),
     ),
     "school": ("@school", "beastcrafter", "fire-giant", "rangifer", "vampire"),

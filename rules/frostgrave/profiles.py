@@ -12,8 +12,8 @@ from rules.core.tables.in_content import counted_ids
 STATS = ("move", "fight", "shoot", "armour", "will", "health")
 ADDED_FIELDS = (
     *("sort", "at_most", "extra_rings", "ring_sockets", "holds", "spares_slot", "bearers", "carries"),
-    *("slots", "fits", "replaces", "sale", "teaches", "found_only", "scroll_of", "rerolls_any"),
-    *("perks", "repeats", "stands_in_for", "ammunition"),
+    *("slots", "fits", "replaces", "sale", "teaches", "found_only", "scroll_of"),
+    *("repeats", "stands_in_for", "ammunition"),
     *("counts_as", "to", "length", "wholly_within", "travels", "sees_landing"),
 )
 
@@ -58,42 +58,21 @@ _MOST_ENCOUNTERED = 20
 _BEFORE_A_GAME = frozenset(("out-of-game", "out-of-game-b"))
 
 
-class Perks(Frozen):
-    """What a base or one of its resources does for a warband. Its clauses, if any, go on the `bearers` in every game.
-
-    An item or a soldier can have `perks` too.
-    """
+class BaseProfile(Frozen):
+    """A base or one of its resources. Its clauses that work between games are the whole warband's."""
 
     price: int = 0
     bearers: Literal["wizard", "casters", "soldiers"] = "casters"
-    income: int = 0
-    experience: int = 0
-    capped: bool = False
-    """Its experience counts towards the limit for a game."""
-    school: SchoolName | None = None
-    """Its experience needs a spell of this school to have been cast."""
-    table: Annotated[str, Named("table")] | None = None
-    """Rolled after each game."""
-    lodgers: int = 0
-    stand_ins: int = 0
-    """Extra places while soldiers recover, if there is an apothecary."""
-    kennels: tuple[FigureName, ...] = ()
-    """One soldier of these kinds takes no place."""
-    binds: tuple[SpellName, ...] = ()
-    """What these spells raise before a game joins for good, if the `kennels` have room for it."""
-    specialists: int = 0
-    as_standard: tuple[FigureName, ...] = ()
-    """One soldier of these kinds does not count as a specialist."""
+    """Who bears its other clauses in every game."""
     repeats: bool = False
     """A base may have several."""
-    hiring_discount: int = 0
-    ingredients_discount: int = 0
-    upkeep_discount: int = 0
-    heals_wizard: bool = False
-    sale_bonus: dict[ItemName, int] = Field(default_factory=dict)
-    sale_schools: tuple[SchoolName, ...] = ()
-    """The bonus is only for an item that names a spell of one of these schools."""
-    safe_items: int = 0
+
+
+class InjuryProfile(Frozen):
+    upkeep: tuple[int, ...] = ()
+    """The gold that holds it off for a game, for each time that it has been suffered."""
+    retires: bool = False
+    """A second one ends the figure's career."""
 
 
 class FigureProfile(Frozen):
@@ -126,7 +105,6 @@ class FigureProfile(Frozen):
     """The only sorts of item that those slots take."""
     stands_in_for: FigureName | None = None
     """The soldier in whose place it may be kennelled."""
-    perks: Perks | None = None
     black_powder: bool = False
     spells: dict[SpellName, int] = Field(default_factory=dict)
     """A creature's Casting Numbers."""
@@ -198,9 +176,6 @@ class Aimed(Frozen):
     spares: tuple[GearName, ...] = ()
     """Weapons that it cannot be put on."""
     on_ammunition: bool = False
-    after_game: str | None = None
-    """What it does after a game: a function in `postgame/after_game_effects.py`."""
-    after_amount: int = 0
     tactic: Tactic | None = None
     """What the automatic player uses it for. Left out, that is told from its steps."""
     worth: float = 0
@@ -243,22 +218,13 @@ class ItemProfile(Aimed, Carried):
     """The creatures to which it is grafted, if it is not carried."""
     slots: int | None = None
     """How many it fills, where that is not the usual number."""
-    from_vault: Literal["wizard", "casters"] | None = None
-    """Whom it works on without being carried."""
-    broken_by: Annotated[str, Named("entry", among=("injury",))] | None = None
-    """An injury to its bearer that destroys it."""
+    from_vault: Literal["wizard", "casters", "warband"] | None = None
+    """Whom it works on without being carried. For the `warband`, only its clauses between games do, and it may be."""
     names_spell: bool = False
     scroll_of: SpellName | None = None
     """The spell of which it is a scroll, under a name of its own."""
     teaches: tuple[SchoolName, int] | None = None
     """A school, and how much less it sells for with each spell of it that has been learnt."""
-    perks: Perks | None = None
-    """For the warband that owns it; or, if it has a `sort`, wears it."""
-    rerolls_any: bool = False
-    """The Survival Roll that it lets its bearer make again need not have been Dead."""
-    toll: Annotated[str, Named("entry", among=("condition",))] | None = None
-    """A mutant rolls each Dead result again, and bears this condition for good each time."""
-    toll_levels: int = 0
     black_powder: bool = False
     deed: bool = False
     """Using it cannot take the place of a move."""

@@ -190,5 +190,5 @@ def script(figures, *steps, terrain=(), tokens=(), options=None, then=None, **ex
 def core_entries(*kinds):
     """The ids of the Core Rules' automatic entries of some kinds, less those that work only after a game."""
     entries = [entry for kind in kinds for entry in load_content("frostgrave").of_kind(kind)]
-    entries = [entry for entry in entries if entry.react or not entry.profile.get("after_game")]
+    entries = [entry for entry in entries if [each.on for each in entry.react] != ["aftercare"]]
     return {entry.id for entry in entries if entry.book == "Core Rules" and entry.level == "auto" and entry.counted}

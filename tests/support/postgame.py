@@ -66,4 +66,4 @@ def has(*items):
 
 def stripped(entry):
     kept = {key: value for key, value in entry.profile.items() if key in ("price", "school", "casting", "categories")}
-    return entry.changed(modify=(), react=(), profile=kept)
+    return entry.changed(modify=(), permit=(), react=(), profile=kept)

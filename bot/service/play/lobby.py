@@ -70,7 +70,7 @@ async def open_game(
     if campaign:
         session.answer_to(campaign.gms)
         record.campaign_id, record.options = campaign.id, campaign.terms.options
-        session.referee.note(PlayedForCampaign(name=campaign.name))
+        session.referee.note(PlayedForCampaign(name=campaign.name, next_scenario=campaign.terms.next_scenario))
     record.options = (await _changed_options(session, options)).model_dump(mode="json", exclude_unset=True)
     session.referee.note(GameOpened())
     session.prompt = True
@@ -191,7 +191,7 @@ def give_back_orders(session: Session, seat: SeatId, person: Person) -> None:
                 tell_owner(session, OrdersReturned(seat=seat, now="waited"))
 
 
-def start(session: Session, content: Content | None = None) -> None:
+def start(session: Session, content: Content | None = None, counters: dict[str, int] | None = None) -> None:
     """Fills the seats with automatic players and ready rosters, and sets the game up with this content."""
     record, game = session.record, session.game
     _require_lobby(session)
@@ -210,7 +210,8 @@ def start(session: Session, content: Content | None = None) -> None:
     record.status, record.content = Status.LIVE, content.digest
     session.referee.note(SeedCommitted(commitment=commitment(bytes.fromhex(record.referee_state.seed))))
     notes = session.referee.steps
-    session.referee = Referee.begin(game, content, record.referee_state, options, _entrants(session, content))
+    entrants = [each.model_copy(update={"campaign": counters or {}}) for each in _entrants(session, content)]
+    session.referee = Referee.begin(game, content, record.referee_state, options, entrants)
     session.referee.steps[:0] = notes
 
 
@@ -238,3 +239,4 @@ def _require_lobby(session: Session) -> None:
 
 class PlayedForCampaign(Event, tag="service.played_for_campaign"):
     name: str
+    next_scenario: str | None = None

@@ -100,7 +100,7 @@ async def start(services: Services, session: Session) -> None:
     record = session.record
     if record.status is not Status.LOBBY:
         raise AlreadyStarted
-    if not await campaigns.load_campaign(session.database, record.campaign_id, record.guild_id):
+    if not (campaign := await campaigns.load_campaign(session.database, record.campaign_id, record.guild_id)):
         record.campaign_id = None
     content, before = await _content(services, session), _promises(session)
     await _bring_usuals(session)
@@ -116,7 +116,7 @@ async def start(services: Services, session: Session) -> None:
             held.roster = None
         if not carries_over(session, held):
             held.roster_id = None
-    await asyncio.to_thread(lobby.start, session, content)
+    await asyncio.to_thread(lobby.start, session, content, campaign.terms.counters if campaign else None)
     session.writes.append(partial(_hold, session))
 
 

@@ -16,7 +16,7 @@ from bot.service.games.post_finalizer import PostFinalizer
 from bot.service.games.session import Session
 from bot.service.games.team_rosters import is_shared
 from bot.service.membership.standings import points_for
-from bot.service.rosters import storing
+from bot.service.rosters import campaign_counters, storing
 from bot.service.rosters.notices import RosterMovedOn, RosterTakenBack, TeamRosterInPlay
 from bot.store import campaigns, ledger, results, rosters
 from bot.store.database import Transaction
@@ -32,8 +32,10 @@ async def apply_outcome(transaction: Transaction, session: Session, finalizer: P
     outcome = session.referee.state.outcome
     if finalizer.reopened:
         await _reverse(transaction, session)
+        await campaign_counters.take_back(transaction, session)
     elif finalizer.ended and outcome:
         await (_after_game if session.record.channel_id else _after_sitting)(transaction, session, outcome)
+        await campaign_counters.write_back(transaction, session, outcome)
 
 
 async def _after_sitting(transaction: Transaction, session: Session, outcome: Outcome) -> None:
@@ -143,7 +145,7 @@ async def _store_after_game(
 def _leave_game(session: Session, stored: StoredRoster, seat: SeatId, outcome: Outcome) -> None:
     stored.held_by = None
     if is_changed(session, outcome, seat):
-        stored.document = storing.with_looks_of(stored, outcome.rosters[seat])
+        stored.document = storing.with_looks_of(stored, campaign_counters.with_counters(session, seat, outcome))
         stored.sitting_due = stored.sitting_due or session.game.workshop is not None
 
 

@@ -52,12 +52,14 @@ class OldRules:
     reactions: Mapping[str, Callable[..., list[Written]]] = field(default_factory=dict)
     condition_fields: bool = False
     """Its profiles hold conditions, as `only` and `needs`."""
+    profiles: Callable[[Document], Document] = dict
+    """Turns the rules that an entry's profile held into clauses."""
 
     def entry(self, fields: Document) -> Document:
         converted = fields | self.clauses(fields, fields)
         if self.condition_fields and isinstance(profile := fields.get("profile"), dict):
             converted["profile"] = profile | {key: self.tests(profile[key]) for key in _IN_PROFILES if key in profile}
-        return converted
+        return self.profiles(converted)
 
     def clauses(self, holder: Document, entry: Document) -> Document:
         """The clauses of an entry, or of something that it gives. A reaction that now needs no step is left out."""

@@ -76,6 +76,11 @@ class Context(World[S], DiceAndQuestions):
         self.unsettled = False
         """Steps that were put off have been taken, so the game must put right whatever follows from them."""
 
+    @property
+    def replay(self) -> Replay:
+        """The step's dice and answers, for a context that takes part in the same step."""
+        return self._replay
+
     # The flow of play
 
     def goes_on(self) -> bool:

@@ -42,6 +42,8 @@ class Moment(_Named):
     """Shared moments that will do for a step which asks for this very class."""
     announced: ClassVar[bool] = False
     """People have just been told which entry is at work."""
+    steps: ClassVar[frozenset[str] | None] = None
+    """The only steps that may be taken at it, where most would mean nothing."""
 
     @property
     def subject(self) -> Piece | None:

@@ -18,6 +18,7 @@ from rules.core.offers.binding import Bound, bind
 from rules.core.offers.intent import Arguments, Intent
 from rules.core.offers.offer import Offer
 from rules.core.rosters.roster import Entrant
+from rules.core.state.campaign import CampaignState, Counters
 from rules.core.state.pieces import Piece
 
 
@@ -47,6 +48,10 @@ class Begin(Action, tag="core.begin"):
     entrants: tuple[Entrant, ...]
 
     def run(self, game: Game[Any], context: Context[Any]) -> None:
+        own = {each.seat: (each.roster or {}).get("counters") for each in self.entrants}
+        rosters = {seat: Counters.model_validate({"before": counters}) for seat, counters in own.items() if counters}
+        shared = {name: count for each in self.entrants for name, count in each.campaign.items()}
+        context.state.campaign = CampaignState(shared=Counters(before=shared), rosters=rosters)
         game.setup(context, self.entrants)
 
 

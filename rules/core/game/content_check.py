@@ -138,6 +138,8 @@ class RuleChecker(Reader):
             fitting = sorted(name for name, each in self._words.moments.items() if issubclass(each, model.moments))
             needed = ", ".join(fitting)
             raise InvalidValue(text_key("core.not-at-moment", word=model.word, moment=self._moment.name, needed=needed))
+        if sort is Sort.STEP and self._moment and self._moment.steps and model.word not in self._moment.steps:
+            raise InvalidValue(text_key("core.not-between-games", word=model.word, moment=self._moment.name))
         outer = self._pure, self._moment
         self._pure, self._depth = self._pure or sort is Sort.CONDITION, self._depth + 1
         self._moment = model.moment_within(self._moment)

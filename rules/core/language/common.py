@@ -3,6 +3,7 @@
 from rules.core.effects.vocabulary import Vocabulary
 from rules.core.language import (
     amounts,
+    campaign,
     chance,
     conditions,
     control,
@@ -17,3 +18,4 @@ from rules.core.language import (
 
 COMMON = Vocabulary()
 COMMON.learn(amounts, chance, conditions, control, lasting, later, memory, places, roles, selections, this_moment)
+COMMON.learn(campaign)

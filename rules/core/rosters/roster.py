@@ -34,6 +34,8 @@ class Roster(Model):
     name: str = Field(min_length=1, max_length=MAX_NAME)
     portraits: dict[str, str] = Field(default_factory=dict)
     """Digests of uploaded pictures, by member's name."""
+    counters: Annotated[dict[str, int], UNWRITTEN_IF_BLANK] = Field(default_factory=dict)
+    """What `campaign-count` has counted for it."""
 
     def move_portrait(self, old: str, new: str) -> None:
         self.portraits = {new if name == old else name: digest for name, digest in self.portraits.items()}
@@ -79,6 +81,8 @@ class Entrant(Frozen):
     seat: SeatId
     roster: dict[str, JsonValue] | None = None
     kept: bool = False
+    campaign: Annotated[dict[str, int], UNWRITTEN_IF_BLANK] = Field(default_factory=dict)
+    """The counters of the campaign that it plays in."""
 
 
 class RosterRules(ABC, Generic[R]):

@@ -1,6 +1,7 @@
 """What every game's state holds. A game subclasses `GameState` and `Options`, giving each new field a default."""
 
 from enum import StrEnum
+from operator import not_
 from typing import Annotated, Literal, Self
 
 from pydantic import BeforeValidator, Field, JsonValue
@@ -10,6 +11,7 @@ from rules.core.model.attachments import Attachment
 from rules.core.model.base import Frozen, Model, PieceId, SeatId
 from rules.core.model.ranges import ValueRange
 from rules.core.model.text_keys import Text
+from rules.core.state.campaign import CampaignState
 from rules.core.state.effect import Effect
 from rules.core.state.pieces import Piece
 
@@ -127,6 +129,7 @@ class GameState(Model):
     counts: dict[str, dict[str, int]] = Field(default_factory=dict)
     """The public counters of rules, by name and then by holder: a seat, a piece's handle, or nothing for the game."""
     serials: dict[str, int] = Field(default_factory=dict)
+    campaign: CampaignState = Field(default=CampaignState(), exclude_if=not_)
     outcome: Outcome | None = None
 
     def given_names(self) -> list[str]:

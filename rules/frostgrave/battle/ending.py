@@ -1,5 +1,6 @@
 """When a game ends, who has won, and what each warband takes home."""
 
+from rules.core.content.clauses import Modify
 from rules.core.game.endings import ABANDONED, FirstPlace, first_place
 from rules.core.model.base import SeatId
 from rules.core.state.game_state import Outcome
@@ -12,7 +13,7 @@ from rules.frostgrave.battle.turn import turn_limit
 from rules.frostgrave.figures import FIGURES, MUTATION, PACK, SCROLL, SIGN, SPELL, TREASURE, WIZARD, carried, counted
 from rules.frostgrave.moments import Aftermath
 from rules.frostgrave.profiles import ItemProfile
-from rules.frostgrave.rosters.warband import Item, Member, Record, Report, Warband
+from rules.frostgrave.rosters.warband import KEPT, Item, Member, Record, Report, Warband
 from rules.frostgrave.state import Phase, Play, View
 
 TREASURE_GONE, LAST_STANDING, WIPED_OUT, TURN_LIMIT = "treasure-gone", "last-standing", "nobody-left", "turn-limit"
@@ -115,9 +116,9 @@ def report_for(view: View, seat: SeatId, *, won: bool) -> Report:
 
 
 def _ruled(view: View, piece: Piece, value: str) -> int:
-    effects = (*view.state.effects, *piece.effects)
-    clauses = [clause for effect in effects if effect.inline for clause in effect.inline.modify]
-    return int(sum(clause.add for clause in clauses if clause.value == value))
+    """What the effects that were made up in this game add. The post-game reads the rest from the roster."""
+    applying = view.applying(f"value {value}", Modify, piece)
+    return int(sum(clause.add for held, clause in applying if held.effect.inline and held.entry.kind != KEPT))
 
 
 def _enchanted(piece: Piece) -> list[str]:
@@ -151,7 +152,7 @@ def _withdrawn(view: View, seat: SeatId, warband: Warband) -> Warband:
         warband.vault += _extras_left(view, member, piece, brews=False)
         _copy_to_roster(view, member, piece)
     report = report_for(view, seat, won=False).losses({member.name for member in warband.members})
-    if report.down or report.sick or report.deserters:
+    if report.down or report.sick or report.deserters or report.edits:
         warband.games += 1
         warband.unsettled.append(report)
         for member, piece in _fielded(view, seat, warband):

@@ -7,6 +7,7 @@ from rules.core.effects.moments import AfterMove
 from rules.core.effects.scope import Scope
 from rules.core.state.pieces import Piece
 from rules.frostgrave.moments import Invocation, Invoked, SettingOut
+from rules.frostgrave.rosters.warband import Member, Warband
 from rules.frostgrave.state import Play, View
 
 Seeing: TypeAlias = Scope[View]
@@ -46,3 +47,17 @@ def author(scope: Seeing) -> Piece | None:
 def is_deliberate(scope: Seeing) -> bool:
     """Whether the rule is a spell that is being cast or an item that is being used."""
     return isinstance(scope.moment, Invoked) and author(scope) is not None
+
+
+def warband_of(scope: Seeing, piece: Piece | None) -> Warband | None:
+    """A figure's roster. One that is not kept is there only during set-up."""
+    state, seat = scope.world.state, (piece.owner if piece else None) or ""
+    return state.warbands.get(seat) or state.brought.get(seat)
+
+
+def member_of(scope: Seeing, piece: Piece) -> Member | None:
+    """Who a figure is on its roster. One that is out of play is looked for among the dead first."""
+    if (warband := warband_of(scope, piece)) is None:
+        return None
+    members = [*warband.fallen * bool(piece.out), *warband.members]
+    return next((each for each in members if each.name == scope.world.state.members.get(piece.id)), None)

@@ -17,13 +17,18 @@ from rules.frostgrave.effects import (
     moment_conditions,
     moving,
     notes,
+    purposes,
     rewards,
     roll_changes,
+    roster_facts,
+    roster_steps,
     selections,
     spells,
     stat_rolls,
+    survival_changes,
     terrain,
     traps,
+    vault_steps,
     wild_casters,
 )
 from rules.frostgrave.effects.customs import reached_by_spell, tidy_after
@@ -37,5 +42,6 @@ def teach(vocabulary: Vocabulary) -> None:
     vocabulary.learn(activations, arrivals, attacks, belongings, damage_changes, guided_moves, health, markers, moving)
     vocabulary.learn(notes, rewards, roll_changes, spells, stat_rolls, terrain, wild_casters)
     vocabulary.learn(choices, traps)
+    vocabulary.learn(purposes, roster_facts, roster_steps, survival_changes, vault_steps)
     vocabulary.customs.subject = reached_by_spell
     vocabulary.customs.after_ending.append(tidy_after)

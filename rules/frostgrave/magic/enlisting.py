@@ -7,10 +7,12 @@ from rules.core.state.pieces import Piece
 from rules.frostgrave.battle.damage import SUMMONED
 from rules.frostgrave.events import Noted
 from rules.frostgrave.figures import figures_of, is_caster
+from rules.frostgrave.home.household import Household
+from rules.frostgrave.home.ranks import members_who_play, placed
 from rules.frostgrave.magic.conjuring import beside, conjure
-from rules.frostgrave.rosters.base_perks import effects_for_a_game, perks
+from rules.frostgrave.moments import Prepared
+from rules.frostgrave.rosters.borne import effects_for_a_game
 from rules.frostgrave.rosters.naming import is_nameless, named_recruit
-from rules.frostgrave.rosters.ranks import members_who_play, placed
 from rules.frostgrave.rosters.vault import valuables
 from rules.frostgrave.rosters.warband import Member, Warband
 from rules.frostgrave.state import Play, View
@@ -57,13 +59,19 @@ def bind(play: Play, piece: Piece, spell: str) -> None:
     """Add what a spell has raised to the warband for good, if something there keeps it and it takes no place."""
     seat, content = piece.owner or "", play.content
     warband = play.state.warbands.get(seat)
-    if warband and any(spell in perk.binds for _, perk in perks(warband, content)):
+    if warband and _binds(Household(warband, content), spell):
         member = named_recruit(content[piece.profile or ""], warband, content)
         trial = warband.model_copy(update={"soldiers": [*warband.soldiers, member]})
-        if member not in placed(trial, content):
+        if member not in placed(Household(trial, content)):
             remember(play, seat)
             warband.add(member)
             _enrol(play, piece, member)
+
+
+def _binds(home: Household, spell: str) -> bool:
+    if not home.concerns("grants bound"):
+        return False
+    return home.world.has(Prepared(piece=home.piece(home.warband.wizard), entry=spell), "bound")
 
 
 def _enrol(play: Play, piece: Piece, member: Member) -> None:

@@ -4,20 +4,21 @@ from collections.abc import Sequence
 from typing import ClassVar
 
 from rules.core.content.entries import Content
-from rules.core.effects.nodes import Step
+from rules.core.effects.nodes import Step, within_nodes
 from rules.core.model.text_keys import Text, text_key
 from rules.core.offers.intent import Arguments
 from rules.core.offers.parameters import ChoiceParameter, NumberParameter, Parameter
 from rules.frostgrave.battle.treasure import CENTRAL
+from rules.frostgrave.effects.purposes import Purpose
+from rules.frostgrave.home.legality import problems
+from rules.frostgrave.home.moments import Aftercare
+from rules.frostgrave.home.ranks import may_bond
 from rules.frostgrave.moments import VOCABULARY, Prepared
-from rules.frostgrave.postgame.after_game_effects import after_game_effect_of, enchanted_form
 from rules.frostgrave.profiles import FigureProfile
 from rules.frostgrave.rosters.catalogue import playable
 from rules.frostgrave.rosters.faults import WarbandFault
-from rules.frostgrave.rosters.legality import problems
 from rules.frostgrave.rosters.naming import named_recruit
-from rules.frostgrave.rosters.ranks import may_bond
-from rules.frostgrave.rosters.vault import hand_over, keyed, labelled, take_from, valuables
+from rules.frostgrave.rosters.vault import enchanted_form, hand_over, keyed, labelled, take_from, valuables
 from rules.frostgrave.rosters.warband import EASY_CASTING, LEVEL, Item, Report, Warband
 from rules.frostgrave.setup.preparing_steps import Brew, Enlist
 from rules.frostgrave.sitting.change import Change
@@ -186,7 +187,8 @@ class Enchanted(ResultDetail):
     verb = "enchanted"
 
     def parameters(self) -> Sequence[Parameter]:
-        embeds = any(after_game_effect_of(self.world.content[spell]) == "embed" for spell in self.warband.spells)
+        steps = [VOCABULARY.steps_on(self.world.content[spell], Aftercare.name) for spell in self.warband.spells]
+        embeds = any(isinstance(node, Purpose) and "enchantment" in node.choosing for node in within_nodes(steps))
         return [
             self._member(None if embeds else ()),
             ChoiceParameter("item", self._gear, keywords=("with",)),

@@ -24,7 +24,7 @@ class InjurySuffered(Event, tag="frostgrave.injury_suffered"):
 
 
 class TollPaid(Event, tag="frostgrave.toll_paid"):
-    """An immortal mutant rolls a Dead result again."""
+    """An immortal mutant rolls a Dead result again. Only the logs of release 0.1.0 have this."""
 
     name: str
     toll: str

@@ -1,41 +1,32 @@
 """Experience, and the levels that it buys."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import ClassVar
 
 from rules.core.content.entries import Content
 from rules.core.model.text_keys import Text, text_key
 from rules.core.offers.intent import Arguments
 from rules.core.offers.parameters import ChoiceParameter, Parameter
+from rules.frostgrave.home.prices import level_cost
 from rules.frostgrave.magic.purposes import purpose_of
 from rules.frostgrave.postgame.events import ExperienceEarned
-from rules.frostgrave.rosters.base_perks import perks
 from rules.frostgrave.rosters.catalogue import known
 from rules.frostgrave.rosters.faults import WarbandFault
 from rules.frostgrave.rosters.vault import GRIMOIRE, grimoires
-from rules.frostgrave.rosters.warband import EASIEST_CASTING, LEVEL, STAT_CAPS, Member, Warband
+from rules.frostgrave.rosters.warband import EASIEST_CASTING, STAT_CAPS, Member, Warband
 from rules.frostgrave.sitting.change import Change, pay
-from rules.frostgrave.sitting.state import HIRING, LEVELS, SittingPlay
+from rules.frostgrave.sitting.state import HIRING, LEVELS, SittingPlay, household
 
 _STAT_CAPS = STAT_CAPS["wizard"]
 
 
 def award_experience(play: SittingPlay) -> None:
     warband = play.state.warband
-    extras = list(_from_home(warband, play.content))
-    sources = warband.interlude.report.earnings([(name, points) for name, points, capped in extras if capped])
-    sources += [(name, points) for name, points, capped in extras if not capped]
+    home = household(play)
+    sources = warband.interlude.report.earnings(home.shares("experience")) + home.shares("extra-experience")
     for reason, points in sources:
         pay(play, "experience", points, text_key("frostgrave.ledger-game", number=warband.games, reason=reason))
     play.emit(ExperienceEarned(sources=tuple(sources)))
-
-
-def _from_home(warband: Warband, content: Content) -> Iterator[tuple[str, int, bool]]:
-    casts = (spell for spell, _ in warband.interlude.report.casts if spell in content)
-    schools = {content[spell].profile.get("school") for spell in casts if content[spell].kind == "spell"}
-    for entry, perk in perks(warband, content):
-        if perk.experience and (perk.school is None or perk.school in schools):
-            yield entry.name, perk.experience, perk.capped
 
 
 def true_stat(member: Member, stat: str, content: Content) -> int:
@@ -49,11 +40,11 @@ class Advance(Change):
 
     def check(self) -> None:
         super().check()
-        if self.warband.experience < LEVEL:
-            raise WarbandFault("experience", found=self.warband.experience, limit=LEVEL)
+        if self.warband.experience < (cost := level_cost(household(self.world))):
+            raise WarbandFault("experience", found=self.warband.experience, limit=cost)
 
     def _level_up(self, warband: Warband) -> None:
-        warband.experience -= LEVEL
+        warband.experience -= level_cost(household(self.world))
         warband.level += 1
 
 

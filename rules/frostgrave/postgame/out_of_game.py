@@ -1,181 +1,228 @@
-"""Casting Out of Game spells and using potions, once the Survival Rolls are made."""
+"""Casting Out of Game spells and using potions and the like, once the Survival Rolls are made."""
 
-from collections.abc import Sequence
+from abc import abstractmethod
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
 from rules.core.content.entries import Entry, Level
-from rules.core.context.world import World
+from rules.core.model.lazy import lazy
 from rules.core.model.tally import Tally
-from rules.core.model.text_keys import Text, text_key
-from rules.core.offers.intent import Arguments
+from rules.core.model.text_keys import text_key
+from rules.core.offers.intent import Arguments, Intent
 from rules.core.offers.listing import completions
 from rules.core.offers.offer import Forecast
 from rules.core.offers.parameters import ChoiceParameter, Parameter
 from rules.core.state.events import EffectPrompted
 from rules.frostgrave.battle.rolls import D20
-from rules.frostgrave.figures import member_piece
+from rules.frostgrave.effects.purposes import Use
+from rules.frostgrave.home.household import Household
+from rules.frostgrave.home.moments import CastBetweenGames
 from rules.frostgrave.magic.casting import casting_bonus
-from rules.frostgrave.moments import VOCABULARY, Aftermath, Prepared
-from rules.frostgrave.postgame.after_game_effects import WIZARDS_OWN, AfterGameUse, after_game_effect_of, uses_of
+from rules.frostgrave.moments import Aftermath, Prepared
 from rules.frostgrave.postgame.events import RiteRolled
-from rules.frostgrave.rosters.base_perks import holdings
-from rules.frostgrave.rosters.carrying import SLOTS
+from rules.frostgrave.postgame.rules_play import RulesPlay, announce
+from rules.frostgrave.postgame.uses import put_to_use, uses_of, works_afterwards
+from rules.frostgrave.rosters.borne import holdings, working_at_home
 from rules.frostgrave.rosters.catalogue import spell_name
 from rules.frostgrave.rosters.vault import SCROLL
-from rules.frostgrave.rosters.warband import Item, Member, Warband
-from rules.frostgrave.sitting.change import Change, Choice, WarbandChanged, accounted, pay
-from rules.frostgrave.sitting.state import AFTERCARE, SittingPlay, SittingView
-from rules.frostgrave.state import BattleOptions, BattleState
+from rules.frostgrave.rosters.warband import SLOTS, Item, Member
+from rules.frostgrave.sitting.change import Choice, WarbandChanged, accounted, pay, update_summary
+from rules.frostgrave.sitting.state import AFTERCARE, SittingPlay, SittingView, household
 
 
-class CastAfterwards(Choice):
+class Afterwards(Choice):
+    """Putting an entry, which the parameter `source` names, to one of its purposes."""
+
+    phases = (AFTERCARE,)
+    source = ""
+
+    @lazy
+    def home(self) -> Household:
+        return household(self.world)
+
+    def use(self, arguments: Arguments) -> tuple[Member, Use]:
+        """Who would do it, and what it is."""
+        return self._uses(arguments.word(self.source))[arguments.word("purpose")]
+
+    @abstractmethod
+    def _users(self, key: str) -> list[Member]: ...
+
+    def _is_open(self, key: str, user: Member, use: Use) -> bool:
+        """After an abandoned game, a spell may only save somebody."""
+        return use.saves or not self.warband.interlude.report.abandoned
+
+    def _offered(self, key: str, user: Member) -> dict[str, Use]:
+        return uses_of(self.home, self.world.content[key], user)
+
+    @lazy
+    def _listed(self) -> dict[str, dict[str, tuple[Member, Use]]]:
+        return {}
+
+    def _uses(self, key: str) -> dict[str, tuple[Member, Use]]:
+        """Each purpose, with the first who could serve it."""
+        if key not in self._listed:
+            found = self._listed[key] = {}
+            for user in self._users(key):
+                for use in self._offered(key, user).values():
+                    if self._is_open(key, user, use):
+                        found.setdefault(use.key, (user, use))
+        return self._listed[key]
+
+    def _purpose(self) -> Parameter:
+        def labels(given: Arguments) -> dict[str, str]:
+            uses = self._uses(given.word(self.source))
+            return {key: self.world.content.worded(use.label) for key, (_, use) in uses.items()}
+
+        def check(purpose: str, given: Arguments) -> None:
+            self._afford(self.use(given.plus("purpose", purpose))[1].gold)
+
+        return ChoiceParameter("purpose", labels, keywords=("for",), require=check)
+
+
+class CastAfterwards(Afterwards):
     """Casting an Out of Game spell.
 
     Each spellcaster tries each spell once. It cannot be empowered, and failing does no harm.
     """
 
     verb = "cast"
-    phases = (AFTERCARE,)
+    source = "spell"
 
     def parameters(self) -> Sequence[Parameter]:
         content = self.world.content
-        spells = [
-            spell for spell in self.warband.spells if after_game_effect_of(content[spell]) and self._casters(spell)
-        ]
-        return [
-            ChoiceParameter("spell", {spell: content[spell].name for spell in spells}),
-            ChoiceParameter("purpose", self._purposes, keywords=("for",), require=self._check),
-        ]
+        spells = [spell for spell in self.warband.spells if works_afterwards(content[spell]) and self._uses(spell)]
+        return [ChoiceParameter("spell", {spell: content[spell].name for spell in spells}), self._purpose()]
 
     def forecast(self, arguments: Arguments) -> Forecast:
         needed, bonus = self._odds(arguments)
         return Forecast(chance=min(1, max(0, (D20 + 1 - needed + bonus.bonus) / D20)))
 
     def perform(self, context: SittingPlay, arguments: Arguments) -> None:
-        spell, use = context.content[arguments.word("spell")], self._use(arguments)
-        caster, (needed, bonus) = self._casters(spell.id)[0], self._odds(arguments)
+        spell, (caster, use) = context.content[arguments.word("spell")], self.use(arguments)
+        (needed, bonus), rules = self._odds(arguments), RulesPlay(context, accounts=False)
+        rules.use("casting", Prepared(piece=rules.home.piece(caster), entry=spell.id))
         self.warband.interlude.tried.append((caster.profile, spell.id))
-        pay(context, "gold", -use.gold, text_key("frostgrave.ledger-spell", spell=spell.name, purpose=use.label))
         roll = bonus.on(context.roll("casting", D20))
         context.emit(RiteRolled(caster=caster.name, spell=spell.name, roll=roll, needed=needed))
+        pay(context, "gold", -use.gold, text_key("frostgrave.ledger-spell", spell=spell.name, purpose=use.label))
         if roll.total >= needed:
             with accounted(context, spell.name):
-                use.work(self.warband)
+                put_to_use(rules, spell, caster, use)
             context.emit(WarbandChanged(verb=self.verb, what=use.label))
-
-    def _casters(self, spell: str) -> list[Member]:
-        """The spellcasters yet to try the spell, the wizard first.
-
-        What was begun in the game is finished by the same hand.
-        """
-        warband, own = self.warband, after_game_effect_of(self.world.content[spell]) in WIZARDS_OWN
-        able = [each for each in warband.casters if each in warband.living and (each is warband.wizard or not own)]
-        if begun_by := [name for name, what in warband.interlude.report.enchanted if what == spell]:
-            able = [each for each in able if each.name in begun_by]
-        return [caster for caster in able if (caster.profile, spell) not in warband.interlude.tried]
-
-    def _uses(self, given: Arguments) -> dict[str, AfterGameUse]:
-        return _castable(
-            self.warband, uses_of(self.warband, self.world.content[given.word("spell")], self.world.content)
+        tried = CastBetweenGames(
+            entry=spell.id, face=int(roll.base), result=int(roll.total), failed=roll.total < needed
         )
+        tried.other = rules.home.piece(use.patient) if use.patient else None
+        announce(context, tried, caster)
 
-    def _use(self, arguments: Arguments) -> AfterGameUse:
-        return self._uses(arguments)[arguments.word("purpose")]
-
-    def _purposes(self, given: Arguments) -> dict[str, str]:
-        return {key: self.world.content.worded(use.label) for key, use in self._uses(given).items()}
-
-    def _check(self, purpose: str, given: Arguments) -> None:
-        self._afford(self._uses(given)[purpose].gold)
+    def _users(self, key: str) -> list[Member]:
+        """The spellcasters yet to try the spell, the wizard first."""
+        warband = self.warband
+        return [e for e in warband.casters if e in warband.living and (e.profile, key) not in warband.interlude.tried]
 
     def _odds(self, arguments: Arguments) -> tuple[int, Tally]:
-        """The Casting Number and the bonus.
-
-        The caster is made into a piece, so that its items and base count as they do in a game.
-        """
-        content, spell, use = self.world.content, arguments.word("spell"), self._use(arguments)
-        piece = member_piece(content, self.warband, self._casters(spell)[0], self.seat, self.seat)
-        piece.id = piece.kind
-        state = BattleState(options=BattleOptions(wounded=False), seats=self.state.seats, pieces={piece.id: piece})
-        bonus = casting_bonus(World(state, content, VOCABULARY), Prepared(piece=piece, entry=spell))
-        return self.warband.casting_number(spell, content), bonus.plus(text_key("frostgrave.difficulty"), -use.penalty)
+        """The Casting Number and the bonus."""
+        spell, (caster, use) = arguments.word("spell"), self.use(arguments)
+        bonus = casting_bonus(self.home.world, Prepared(piece=self.home.piece(caster), entry=spell))
+        needed = self.warband.casting_number(spell, self.world.content)
+        return needed, bonus.plus(text_key("frostgrave.difficulty"), -use.penalty)
 
 
-class UseAfterwards(Change):
-    """Using a potion or scroll, from the vault or from anybody still alive."""
+class _ToHand(NamedTuple):
+    """Who has something, and if it is an item, the list that holds it."""
+
+    users: list[Member]
+    item: Item | None = None
+    place: list[Item] | None = None
+
+
+class UseAfterwards(Afterwards):
+    """Using a potion, a scroll or anything else with a purpose: from the base, the vault or anybody still alive."""
 
     verb = "use"
-    phases = (AFTERCARE,)
+    source = "item"
 
     def parameters(self) -> Sequence[Parameter]:
         content = self.world.content
         names = {
-            key: spell_name(content, key, scroll=item.id != key)
-            for key, (item, _) in _to_hand(self.warband).items()
-            if after_game_effect_of(content[key]) or (item.id == SCROLL and _is_left_to_people(content[key]))
+            key: spell_name(content, key, scroll=each.item is not None and each.item.id != key)
+            for key, each in self._to_hand.items()
         }
-        return [
-            ChoiceParameter("item", names),
-            ChoiceParameter("purpose", self._purposes, keywords=("for",), require=self._check),
-        ]
+        return [ChoiceParameter("item", names), self._purpose()]
 
-    def change(self, warband: Warband, arguments: Arguments) -> Text:
-        key = arguments.word("item")
-        use = self._uses(key)[arguments.word("purpose")]
-        item, place = _to_hand(warband)[key]
-        place.remove(item)
-        warband.gold -= use.gold
-        use.work(warband)
-        return text_key("frostgrave.used-for", name=self.world.content[key].name, purpose=use.label)
+    def perform(self, context: SittingPlay, arguments: Arguments) -> None:
+        entry, (user, use), warband = context.content[arguments.word("item")], self.use(arguments), self.warband
+        (_, item, place), gold, rules = self._to_hand[entry.id], warband.gold, RulesPlay(context, accounts=False)
+        what = text_key("frostgrave.used-for", name=entry.name, purpose=use.label)
+        if item and place and not (use.keeps and item.id == entry.id):
+            place.remove(item)
+        else:
+            warband.interlude.paid.append(_used(entry.id, user, shared=bool(item)))
+        if not use.quiet:
+            context.emit(WarbandChanged(verb=self.verb, what=what, gold=-use.gold))
+        with accounted(context, text_key("frostgrave.ledger-change", verb=self.verb.capitalize(), what=what)):
+            warband.gold -= use.gold
+            put_to_use(rules, entry, user, use)
+        if use.quiet:
+            context.emit(WarbandChanged(verb=self.verb, what=what, gold=warband.gold - gold))
+        update_summary(context)
 
-    def _uses(self, key: str) -> dict[str, AfterGameUse]:
-        """The uses of an item. A scroll needs a reader, and does nothing that would have made its roll harder."""
-        content, warband = self.world.content, self.warband
-        found = uses_of(warband, content[key], content)
-        if content[key].kind != "spell":
-            return found
-        readers = warband.casters[:1] if after_game_effect_of(content[key]) in WIZARDS_OWN else warband.casters
-        legible = any(reader in warband.living for reader in readers)
-        if _is_left_to_people(content[key]):
-            found = {
-                "you": AfterGameUse(
-                    "you", text_key("frostgrave.you-to-apply", text=content[key].text), lambda _: None, wise=False
-                )
-            }
-        return {name: use for name, use in _castable(warband, found).items() if legible and not use.penalty}
+    @lazy
+    def _to_hand(self) -> dict[str, _ToHand]:
+        """By entry. A scroll goes by its spell, and any spellcaster may read it."""
+        warband, content, found = self.warband, self.world.content, dict[str, _ToHand]()
+        readers = [each for each in warband.casters if each in warband.living]
+        for user, place in (*((each, each.items) for each in warband.living), (warband.wizard, warband.vault)):
+            for item in place:
+                entry = content[(item.id == SCROLL and item.spell) or item.id]
+                if works_afterwards(entry) or (item.id == SCROLL and _is_left_to_people(entry)):
+                    found[entry.id] = _ToHand(readers if entry.kind == "spell" else [user], item, place)
+        borne = [(warband.wizard, entry.id) for entry in working_at_home(warband, content)]
+        borne += [(member, key) for member in warband.living for key in (member.profile, *member.effects)]
+        for user, key in borne:
+            if works_afterwards(content[key]) and content[key].kind not in ("item", "potion", "spell"):
+                found.setdefault(key, _ToHand([])).users.append(user)
+        return found
 
-    def _check(self, purpose: str, given: Arguments) -> None:
-        self._afford(self._uses(given.word("item"))[purpose].gold)
+    def _users(self, key: str) -> list[Member]:
+        return self._to_hand[key].users
 
-    def _purposes(self, given: Arguments) -> dict[str, str]:
-        return {key: self.world.content.worded(use.label) for key, use in self._uses(given.word("item")).items()}
+    def _offered(self, key: str, user: Member) -> dict[str, Use]:
+        entry = self.world.content[key]
+        if entry.kind == "spell" and _is_left_to_people(entry):
+            return {"you": Use("you", text_key("frostgrave.you-to-apply", text=entry.text), quiet=True)}
+        return super()._offered(key, user)
+
+    def _is_open(self, key: str, user: Member, use: Use) -> bool:
+        """A scroll does nothing that would have made its roll harder."""
+        item, interlude = self._to_hand[key].item, self.warband.interlude
+        if self.world.content[key].kind == "spell":
+            return not use.penalty and super()._is_open(key, user, use)
+        if item and not use.keeps:
+            return True
+        return _used(key, user, shared=bool(item)) not in interlude.paid and super()._is_open(key, user, use)
 
 
-def _castable(warband: Warband, found: dict[str, AfterGameUse]) -> dict[str, AfterGameUse]:
-    """The uses for which a spell may be cast. After an abandoned game, only those that save somebody."""
-    return {key: use for key, use in found.items() if use.saves or not warband.interlude.report.abandoned}
+def _used(key: str, user: Member, *, shared: bool) -> str:
+    """How `Interlude.paid` notes a use that can be had once. An item's is the warband's, whoever holds it."""
+    return f"{key}/{'' if shared else user.name}"
 
 
 def _is_left_to_people(entry: Entry) -> bool:
     return entry.level is Level.PROMPTED and f"on {Aftermath.name}" in entry.clauses
 
 
+def open_uses(view: SittingView) -> Iterator[tuple[Intent, Entry, Use]]:
+    """Every spell and item that could be put to a purpose just now."""
+    for offer in (CastAfterwards(view, view.state.seats[0], None), UseAfterwards(view, view.state.seats[0], None)):
+        for bound in completions(offer):
+            yield bound.intent, view.content[bound.arguments.word(offer.source)], offer.use(bound.arguments)[1]
+
+
 def savable(view: SittingView) -> list[str]:
     """The spellcasters and captain who are about to be lost, and whom a spell or item could still save."""
-    warband, content, seat = view.state.warband, view.content, view.state.seats[0]
-    offers = {"spell": CastAfterwards(view, seat, None), "item": UseAfterwards(view, seat, None)}
-    saved = [
-        uses_of(warband, content[bound.arguments.word(source)], content)[bound.arguments.word("purpose")].saves
-        for source, offer in offers.items()
-        for bound in completions(offer)
-        if after_game_effect_of(content[bound.arguments.word(source)])
-    ]
+    saved = [use.patient for _, _, use in open_uses(view) if use.saves]
     return list(dict.fromkeys(member.name for member in saved if member and member.profile in SLOTS))
-
-
-def _to_hand(warband: Warband) -> dict[str, tuple[Item, list[Item]]]:
-    """Each item with the list that holds it. A scroll goes by its spell."""
-    places = [*(member.items for member in warband.living), warband.vault]
-    return {(item.id == SCROLL and item.spell) or item.id: (item, place) for place in places for item in place}
 
 
 def remind(play: SittingPlay) -> None:

@@ -9,13 +9,17 @@ from rules.core.offers.intent import Arguments
 from rules.core.offers.offer import Claim
 from rules.core.offers.parameters import NumberParameter, Parameter
 from rules.frostgrave.battle.rolls import D20
+from rules.frostgrave.home.edits import make, member_for, rejoin
+from rules.frostgrave.home.fates import DEAD, WELL
+from rules.frostgrave.home.household import Household
+from rules.frostgrave.home.legality import new_problems
 from rules.frostgrave.postgame import survival
 from rules.frostgrave.postgame.events import Befell
+from rules.frostgrave.postgame.rules_play import for_this_game
 from rules.frostgrave.rosters.faults import WarbandFault
-from rules.frostgrave.rosters.legality import new_problems
 from rules.frostgrave.rosters.vault import hand_over
 from rules.frostgrave.rosters.warband import Casualty, Member, Warband
-from rules.frostgrave.sitting.change import Choice, update_summary
+from rules.frostgrave.sitting.change import Choice, accounted, update_summary
 from rules.frostgrave.sitting.state import AFTERCARE, HIRING, LEVELS, SUCCESSION, TREASURE, SittingPlay
 
 _TOTALS = range(D20, 0, -1)
@@ -36,7 +40,7 @@ def earned(warband: Warband, content: Content) -> list[str]:
     return [
         key
         for key, each in _casualties(warband, content).items()
-        if not (each.final or each.spared or each.fate == survival.WELL) and _has_reroll(warband, each, content)
+        if not (each.final or each.spared or each.fate == WELL) and _has_reroll(warband, each, content)
     ]
 
 
@@ -45,10 +49,14 @@ def _has_reroll(warband: Warband, casualty: Casualty, content: Content) -> bool:
 
     An item counts only before the spending begins, when it must be one that was carried in the game.
     """
-    items = [*(casualty.body or warband.named(casualty.name)).items, *casualty.lost, *casualty.boxed]
-    carried = warband.interlude.step == AFTERCARE and not warband.interlude.resume
-    granted = warband.interlude.report.rerolls.get(casualty.name, 0) > 0
-    return granted or (carried and bool(survival.reroll_charms(items, casualty.fate, content)))
+    if warband.interlude.report.rerolls.get(casualty.name, 0) > 0:
+        return True
+    if warband.interlude.step != AFTERCARE or warband.interlude.resume:
+        return False
+    member = casualty.body or warband.named(casualty.name)
+    as_it_was = member.model_copy(update={"items": [*member.items, *casualty.lost, *casualty.boxed]})
+    home = Household(warband, content, guest=as_it_was)
+    return bool(survival.reroll_charms(home, as_it_was, casualty.roll, casualty.fate))
 
 
 def _undo(warband: Warband, key: str, content: Content) -> Member:
@@ -57,16 +65,16 @@ def _undo(warband: Warband, key: str, content: Content) -> Member:
         if casualty.body.profile == "apprentice" and warband.apprentice:
             raise WarbandFault("second-caster", content["apprentice"].name)
         body = next((each for each in warband.fallen if each.name == casualty.name), casualty.body)
-        member = survival.rejoin(body, content, warband)
+        member = rejoin(body, content, warband)
     else:
         member = warband.named(casualty.name)
         interlude.close_casualty(member.name)
-    if casualty.spared and casualty.fate == survival.DEAD:
+    if casualty.spared and casualty.fate == DEAD:
         member.lives_lost -= 1
-    if casualty.levels_lost is not None:
-        warband.vault.append(survival.HOMUNCULUS)
-        warband.level, interlude.reborn = warband.level + casualty.levels_lost, False
-        member.effects.remove(survival.REBORN)
+    interlude.wizard_dead &= member is not warband.wizard
+    member.memories = casualty.memories
+    for edit in casualty.undo:
+        make(warband, member if edit.member == casualty.name else member_for(warband, edit), edit, content)
     if casualty.injury in member.effects:
         member.effects.remove(casualty.injury)
     for item in casualty.lost:
@@ -74,7 +82,6 @@ def _undo(warband: Warband, key: str, content: Content) -> Member:
     for item in (each for each in casualty.boxed if each in warband.vault):
         warband.vault.remove(item)
         hand_over(member, item, content)
-    interlude.wizard_dead &= member is not warband.wizard
     interlude.wounded = [name for name in interlude.wounded if name != member.name]
     member.absent = casualty.name in interlude.report.sick
     return member
@@ -108,7 +115,8 @@ class Amendment(Choice):
         if interlude.step not in (AFTERCARE, SUCCESSION):
             interlude.resume = interlude.step or HIRING
         interlude.step = AFTERCARE
-        return _undo(self.warband, key, play.content)
+        with accounted(play, for_this_game(play, text_key("frostgrave.survival-taken-back"))):
+            return _undo(self.warband, key, play.content)
 
 
 class RerollSurvival(Amendment):
@@ -127,9 +135,9 @@ class RerollSurvival(Amendment):
 
     def perform(self, context: SittingPlay, arguments: Arguments) -> None:
         key = arguments.word("member")
-        fate, by_hand = _casualties(self.warband, self.world.content)[key].fate, self.claim(arguments)
+        casualty, by_hand = _casualties(self.warband, self.world.content)[key], self.claim(arguments)
         member = self._take_back(context, key)
-        if by_hand or not survival.spend_reroll(context, member, fate):
+        if by_hand or not survival.spend_reroll(context, member, casualty.roll, casualty.fate):
             context.emit(Befell(what="amended", name=member.name))
         survival.roll_survival(context, member, final=True)
         update_summary(context)

@@ -9,11 +9,13 @@ from rules.core.offers.intent import Arguments
 from rules.core.offers.listing import completions
 from rules.core.offers.offer import Claim, Irreversible
 from rules.frostgrave.battle.treasure import CENTRAL
+from rules.frostgrave.home.moments import AfterSurvival
+from rules.frostgrave.home.ranks import members_who_play
 from rules.frostgrave.postgame import levels, out_of_game, rerolls, survival, treasure
 from rules.frostgrave.postgame.captains import reward_captain
 from rules.frostgrave.postgame.events import Befell
+from rules.frostgrave.postgame.rules_play import announce, make_edits
 from rules.frostgrave.rosters.faults import WarbandFault
-from rules.frostgrave.rosters.ranks import members_who_play
 from rules.frostgrave.rosters.warband import Interlude, Record
 from rules.frostgrave.sitting.change import Choice, update_summary
 from rules.frostgrave.sitting.state import (
@@ -33,6 +35,7 @@ _CHOICES: dict[str, tuple[type[Choice], ...]] = {
     LEVELS: (levels.Study, levels.Improve, levels.Hone),
 }
 _ONCE_A_GAME = ("stat_rises", "spell_rises", "learnt", "market", "market_rolls", "market_price")
+_AFTER_SURVIVAL = ("recruit", "revive", "preserve", "heal")
 
 
 def next_step(view: SittingView) -> Task[WorkshopState] | None:
@@ -79,11 +82,15 @@ def _begin(play: SittingPlay) -> None:
         interlude = interlude.model_copy(update={field: getattr(warband.interlude, field) for field in _ONCE_A_GAME})
     warband.interlude = interlude
     play.emit(Befell(what="begun", detail=str(warband.games - len(warband.unsettled))))
+    edits, report.edits = report.edits, []
+    make_edits(play, [edit for edit in edits if edit.what not in _AFTER_SURVIVAL])
     survival.box_up(warband, play.content)
     survival.resolve_casualties(play, report)
+    make_edits(play, [edit for edit in edits if edit.what in _AFTER_SURVIVAL])
     if report.abandoned:
         play.emit(Befell(what="abandoned"))
     else:
+        announce(play, AfterSurvival())
         out_of_game.remind(play)
 
 

@@ -4,30 +4,50 @@ from collections.abc import Sequence
 from typing import ClassVar
 
 from rules.core.content.entries import Level
+from rules.core.model.lazy import lazy
 from rules.core.model.text_keys import Text, text_key
 from rules.core.offers.intent import Arguments
 from rules.core.offers.offer import Forecast, Irreversible
 from rules.core.offers.parameters import ChoiceParameter, Parameter
-from rules.frostgrave.profiles import Perks
+from rules.frostgrave.home.household import Household
+from rules.frostgrave.home.moments import Buying, Dealing, Selling
+from rules.frostgrave.home.prices import buying_price, sale_price
+from rules.frostgrave.home.ranks import members_who_play
+from rules.frostgrave.postgame.rules_play import announce
+from rules.frostgrave.profiles import BaseProfile
 from rules.frostgrave.rosters.catalogue import item_name
 from rules.frostgrave.rosters.faults import WarbandFault
-from rules.frostgrave.rosters.ranks import members_who_play
-from rules.frostgrave.rosters.vault import GRIMOIRE, hand_over, is_drained, keyed, labelled, sale_price, shop_price
+from rules.frostgrave.rosters.vault import GRIMOIRE, hand_over, is_drained, keyed, labelled, shop_price
 from rules.frostgrave.rosters.warband import Item, Warband
-from rules.frostgrave.sitting.change import Change
-from rules.frostgrave.sitting.state import HIRING, on_offer
+from rules.frostgrave.sitting.change import Change, update_summary
+from rules.frostgrave.sitting.state import HIRING, SittingPlay, household, on_offer
 
 
 class ShopChange(Change):
     phases: ClassVar[tuple[str, ...]] = (HIRING,)
     seasoned = True
 
+    @lazy
+    def home(self) -> Household:
+        return household(self.world)
+
+    def perform(self, context: SittingPlay, arguments: Arguments) -> None:
+        deal = self._deal(arguments)
+        super().perform(context, arguments)
+        if deal:
+            announce(context, deal)
+            update_summary(context)
+
+    def _deal(self, arguments: Arguments) -> Dealing | None:
+        """What is about to change hands."""
+        return None
+
 
 class Buy(ShopChange):
     verb = "buy"
 
     def parameters(self) -> Sequence[Parameter]:
-        stock = self._stock()
+        stock = self._stock
         names = {
             key: self.world.content.word(
                 "frostgrave.priced", name=item_name(item, self.world.content), gold=self._price(item)
@@ -36,25 +56,38 @@ class Buy(ShopChange):
         }
         return [
             ChoiceParameter("item", names, require=lambda key, _: self._afford(self._price(stock[key]))),
-            ChoiceParameter("spell", lambda given: self._spells(stock[given.word("item")]), keywords=("for",)),
+            ChoiceParameter(
+                "spell",
+                lambda given: self._spells(stock[given.word("item")]),
+                keywords=("for",),
+                require=lambda spell, given: self._afford(self._deal(given.plus("spell", spell)).gold),
+            ),
         ]
 
     def change(self, warband: Warband, arguments: Arguments) -> Text:
-        item = self._stock()[arguments.word("item")]
+        item = self._stock[arguments.word("item")]
         if self.state.options.black_market:
             warband.interlude.market.remove(item)
-        item = item.model_copy(update={"spell": item.spell or str(arguments.get("spell") or "") or None})
+        item = _naming(item, arguments)
         warband.gold -= self._price(item)
         warband.vault.append(item)
         return item_name(item, self.world.content)
 
+    def _deal(self, arguments: Arguments) -> Dealing:
+        item = _naming(self._stock[arguments.word("item")], arguments)
+        return Buying(items=(item,), gold=self._price(item))
+
+    @lazy
     def _stock(self) -> dict[str, Item]:
         if self.state.options.black_market:
             return keyed(self.warband.interlude.market)
         items = [Item(id=each.id) for each in on_offer(self.world, "potion", "item")]
-        return keyed(sorted(filter(self._price, items), key=self._price))
+        return keyed(sorted(filter(self._listed_price, items), key=self._listed_price))
 
     def _price(self, item: Item) -> int:
+        return buying_price(self.home, item, self._listed_price(item))
+
+    def _listed_price(self, item: Item) -> int:
         special = self.warband.interlude.market_price if self.state.options.black_market else None
         return special[1] if special and special[0] == item else shop_price(item, self.world.content) or 0
 
@@ -62,9 +95,13 @@ class Buy(ShopChange):
         content = self.world.content
         if item.spell or not content[item.id].profile.get("names_spell"):
             return {"": ""}
-        spells = [each for each in on_offer(self.world, "spell") if self._price(Item(id=item.id, spell=each.id))]
+        spells = [each for each in on_offer(self.world, "spell") if self._listed_price(Item(id=item.id, spell=each.id))]
         spells.sort(key=lambda spell: ((spell.id in self.warband.spells) == (item.id == GRIMOIRE), spell.name))
         return {spell.id: spell.name for spell in spells}
+
+
+def _naming(item: Item, arguments: Arguments) -> Item:
+    return item.model_copy(update={"spell": item.spell or str(arguments.get("spell") or "") or None})
 
 
 class Sell(ShopChange):
@@ -72,14 +109,14 @@ class Sell(ShopChange):
 
     def parameters(self) -> Sequence[Parameter]:
         items, content = keyed(self.warband.vault), self.world.content
-        prices = {key: sale_price(item, self.warband, content) for key, item in items.items()}
+        prices = {key: sale_price(self.home, item) for key, item in items.items()}
 
         def check(key: str, given: Arguments) -> None:
             item = items[key]
             if prices[key] is None:
                 why = "unread" if item.id == GRIMOIRE else "drained" if is_drained(item, content) else "no-buyer"
                 raise WarbandFault(why, item_name(item, content))
-            if content[item.id].profile.get("perks"):
+            if content[item.id].profile.get("from_vault"):
                 self._try(given.plus("item", key))
 
         names = {
@@ -88,13 +125,17 @@ class Sell(ShopChange):
         }
         return [ChoiceParameter("item", names, require=check)]
 
+    def _deal(self, arguments: Arguments) -> Dealing:
+        item = keyed(self.warband.vault)[arguments.word("item")]
+        return Selling(items=(item,), gold=sale_price(self.home, item) or 0)
+
     def irreversible(self, arguments: Arguments) -> Irreversible:
         item = keyed(self.warband.vault)[arguments.word("item")]
         return Irreversible(what="sell", name=item_name(item, self.world.content))
 
     def change(self, warband: Warband, arguments: Arguments) -> Text:
         item = keyed(warband.vault)[arguments.word("item")]
-        warband.gold += sale_price(item, warband, self.world.content) or 0
+        warband.gold += sale_price(self.home, item) or 0
         warband.vault.remove(item)
         return item_name(item, self.world.content)
 
@@ -116,7 +157,8 @@ class Give(ShopChange):
 
     def _check(self, key: str, _: Arguments) -> None:
         entry = self.world.content[keyed(self.warband.vault)[key].id]
-        if entry.id == GRIMOIRE or entry.profile.get("from_vault") or entry.level not in (Level.AUTO, Level.PROMPTED):
+        works_on = entry.profile.get("from_vault", "warband")
+        if entry.id == GRIMOIRE or works_on not in (None, "warband") or entry.level not in (Level.AUTO, Level.PROMPTED):
             raise WarbandFault("stays-in-vault", entry.name)
 
 
@@ -151,7 +193,7 @@ class Build(ShopChange):
 
     def parameters(self) -> Sequence[Parameter]:
         entries, content = on_offer(self.world, "base-resource"), self.world.content
-        built = [each for each in self.warband.resources if not content.profile(each, Perks).repeats]
+        built = [each for each in self.warband.resources if not content.profile(each, BaseProfile).repeats]
         names = {
             e.id: self.world.content.word("frostgrave.priced", name=e.name, gold=self._price(e.id))
             for e in entries
@@ -166,7 +208,10 @@ class Build(ShopChange):
         return self.world.content[resource].name
 
     def _price(self, resource: str) -> int:
-        return self.world.content.profile(resource, Perks).price
+        return buying_price(self.home, Item(id=resource), self.world.content.profile(resource, BaseProfile).price)
+
+    def _deal(self, arguments: Arguments) -> Dealing:
+        return Buying(items=(Item(id=arguments.word("resource")),), gold=self._price(arguments.word("resource")))
 
 
 class LeaveAtHome(ShopChange):

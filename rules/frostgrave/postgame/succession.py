@@ -7,10 +7,10 @@ from rules.core.model.text_keys import Text, text_key
 from rules.core.offers.intent import Arguments
 from rules.core.offers.offer import Claim, Forecast, Irreversible
 from rules.core.offers.parameters import NumberParameter, Parameter
+from rules.frostgrave.home.legality import problems
 from rules.frostgrave.postgame.levels import true_stat
 from rules.frostgrave.rosters.catalogue import recruit
 from rules.frostgrave.rosters.faults import WarbandFault
-from rules.frostgrave.rosters.legality import problems
 from rules.frostgrave.rosters.warband import LEVEL, LEVELS_A_GAME, Interlude, Item, Warband
 from rules.frostgrave.sitting.change import Change, rolled_start
 from rules.frostgrave.sitting.state import HIRING, LEVELS, SUCCESSION, TREASURE

@@ -10,18 +10,19 @@ from rules.core.model.names import slug
 from rules.core.model.text_keys import Text, text_key
 from rules.core.offers.intent import Arguments
 from rules.core.offers.parameters import ChoiceParameter, Parameter
-from rules.core.tables.in_content import TABLE, pinned_table, roll_pinned
+from rules.core.tables.in_content import TABLE, roll_pinned
 from rules.core.tables.table import RollTable
 from rules.frostgrave.battle.rolls import D20
 from rules.frostgrave.battle.treasure import CENTRAL
+from rules.frostgrave.home.moments import AfterGame, TreasureFound
 from rules.frostgrave.postgame.events import Befell, GoldCounted, HaulFound
+from rules.frostgrave.postgame.rules_play import announce, collect, for_this_game
 from rules.frostgrave.postgame.treasure_rolls import Find, read_haul
-from rules.frostgrave.rosters.base_perks import borne, perks
 from rules.frostgrave.rosters.catalogue import item_name
 from rules.frostgrave.rosters.faults import WarbandFault
 from rules.frostgrave.rosters.vault import shop_price
 from rules.frostgrave.sitting.change import Choice, pay
-from rules.frostgrave.sitting.state import HIRING, TREASURE, SittingPlay, SittingView
+from rules.frostgrave.sitting.state import HIRING, TREASURE, SittingPlay, SittingView, household
 
 CORE = "treasure"
 
@@ -103,21 +104,13 @@ def _take_token(play: SittingPlay, table: str, faces: Iterable[int] = ()) -> Non
     interlude = play.state.warband.interlude
     token, interlude.faces = interlude.tokens.pop(0), []
     source = text_key("frostgrave.central-treasure") if token == CENTRAL else treasure_tables(play)[table].name
-    interlude.found += _collect(play, treasure_tables(play)[table], source, faces)
-
-
-def _collect(play: SittingPlay, table: RollTable, source: Text, faces: Iterable[int] = ()) -> int:
-    roll = roll_pinned(partial(GameDice, play), play.content, table, faces)
-    haul = read_haul(roll)
-    play.state.warband.vault += haul.items
-    pay(play, "gold", haul.gold, text_key("frostgrave.ledger-game", number=play.state.warband.games, reason=source))
-    names = tuple(item_name(item, play.content) for item in haul.items)
-    play.emit(HaulFound(source=source, face=roll.natural, gold=haul.gold, items=names, supplies=haul.supplies))
-    return haul.gold
+    haul = collect(play, treasure_tables(play)[table], source, faces)
+    interlude.found += haul.gold
+    announce(play, TreasureFound(items=tuple(haul.items), gold=haul.gold))
 
 
 def collect_other_income(play: SittingPlay) -> None:
-    warband, content = play.state.warband, play.content
+    warband, home = play.state.warband, household(play)
     _count(play, text_key("frostgrave.bounty"), warband.interlude.report.bounty)
     if warband.captain:
         _count(
@@ -126,11 +119,10 @@ def collect_other_income(play: SittingPlay) -> None:
             -(warband.interlude.found // _CAPTAINS_SHARE),
         )
     for member in (each for each in warband.members if each.name not in warband.interlude.report.absent):
-        _count(play, member.name, borne(member, content, "income"))
-    for entry, perk in perks(warband, content):
-        _count(play, entry.name, perk.income)
-        if perk.table and (table := pinned_table(content, perk.table)):
-            _collect(play, table, entry.name)
+        _count(play, member.name, home.value("income", member=member))
+    for source, gold in home.shares("income"):
+        _count(play, source, gold)
+    announce(play, AfterGame())
     if play.state.options.black_market:
         warband.interlude.market_rolls = int(len(treasure_tables(play)) > 1)
         for _ in range(_MARKET_ROLLS - warband.interlude.market_rolls):
@@ -139,7 +131,7 @@ def collect_other_income(play: SittingPlay) -> None:
 
 def _count(play: SittingPlay, why: Text, gold: int) -> None:
     if gold:
-        pay(play, "gold", gold, text_key("frostgrave.ledger-game", number=play.state.warband.games, reason=why))
+        pay(play, "gold", gold, for_this_game(play, why))
         play.emit(GoldCounted(why=why, gold=gold))
 
 

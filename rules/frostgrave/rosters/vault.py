@@ -2,15 +2,15 @@
 
 from collections.abc import Iterable
 
-from rules.core.content.entries import Content
+from rules.core.content.entries import Content, Entry
 from rules.core.model.names import slug
-from rules.frostgrave.profiles import ItemProfile
-from rules.frostgrave.rosters.base_perks import perks
-from rules.frostgrave.rosters.carrying import SLOTS
-from rules.frostgrave.rosters.catalogue import item_name
-from rules.frostgrave.rosters.warband import Item, Member, Warband
+from rules.frostgrave.rosters.catalogue import item_name, playable
+from rules.frostgrave.rosters.warband import SLOTS, Item, Member, Warband
 
 GRIMOIRE, SCROLL = "grimoire", "scroll"
+AMMUNITION, ANYTHING = "ammunition", "item"
+
+_ENCHANTED_STATS = ("fight", "shoot", "armour")
 
 
 def keyed(items: Iterable[Item]) -> dict[str, Item]:
@@ -42,19 +42,6 @@ def shop_price(item: Item, content: Content) -> int | None:
 def is_drained(item: Item, content: Content) -> bool:
     uses = content[item.id].uses
     return uses is not None and item.spent >= uses
-
-
-def sale_price(item: Item, warband: Warband, content: Content) -> int | None:
-    """What an item sells for, or None if nobody will buy it."""
-    gold = listed_gold(item, content, "sale")
-    if gold is None or is_drained(item, content) or (item.id == GRIMOIRE and item.spell not in warband.spells):
-        return None
-    if teaches := content.profile(item.id, ItemProfile).teaches:
-        school, each = teaches
-        gold = max(0, gold - each * sum(content[spell].profile.get("school") == school for spell in warband.spells))
-    named = content[item.spell].profile.get("school") if item.spell else None
-    bonuses = [perk for _, perk in perks(warband, content) if not perk.sale_schools or named in perk.sale_schools]
-    return gold + sum(perk.sale_bonus.get(item.id, 0) for perk in bonuses)
 
 
 def valuables(member: Member, content: Content) -> list[Item]:
@@ -89,3 +76,15 @@ def take_from(member: Member, item: Item, content: Content) -> None:
 def _ordinary(item: Item, content: Content) -> Item | None:
     gear = content[item.id].profile.get("replaces")
     return Item(id=gear) if isinstance(gear, str) else None
+
+
+def sorts_of(item: Item, content: Content) -> set[str]:
+    """Every word by which a limit, a container or a condition can mean an item."""
+    entry = content[item.id]
+    words = (ANYTHING, entry.id, entry.kind, entry.profile.get("replaces"), entry.profile.get("sort"))
+    return {str(word) for word in (*words, AMMUNITION if entry.profile.get("ammunition") else None) if word}
+
+
+def enchanted_form(gear: str, content: Content) -> Entry | None:
+    versions = (entry for entry in playable(content, "item") if entry.profile.get("replaces") == gear)
+    return next((entry for entry in versions if any(each.value in _ENCHANTED_STATS for each in entry.modify)), None)

@@ -1,17 +1,18 @@
 """A warband as it is stored between games."""
 
 from collections.abc import Container, Iterable
-from typing import Annotated
+from typing import Annotated, Literal, Self, TypeAlias
 
-from pydantic import Field
+from pydantic import Field, JsonValue, model_validator
 
-from rules.core.content.entries import Content
+from rules.core.content.entries import Content, Entry
 from rules.core.model.base import Frozen, Model
 from rules.core.model.names import MAX_NAME
 from rules.core.model.tally import Tally
 from rules.core.model.text_keys import Text, text_key
 from rules.core.rosters.roster import UNWRITTEN_IF_BLANK, Count, Roster
 from rules.frostgrave.profiles import SchoolProfile, SpellProfile
+from rules.frostgrave.upgraders.rosters import undone_rebirth
 
 STARTING_GOLD = 400
 STARTING_SPELLS = 8
@@ -23,6 +24,10 @@ LEVEL = 100
 """The experience that a level costs."""
 PURSES = ("gold", "experience")
 CAPTAIN = "captain"
+SLOTS = {"wizard": 5, "apprentice": 4, CAPTAIN: 5}
+"""Those who choose their own gear."""
+KEPT = "kept"
+"""The kind of an entry that a rule made up for a member to keep."""
 EASY_CASTING = 6
 EASIEST_CASTING = 5
 LEVELS_A_GAME = 2
@@ -34,6 +39,7 @@ STAT_CAPS = {
 
 _MOST_FOR_KILLS = 50
 _MOST_EXPERIENCE = 300
+_LOSSES = ("injure", "dismiss", "lose-item")
 
 
 class Item(Frozen):
@@ -44,6 +50,60 @@ class Item(Frozen):
     spent: int = 0
     detail: str = ""
     """What else its treasure roll said, such as "against wraiths"."""
+
+
+Memories: TypeAlias = Annotated[dict[str, dict[str, JsonValue]], UNWRITTEN_IF_BLANK]
+"""What each entry's rules have remembered between games."""
+Lasts: TypeAlias = Literal["for-good", "next-game", "post-game"]
+
+
+class Kept(Frozen):
+    """An effect that a rule has put on a member. One for the `next-game` is then kept for that game's `post-game`."""
+
+    definition: str
+    inline: Entry | None = None
+    lasts: Lasts = "for-good"
+
+
+EditKind: TypeAlias = Literal[
+    "gold",
+    "experience",
+    "captains-experience",
+    "levels",
+    "forgo-experience",
+    "gain-item",
+    "lose-item",
+    "treasure",
+    "test-treasure",
+    "injure",
+    "cure",
+    "heal",
+    "miss-game",
+    "keep",
+    "shed",
+    "recruit",
+    "dismiss",
+    "revive",
+    "preserve",
+]
+
+
+class RosterEdit(Frozen):
+    """What one step does to a roster. In a game it waits in the report."""
+
+    what: EditKind
+    source: str = ""
+    """The name of the entry that made it."""
+    member: str = ""
+    fallen: bool = False
+    """The member is among the dead, whose name a newcomer may have taken."""
+    number: int = 0
+    entry: str = ""
+    item: Item | None = None
+    kept: Kept | None = None
+
+
+Edits: TypeAlias = Annotated[list[RosterEdit], UNWRITTEN_IF_BLANK]
 
 
 class Record(Frozen):
@@ -81,6 +141,8 @@ class Member(Model):
     master: str = ""
     """`wizard` or `apprentice`, if it is that spellcaster's companion."""
     record: Annotated[Record, UNWRITTEN_IF_BLANK] = Field(default_factory=Record)
+    kept: Annotated[list[Kept], UNWRITTEN_IF_BLANK] = Field(default_factory=list)
+    memories: Memories = Field(default_factory=dict)
 
 
 class Report(Model):
@@ -118,6 +180,7 @@ class Report(Model):
     """In a typed game: each item that has been struck off, with the member who had it."""
     made: list[tuple[str, str]] = Field(default_factory=list)
     """In a typed game: each entry that a spell made beforehand, with its name on the roster if it is a figure."""
+    edits: Edits = Field(default_factory=list)
 
     @property
     def experience(self) -> int:
@@ -132,9 +195,10 @@ class Report(Model):
             deserters=[name for name in self.deserters if name in members],
             survival=self.survival,
             rerolls=self.rerolls,
+            edits=[edit for edit in self.edits if edit.what in _LOSSES and edit.member in members],
         )
 
-    def earnings(self, extras: Iterable[tuple[str, int]] = ()) -> list[tuple[Text, int]]:
+    def earnings(self, extras: Iterable[tuple[Text, int]] = ()) -> list[tuple[Text, int]]:
         """Each source of experience. `extras` count towards the limit."""
         earned: list[tuple[Text, int]] = [
             (text_key("frostgrave.playing-at-a-real-table") if self.typed else text_key("frostgrave.playing"), 40),
@@ -169,8 +233,21 @@ class Casualty(Model):
     """Those that went to the vault instead."""
     body: Member | None = None
     """The member, if it died or retired and was not the wizard."""
+    undo: Edits = Field(default_factory=list)
+    """What takes back all that rules did about it."""
+    memories: Memories = Field(default_factory=dict)
+    """The member's, beforehand."""
     levels_lost: int | None = None
-    """If it woke in a homunculus."""
+    """Only as release 0.1.0 stored it, of a wizard who woke in a homunculus."""
+
+    @model_validator(mode="after")
+    def _with_undo(self) -> Self:
+        if (levels := self.levels_lost) is not None:
+            self.levels_lost, self.undo = (
+                None,
+                [RosterEdit.model_validate(e) for e in undone_rebirth(self.name, levels)],
+            )
+        return self
 
 
 class Interlude(Model):
@@ -185,7 +262,7 @@ class Interlude(Model):
     """The rewards that have been given, so that going back gives none twice."""
     wizard_dead: bool = False
     reborn: bool = False
-    """The wizard woke in a homunculus, and earns nothing from this game."""
+    """The wizard earns nothing from this game."""
     wounded: list[str] = Field(default_factory=list)
     boxed: list[tuple[str, Item]] = Field(default_factory=list)
     tried: list[tuple[str, str]] = Field(default_factory=list)
@@ -209,6 +286,8 @@ class Interlude(Model):
     market_rolls: int = 0
     market_price: tuple[Item, int] | None = None
     """An item on offer, with the price that another book's table gave it."""
+    spent: Annotated[dict[str, int], UNWRITTEN_IF_BLANK] = Field(default_factory=dict)
+    """The uses of effects that have been spent since the game."""
 
     def casualty(self, name: str) -> Casualty | None:
         """The casualty record of a member who is still on the roster."""
@@ -248,6 +327,8 @@ class Warband(Roster):
     mutations_rolled: int = 0
     lacks_spells: bool = False
     """It is a veteran from a file that gave fewer than the starting spells."""
+    memories: Memories = Field(default_factory=dict)
+    """Those of its base and items."""
 
     @property
     def casters(self) -> list[Member]:
@@ -309,6 +390,11 @@ class Warband(Roster):
         self.unsettled.append(report)
         for member in self.members:
             member.absent = member.salved = False
+            member.kept = [
+                each if each.lasts == "for-good" else each.model_copy(update={"lasts": "post-game"})
+                for each in member.kept
+                if each.lasts != "post-game"
+            ]
 
     def casting_number(self, spell: str, content: Content) -> int:
         profile = content.profile(spell, SpellProfile)

@@ -15,15 +15,15 @@ from rules.frostgrave.battle.rolls import D20
 from rules.frostgrave.effects.scopes import FIGURE_KINDS, Playing
 from rules.frostgrave.events import Noted, SpellRolled
 from rules.frostgrave.figures import SPELL, counted, figures, figures_of, give
+from rules.frostgrave.home.legality import has_room
+from rules.frostgrave.home.ranks import may_bond
 from rules.frostgrave.magic import enlisting, scrolls
 from rules.frostgrave.magic.aim_parameters import illusions
 from rules.frostgrave.magic.casting import casting_bonus
 from rules.frostgrave.moments import PREPARING, Attempted, Invocation, Invoked, Practised, Prepared
 from rules.frostgrave.profiles import ItemProfile, SpellProfile
 from rules.frostgrave.rosters.catalogue import playable
-from rules.frostgrave.rosters.legality import has_room
 from rules.frostgrave.rosters.naming import described, named_recruit
-from rules.frostgrave.rosters.ranks import may_bond
 from rules.frostgrave.rosters.warband import Item, Member, Warband
 from rules.frostgrave.state import Play
 

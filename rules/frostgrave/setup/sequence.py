@@ -18,12 +18,13 @@ from rules.frostgrave.battle.scenario import LURE, scenario, scenario_id
 from rules.frostgrave.battle.treasure import CENTRAL
 from rules.frostgrave.events import BoardSet
 from rules.frostgrave.figures import TREASURE, figures, member_piece
+from rules.frostgrave.home.play import set_out
+from rules.frostgrave.home.ranks import members_who_play
+from rules.frostgrave.home.roster_rules import WarbandRules
 from rules.frostgrave.moments import GameStart
 from rules.frostgrave.mutations.onset import apply_new_mutations
 from rules.frostgrave.mutations.owed import catch_up
 from rules.frostgrave.profiles import FigureProfile
-from rules.frostgrave.rosters.ranks import members_who_play
-from rules.frostgrave.rosters.rules import WarbandRules
 from rules.frostgrave.rosters.warband import Member, Report, Warband
 from rules.frostgrave.setup import preparations
 from rules.frostgrave.setup.books import admit
@@ -58,6 +59,7 @@ def set_up(play: Play, entrants: Sequence[Entrant]) -> None:
     play.add_effect(Effect(definition=entry.id), quiet=True)
     for seat, warband in warbands.items():
         catch_up(play, warband, state.options)
+        set_out(play, seat, warband)
         _deploy(play, seat, warband)
     # Lists and the picture's description follow this order, and the warbands matter most.
     state.pieces = dict(sorted(state.pieces.items(), key=lambda pair: pair[1].owner is None))

@@ -14,17 +14,18 @@ from rules.core.offers.intent import Arguments
 from rules.core.offers.offer import Claim, Offer
 from rules.core.state.events import Event
 from rules.core.state.game_state import LedgerLine
+from rules.frostgrave.home.legality import new_problems, problems
+from rules.frostgrave.home.ranks import soldier_limit
 from rules.frostgrave.mutations.owed import mutations_owed
 from rules.frostgrave.profiles import SchoolProfile, SpellProfile
 from rules.frostgrave.rosters.books import SupplementOptions
 from rules.frostgrave.rosters.catalogue import schools_in_use
 from rules.frostgrave.rosters.faults import WarbandFault
-from rules.frostgrave.rosters.legality import NEUTRAL_SPELLS, OWN_SPELLS, new_problems, problems
 from rules.frostgrave.rosters.naming import roles, with_role
-from rules.frostgrave.rosters.ranks import soldier_limit
+from rules.frostgrave.rosters.starting_spells import NEUTRAL_SPELLS, OWN_SPELLS
 from rules.frostgrave.rosters.warband import PURSES, Warband, relation
 from rules.frostgrave.sitting.members import MemberParameter
-from rules.frostgrave.sitting.state import HIRING, SCHOOL, SPELLS, SittingPlay, WorkshopState
+from rules.frostgrave.sitting.state import HIRING, SCHOOL, SPELLS, SittingPlay, WorkshopState, household
 
 
 class WarbandChanged(Event, tag="frostgrave.warband_changed"):
@@ -53,7 +54,7 @@ def update_summary(play: SittingPlay) -> None:
     neutral = wanted and relation(warband.school, wanted[0], play.content) == "neutral"
     state.wanted = wanted if neutral else wanted[:1]
     state.phase = warband.interlude.step or (SPELLS if wanted else HIRING)
-    state.places = soldier_limit(warband, play.content)
+    state.places = soldier_limit(household(play))
     state.mutations_due = mutations_owed(warband, state.options)
     state.faults = [Reason.of(fault) for fault in problems(warband, play.content)] if state.phase == HIRING else []
 

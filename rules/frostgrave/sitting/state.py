@@ -10,6 +10,7 @@ from rules.core.context.world import World
 from rules.core.model.refusals import Reason
 from rules.core.rosters.roster import UNNAMED
 from rules.core.state.game_state import GameState, LedgerLine
+from rules.frostgrave.home.household import Household
 from rules.frostgrave.rosters.catalogue import playable
 from rules.frostgrave.rosters.options import CampaignOptions
 from rules.frostgrave.rosters.warband import MOST_SOLDIERS, Member, Warband
@@ -47,3 +48,7 @@ SittingPlay: TypeAlias = Context[WorkshopState]
 def on_offer(view: SittingView, *kinds: str) -> list[Entry]:
     """What can be hired, bought or learnt from the books in use."""
     return playable(view.content, *kinds, options=view.state.options)
+
+
+def household(view: SittingView, guest: Member | None = None) -> Household:
+    return Household(view.state.warband, view.content, view.state.campaign, view.state.seats[0], guest)

@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 
 from rules.core.content.old_rules import OldReaction, OldRules, Written
 from rules.frostgrave.upgraders.affect import affect
+from rules.frostgrave.upgraders.between_games import between_games
 from rules.frostgrave.upgraders.conditions import CONDITIONS, compare
 from rules.frostgrave.upgraders.spell_reactions import SPELL_REACTIONS
 from rules.frostgrave.upgraders.unleash import choke, part_company, unleash
@@ -262,4 +263,4 @@ _REACTIONS: Mapping[str, Callable[..., list[Written]]] = {
     "forget-spells": lambda old: [],
 }
 
-OLD_RULES = OldRules(CONDITIONS, {**SPELL_REACTIONS, **_REACTIONS}, condition_fields=True)
+OLD_RULES = OldRules(CONDITIONS, {**SPELL_REACTIONS, **_REACTIONS}, condition_fields=True, profiles=between_games)

@@ -8,15 +8,17 @@ from rules.core.model.text_keys import Text, text_key
 from rules.core.offers.intent import Arguments
 from rules.core.offers.offer import Irreversible
 from rules.core.offers.parameters import ChoiceParameter, NameParameter, Parameter
+from rules.frostgrave.home.household import Household
+from rules.frostgrave.home.moments import Hiring
+from rules.frostgrave.postgame.rules_play import announce
 from rules.frostgrave.profiles import FigureProfile, ItemProfile, SpellProfile
-from rules.frostgrave.rosters.base_perks import perks
-from rules.frostgrave.rosters.catalogue import item_name, known, playable, price, schools_in_use, spells_of
+from rules.frostgrave.rosters.catalogue import item_name, known, playable, price, recruit, schools_in_use, spells_of
 from rules.frostgrave.rosters.faults import WarbandFault
 from rules.frostgrave.rosters.naming import described, give_names, named_recruit, nameless
 from rules.frostgrave.rosters.vault import GRIMOIRE, keyed, labelled, take_from, valuables
 from rules.frostgrave.rosters.warband import CAPTAIN, Item, Member, Warband, relation
-from rules.frostgrave.sitting.change import Change, schools_wanted
-from rules.frostgrave.sitting.state import HIRING, SCHOOL, SPELLS, on_offer
+from rules.frostgrave.sitting.change import Change, schools_wanted, update_summary
+from rules.frostgrave.sitting.state import HIRING, SCHOOL, SPELLS, SittingPlay, household, on_offer
 
 _APPRENTICE_FEE_A_LEVEL = 10
 
@@ -92,7 +94,19 @@ class Forget(Change):
         return self.world.content[arguments.word("spell")].name
 
 
-class Hire(Change):
+class Recruiting(Change):
+    def perform(self, context: SittingPlay, arguments: Arguments) -> None:
+        warband, known = self.warband, {member.name for member in self.warband.members}
+        gold = warband.gold
+        super().perform(context, arguments)
+        hired = [member for member in warband.members if member.name not in known and warband.games]
+        for member, fee in [(member, (gold - warband.gold) // len(hired)) for member in hired]:
+            announce(context, Hiring(gold=fee), member)
+        if hired and household(context).concerns(f"on {Hiring.name}"):
+            update_summary(context)
+
+
+class Hire(Recruiting):
     verb = "hire"
 
     def parameters(self) -> Sequence[Parameter]:
@@ -109,6 +123,9 @@ class Hire(Change):
     def _check(self, kind: str, given: Arguments) -> None:
         if kind == "apprentice" and awaits_apprentice(self.warband):
             raise WarbandFault("preserved")
+        home, guest = _with_recruit(self.warband, kind, self.world.content)
+        if objector := home.forbidder("for-hire", guest):
+            raise WarbandFault("will-not-serve", self.world.content[kind].name, objector.entry.text or objector.name)
         self._try(given.plus("soldier", kind))
 
     def _special_hires(self) -> list[Entry]:
@@ -122,8 +139,17 @@ class Hire(Change):
             for entry, profile in profiles
             if not profile.for_hire
             and options.allows(entry)
-            and (options.special_hires or unused[profile.joins_with] > 0)
+            and (options.special_hires or unused[profile.joins_with] > 0 or self._is_invited(entry.id))
         ]
+
+    def _is_invited(self, kind: str) -> bool:
+        home, guest = _with_recruit(self.warband, kind, self.world.content)
+        return home.grants("for-hire", guest)
+
+
+def _with_recruit(warband: Warband, kind: str, content: Content) -> tuple[Household, Member]:
+    guest = recruit(content[kind], ())
+    return Household(warband, content, guest=guest), guest
 
 
 def awaits_apprentice(warband: Warband) -> bool:
@@ -131,10 +157,12 @@ def awaits_apprentice(warband: Warband) -> bool:
 
 
 def hiring_fee(warband: Warband, kind: str, content: Content) -> int:
-    fee = content.profile(kind, FigureProfile).cost or 0
-    if kind == "apprentice":
-        return fee + _APPRENTICE_FEE_A_LEVEL * warband.level
-    return max(0, fee - sum(perk.hiring_discount for _, perk in perks(warband, content)))
+    """A new warband pays the printed cost, which it can have refunded."""
+    fee = (content.profile(kind, FigureProfile).cost or 0) + _APPRENTICE_FEE_A_LEVEL * warband.level * (
+        kind == "apprentice"
+    )
+    home, guest = _with_recruit(warband, kind, content)
+    return max(0, home.value("hiring-cost", fee, guest)) if warband.games else fee
 
 
 def hire(warband: Warband, kind: str, content: Content) -> Member:

@@ -14,6 +14,9 @@ from rules.core.offers.intent import Arguments, Intent, intend
 from rules.core.offers.source import Actor
 from rules.core.rosters.roster import Entrant
 from rules.core.state.game_state import Options, Outcome
+from rules.frostgrave.home.household import Household
+from rules.frostgrave.home.legality import has_room, problems
+from rules.frostgrave.home.ranks import has_vacancy
 from rules.frostgrave.magic.purposes import purpose_of
 from rules.frostgrave.postgame import (
     captains,
@@ -25,7 +28,6 @@ from rules.frostgrave.postgame import (
     sequence,
     shop,
     succession,
-    supplement_effects,
     survival,
     treasure,
 )
@@ -33,18 +35,14 @@ from rules.frostgrave.postgame.events import LeftToOwner
 from rules.frostgrave.profiles import SpellProfile
 from rules.frostgrave.rosters.catalogue import playable, recruit, spells_of
 from rules.frostgrave.rosters.faults import WarbandFault
-from rules.frostgrave.rosters.legality import has_room, problems
 from rules.frostgrave.rosters.naming import described, give_names, is_nameless
 from rules.frostgrave.rosters.options import CampaignOptions
-from rules.frostgrave.rosters.ranks import placed
 from rules.frostgrave.rosters.warband import MOST_SOLDIERS, Item, Warband
-from rules.frostgrave.sitting.change import Change, Choice, WarbandChanged, schools_wanted, update_summary
+from rules.frostgrave.sitting.change import Choice, WarbandChanged, schools_wanted, update_summary
 from rules.frostgrave.sitting.state import HIRING, SCHOOL, SPELLS, SittingPlay, SittingView, WorkshopState, on_offer
 from rules.frostgrave.workshop import building, sensible
 
 BUILT = "built"
-AFTER_GAME_MODULES = (supplement_effects,)
-"""Imported for the after-game effects that it registers."""
 
 _FAVOURITES = ("treasure-hunter", "archer", "knight", "infantryman", "thief", "thug")
 _SPELL_BUTTONS = 15
@@ -69,7 +67,7 @@ def _outcome(view: SittingView, ending: str) -> Outcome:
     return Outcome(ending=ending, rosters=rosters, ledger=tuple(state.ledger))
 
 
-class Fill(Change):
+class Fill(building.Recruiting):
     """Make whichever choices are left: spells, an apprentice, and soldiers up to eight."""
 
     verb = "fill"
@@ -90,7 +88,7 @@ class Fill(Change):
         """The profiles to hire. Each is hired before the next is chosen. Thugs make up the numbers."""
         content = self.world.content
         for kind in ("apprentice", *_FAVOURITES, *_FAVOURITES[-2:], *_FAVOURITES[-1:] * MOST_SOLDIERS):
-            vacant = len(placed(warband, content)) < MOST_SOLDIERS
+            vacant = has_vacancy(Household(warband, content))
             if (
                 (not building.awaits_apprentice(warband) if kind == "apprentice" else vacant)
                 and building.hiring_fee(warband, kind, content) <= max(0, warband.gold)

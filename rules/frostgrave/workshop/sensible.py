@@ -10,6 +10,11 @@ from itertools import islice
 from rules.core.model.refusals import Refusal
 from rules.core.offers.intent import Intent, intend
 from rules.core.offers.listing import completions
+from rules.frostgrave.home.carrying import RING
+from rules.frostgrave.home.legality import problems
+from rules.frostgrave.home.prices import treatment_fee
+from rules.frostgrave.home.ranks import has_vacancy
+from rules.frostgrave.moments import Prepared
 from rules.frostgrave.mutations.owed import next_in_line
 from rules.frostgrave.postgame import (
     captains,
@@ -22,15 +27,21 @@ from rules.frostgrave.postgame import (
     survival,
     treasure,
 )
-from rules.frostgrave.postgame.after_game_effects import uses_of
+from rules.frostgrave.postgame.uses import works_afterwards
 from rules.frostgrave.profiles import FigureProfile
-from rules.frostgrave.rosters.carrying import RING
-from rules.frostgrave.rosters.legality import problems
-from rules.frostgrave.rosters.ranks import placed
 from rules.frostgrave.rosters.vault import keyed
-from rules.frostgrave.rosters.warband import MOST_SOLDIERS, Item, Member
+from rules.frostgrave.rosters.warband import Item, Member
 from rules.frostgrave.sitting.change import Choice
-from rules.frostgrave.sitting.state import AFTERCARE, LEVELS, RECORDING, SPELLS, SUCCESSION, TREASURE, SittingView
+from rules.frostgrave.sitting.state import (
+    AFTERCARE,
+    LEVELS,
+    RECORDING,
+    SPELLS,
+    SUCCESSION,
+    TREASURE,
+    SittingView,
+    household,
+)
 from rules.frostgrave.workshop.building import hiring_fee
 
 _POOR_ROLLS = (1, 2, 4, 5, 6, 7)
@@ -88,24 +99,21 @@ def _each(view: SittingView, most: int | None, *choices: type[Choice]) -> Iterat
 
 
 def _aftercare(view: SittingView) -> Iterator[Intent]:
-    warband, content = view.state.warband, view.content
-    for intent in _each(view, None, out_of_game.CastAfterwards, out_of_game.UseAfterwards):
-        entry = content[intent.arguments.get("spell") or intent.arguments["item"]]
+    for intent, entry, use in out_of_game.open_uses(view):
         # Reading a scroll of Write Scroll could make another for ever.
-        reading = intent.verb == "use" and entry.kind == "spell"
-        if not reading and uses_of(warband, entry, content)[intent.arguments["purpose"]].wise:
+        if use.wise and not (intent.verb == "use" and entry.kind == "spell"):
             yield intent
-    yield intend("treat", member=warband.wizard.name)
+    yield intend("treat", member=view.state.warband.wizard.name)
 
 
 def _spending(view: SittingView) -> Iterator[Intent]:
     warband, content = view.state.warband, view.content
     yield from _each(view, 1, captains.Train, survival.Salve)
-    if survival.treatment_fee(warband) <= warband.gold:
+    if treatment_fee(household(view)) <= warband.gold:
         yield from _each(view, 1, survival.Treat)
     heir = warband.apprentice is None and hiring_fee(warband, "apprentice", content) <= warband.gold
     yield from [intend("hire", soldier="apprentice")] * (heir and warband.games > 0)
-    yield from [intend("fill")] * (len(placed(warband, content)) < MOST_SOLDIERS)
+    yield from [intend("fill")] * has_vacancy(household(view))
     yield from [intend("base", base=_SAFE_BASE)] * (warband.base is None)
     yield intend("mutate", member=next_in_line(warband).name)
     yield from _repairs(view)
@@ -120,7 +128,9 @@ def _repairs(view: SittingView) -> Iterator[Intent]:
     """
     warband = view.state.warband
     for fault in problems(warband, view.content):
-        if member := next((each for each in warband.members if each.name == fault.name and each.items), None):
+        if fault.why == "will-not-serve":
+            yield intend("dismiss", member=fault.name)
+        elif member := next((each for each in warband.members if each.name == fault.name and each.items), None):
             named = [key for key, item in keyed(member.items).items() if view.content[item.id].name == fault.detail]
             rings = [key for key, item in keyed(member.items).items() if _is_ring(view, item) and fault.why == "rings"]
             yield intend("unequip", member=member.name, item=(named or rings or list(keyed(member.items)))[-1])
@@ -134,9 +144,10 @@ def _is_ring(view: SittingView, item: Item) -> bool:
 
 def _suits(view: SittingView, member: Member, item: Item) -> bool:
     entry, casts = view.content[item.id], member in view.state.warband.casters
-    if member.absent or entry.profile.get("after_game") or (item.spell and not casts):
+    if member.absent or works_afterwards(entry) or (item.spell and not casts):
         return False
-    if item.spell and str(view.content[item.spell].profile.get("after_game", "brew")) != "brew":
+    spell = view.content[item.spell] if item.spell else None
+    if spell and works_afterwards(spell) and f"on {Prepared.name}" not in spell.clauses:
         return False
     gear = (*view.content.profile(member.profile, FigureProfile).gear, *(each.id for each in member.items))
     fits = entry.profile.get("fits")

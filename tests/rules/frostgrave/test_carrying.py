@@ -5,7 +5,7 @@ import re
 import pytest
 
 from data.loader import load_content
-from rules.frostgrave.rosters.carrying import gear_problems
+from rules.frostgrave.home.carrying import gear_problems
 from tests.support.postgame import member
 
 CONTENT = load_content("frostgrave")

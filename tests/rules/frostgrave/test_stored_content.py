@@ -15,7 +15,7 @@ from rules.core.content.entries import Content, Entry
 from rules.core.content.stored_format import content_format
 from rules.core.game.content_check import check_content
 from rules.frostgrave.game import GAME
-from rules.frostgrave.rosters.carrying import gear_problems
+from rules.frostgrave.home.carrying import gear_problems
 from rules.frostgrave.workshop.game import WORKSHOP
 from tests.support.frostgrave import FOE, ME, script
 from tests.support.playtest import Playtest

@@ -8,13 +8,12 @@ from rules.core.model.names import MAX_NAME, clean_name, fold
 from rules.core.model.refusals import OverLimit
 from rules.core.model.text_keys import text_key
 from rules.frostgrave.profiles import FigureProfile
-from rules.frostgrave.rosters.base_perks import worn_boosts
-from rules.frostgrave.rosters.carrying import SLOTS
+from rules.frostgrave.rosters.borne import worn_boosts
 from rules.frostgrave.rosters.catalogue import price, recruit
 from rules.frostgrave.rosters.reading.description import MAX_FIGURES, FigureMention, Mention
 from rules.frostgrave.rosters.reading.index import EFFECTS, FIGURES
 from rules.frostgrave.rosters.reading.resolving import Resolver
-from rules.frostgrave.rosters.warband import CAPTAIN, LEVEL, STAT_CAPS, Item, Member
+from rules.frostgrave.rosters.warband import CAPTAIN, LEVEL, SLOTS, STAT_CAPS, Item, Member
 
 _FIRST_WEAPONS = {"wizard": "staff", "apprentice": "staff", CAPTAIN: "hand-weapon"}
 _WORST_INJURY = 2

@@ -5,9 +5,9 @@ from rules.core.model.refusals import OverLimit
 from rules.core.model.text_keys import text_key
 from rules.frostgrave.profiles import SpellProfile
 from rules.frostgrave.rosters.catalogue import playable
-from rules.frostgrave.rosters.legality import starting_spell_problems
 from rules.frostgrave.rosters.reading.description import MAX_SPELLS, Description, SpellMention
 from rules.frostgrave.rosters.reading.resolving import Resolver
+from rules.frostgrave.rosters.starting_spells import starting_spell_problems
 from rules.frostgrave.rosters.warband import EASIEST_CASTING, STARTING_SPELLS, Warband
 
 _APPRENTICES_PENALTY = 2

@@ -9,7 +9,7 @@ from rules.core.content.clauses import CLAUSES
 from rules.core.content.entries import Entry
 from rules.core.game.content_check import BadEntry, RuleChecker
 
-PROSE = {"once", "inscribe", "name", "option", "narrate", "text"}
+PROSE = {"once", "inscribe", "name", "option", "narrate", "text", "label", "key"}
 """Fields in which an author may write anything."""
 
 

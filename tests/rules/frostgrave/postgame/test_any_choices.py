@@ -9,9 +9,9 @@ from data.loader import load_content
 from rules.core.model.refusals import Refusal
 from rules.core.offers.listing import open_offers, sample
 from rules.frostgrave.game import GAME
+from rules.frostgrave.home.legality import outfit_problems
 from rules.frostgrave.postgame.events import GoldCounted, HaulFound
 from rules.frostgrave.rosters.catalogue import cost
-from rules.frostgrave.rosters.legality import outfit_problems
 from rules.frostgrave.rosters.warband import Report, Warband
 from rules.frostgrave.workshop.game import WORKSHOP
 from tests.support.postgame import band, sit, things

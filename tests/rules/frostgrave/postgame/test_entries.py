@@ -148,7 +148,7 @@ def test_every_automatic_entry_has_a_scenario():
         entry
         for entry in CONTENT.entries
         if entry.kind in ("injury", "base", "base-resource")
-        or (entry.profile.get("after_game") and not entry.react and entry.book == "Core Rules")
+        or ([each.on for each in entry.react] == ["aftercare"] and entry.book == "Core Rules")
     ]
     assert {entry.id for entry in mine if entry.level == "auto"} == {*IN_SITTINGS, *CASTING, *INJURIES, *ON_THEIR_OWN}
 

@@ -4,8 +4,9 @@ import pytest
 
 from rules.core.model.refusals import Refusal
 from rules.core.state.events import EffectPrompted
-from rules.frostgrave.postgame.after_game_effects import uses_of
-from rules.frostgrave.rosters.carrying import gear_problems
+from rules.frostgrave.home.carrying import gear_problems
+from rules.frostgrave.postgame.uses import uses_of
+from rules.frostgrave.sitting.state import household
 from rules.frostgrave.workshop.game import WORKSHOP
 from tests.support.enforcement import assert_enforced
 from tests.support.frostgrave_probes import CONTENT
@@ -38,7 +39,9 @@ def test_a_revenant_is_undead_with_no_will_and_only_the_living_can_become_one():
     assert (play.world.stat(play.piece("Sir"), "will"), play.world.has(play.piece("Sir"), "undead")) == (0, True)
     fallen = {"soldiers": [member("Cog", "small-construct"), member("Tom")], "report": {"down": ["App", "Cog", "Tom"]}}
     play = sit(veterans("thaw-revenant", **fallen), 1, 1, 1)
-    assert list(uses_of(band(play), CONTENT["thaw-revenant"], CONTENT)) == ["revive Tom"]
+    assert list(uses_of(household(play.world), CONTENT["thaw-revenant"], play.world.state.warband.wizard)) == [
+        "revive Tom"
+    ]
 
 
 def test_true_gold_loses_the_token_on_a_double_but_not_its_experience():

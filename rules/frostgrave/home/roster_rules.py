@@ -8,10 +8,12 @@ from rules.core.content.entries import Content
 from rules.core.model.base import Syntax
 from rules.core.model.refusals import Refusal
 from rules.core.rosters.roster import EXPERIENCE_WORDS, RosterRules
+from rules.frostgrave.home import legality
 from rules.frostgrave.profiles import FigureProfile, SchoolProfile, WarbandProfile
-from rules.frostgrave.rosters import legality, naming
+from rules.frostgrave.rosters import naming
 from rules.frostgrave.rosters.catalogue import cost, playable, recruit, spells_of
 from rules.frostgrave.rosters.faults import WarbandFault
+from rules.frostgrave.rosters.starting_spells import NEUTRAL_SPELLS, OWN_SPELLS
 from rules.frostgrave.rosters.text import read, write
 from rules.frostgrave.rosters.warband import (
     MOST_SOLDIERS,
@@ -115,13 +117,13 @@ class WarbandRules(RosterRules[Warband]):
         return (
             roster.games > 0
             or bool(roster.captain or roster.mutations_rolled or roster.experience)
-            or any(member.effects for member in roster.members)
+            or any(member.effects or member.kept for member in roster.members)
         )
 
 
 def random_spells(school: str, content: Content, rng: Random) -> list[str]:
     """Eight spells that a new wizard of this school may start with."""
     neutral = [entry.id for entry in playable(content, "school") if relation(school, entry.id, content) == "neutral"]
-    others = [*content.profile(school, SchoolProfile).aligned, *rng.sample(neutral, legality.NEUTRAL_SPELLS)]
-    own = rng.sample(spells_of(content, school), legality.OWN_SPELLS)
+    others = [*content.profile(school, SchoolProfile).aligned, *rng.sample(neutral, NEUTRAL_SPELLS)]
+    own = rng.sample(spells_of(content, school), OWN_SPELLS)
     return [spell.id for spell in (*own, *(rng.choice(spells_of(content, other)) for other in others))]

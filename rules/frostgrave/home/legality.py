@@ -4,17 +4,16 @@ from collections import Counter
 from collections.abc import Iterator
 
 from rules.core.content.entries import Content
-from rules.frostgrave.profiles import FigureProfile, SchoolProfile, SpellProfile
-from rules.frostgrave.rosters import ranks
-from rules.frostgrave.rosters.carrying import gear_problems
+from rules.frostgrave.home import ranks
+from rules.frostgrave.home.carrying import gear_problems
+from rules.frostgrave.home.household import Household
+from rules.frostgrave.profiles import FigureProfile
 from rules.frostgrave.rosters.catalogue import price
 from rules.frostgrave.rosters.faults import WarbandFault
-from rules.frostgrave.rosters.warband import CAPTAIN, STARTING_SPELLS, Member, Warband, relation
+from rules.frostgrave.rosters.starting_spells import starting_spell_problems
+from rules.frostgrave.rosters.warband import CAPTAIN, STARTING_SPELLS, Member, Warband
 
-OWN_SPELLS = 3
-NEUTRAL_SPELLS = 2
-
-_CROWDING = ("soldiers", "specialists", "second-caster", "only-one", "needs-resource")
+_CROWDING = ("soldiers", "specialists", "second-caster", "only-one", "needs-resource", "will-not-serve")
 
 
 def problems(warband: Warband, content: Content) -> Iterator[WarbandFault]:
@@ -34,12 +33,13 @@ def problems(warband: Warband, content: Content) -> Iterator[WarbandFault]:
 
 
 def outfit_problems(warband: Warband, content: Content) -> Iterator[WarbandFault]:
+    home = Household(warband, content)
     if warband.gold < 0 and not warband.games:
         yield WarbandFault("gold", found=-warband.gold)
-    if len(warband.soldiers) > (places := ranks.soldier_limit(warband, content)):
+    if len(warband.soldiers) > (places := ranks.soldier_limit(home)):
         yield WarbandFault("soldiers", found=len(warband.soldiers), limit=places)
-    trained = ranks.specialists(warband, content)
-    most = ranks.specialists_in_play(warband, content) + ranks.spare_places(warband, content, trained)
+    trained = ranks.specialists(home)
+    most = ranks.specialists_in_play(home) + ranks.spare_places(home, trained)
     if len(trained) > most:
         yield WarbandFault("specialists", found=len(trained), limit=most)
     yield from _hiring_problems(warband, content)
@@ -49,7 +49,9 @@ def outfit_problems(warband: Warband, content: Content) -> Iterator[WarbandFault
         if count > 1:
             yield WarbandFault("same-name", name)
     for member in warband.members:
-        yield from gear_problems(member, content)
+        yield from gear_problems(member, content, home)
+        if member is not warband.wizard and (objector := home.forbidder("serving", member)):
+            yield WarbandFault("will-not-serve", member.name, objector.entry.text or objector.name)
 
 
 def _hiring_problems(warband: Warband, content: Content) -> Iterator[WarbandFault]:
@@ -83,17 +85,3 @@ def has_room(warband: Warband, newcomer: Member, content: Content, leaver: Membe
         return warband.apprentice is None
     trial.add(newcomer)
     return not any(fault.why in _CROWDING for fault in new_problems(warband, trial, content))
-
-
-def starting_spell_problems(warband: Warband, content: Content) -> Iterator[WarbandFault]:
-    school = content.profile(warband.school, SchoolProfile)
-    known = Counter(content.profile(spell, SpellProfile).school for spell in warband.spells)
-    wanted = {warband.school: OWN_SPELLS} | dict.fromkeys(school.aligned, 1)
-    for each, count in wanted.items():
-        if known[each] != count:
-            yield WarbandFault("school-spells", content[each].name, found=known[each], limit=count)
-    if school.opposed and known[school.opposed]:
-        yield WarbandFault("opposed-spell", content[school.opposed].name)
-    neutral = [count for each, count in known.items() if relation(warband.school, each, content) == "neutral"]
-    if neutral != [1] * NEUTRAL_SPELLS:
-        yield WarbandFault("neutral-spells", found=sum(neutral), limit=NEUTRAL_SPELLS)

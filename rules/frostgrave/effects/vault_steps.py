@@ -1,0 +1,68 @@
+"""Steps that add to what a warband owns, or take from it."""
+
+from typing import Annotated
+
+from pydantic import Field
+
+from rules.core.content.script import Named
+from rules.core.language.lasting import THIS
+from rules.core.state.pieces import Piece
+from rules.frostgrave.effects.rewards import Offering, Reported, note
+from rules.frostgrave.effects.scopes import CHOSEN, Playing, Seeing, choice_of, member_of, warband_of
+from rules.frostgrave.rosters.catalogue import item_name
+from rules.frostgrave.rosters.vault import keyed, sorts_of, valuables
+from rules.frostgrave.rosters.warband import Item, Report
+
+_ITEM_KINDS = ("item", "potion", "gear")
+
+
+class GainItem(Reported, word="gain-item"):
+    """A figure's warband gains an item, in its vault."""
+
+    cost = 10
+    item: Annotated[str, Named("entry", among=_ITEM_KINDS, also=(CHOSEN,))] = Field(alias="gain-item")
+    spell: Annotated[str, Named("entry", among=("spell",), also=(CHOSEN,))] | None = None
+    """The one that a scroll or grimoire names."""
+
+    def enter(self, scope: Playing, report: Report, piece: Piece) -> bool:
+        item = self._item(scope)
+        return item is not None and note(scope, report, "gain-item", item=item)
+
+    def offering(self, scope: Seeing, piece: Piece) -> Offering | None:
+        item = self._item(scope)
+        return Offering(item.spell or item.id, item_name(item, scope.world.content)) if item else None
+
+    def _item(self, scope: Seeing) -> Item | None:
+        content = scope.world.content
+        key, spell = (choice_of(scope) or "" if each == CHOSEN else each for each in (self.item, self.spell))
+        if not key or key not in content or content[key].kind not in _ITEM_KINDS:
+            return None
+        named = spell is None or (spell in content and content[spell].kind == "spell")
+        return Item(id=key, spell=spell) if named else None
+
+
+class GiveUp(Reported, word="give-up"):
+    """A warband loses an item for good: one that the figure carries, or else one from the vault.
+
+    Of several that fit, it is a random one.
+    """
+
+    cost = 10
+    sort_of_item: Annotated[str, Named("sort of item", also=(THIS, CHOSEN))] = Field(alias="give-up")
+    """An item's id, its `sort`, `potion`, or `item` for any."""
+
+    def enter(self, scope: Playing, report: Report, piece: Piece) -> bool:
+        if not (found := self._fitting(scope, piece)):
+            return False
+        return note(scope, report, "lose-item", piece, item=scope.world.pick(scope.held.entry.id, found))
+
+    def offering(self, scope: Seeing, piece: Piece) -> Offering | None:
+        found = keyed(self._fitting(scope, piece)[:1])
+        return next((Offering(key, item_name(item, scope.world.content)) for key, item in found.items()), None)
+
+    def _fitting(self, scope: Seeing, piece: Piece) -> list[Item]:
+        content, warband, member = scope.world.content, warband_of(scope, piece), member_of(scope, piece)
+        wanted = {THIS: scope.held.entry.id, CHOSEN: choice_of(scope)}.get(self.sort_of_item, self.sort_of_item)
+        places = (valuables(member, content) if member else [], warband.vault if warband else [])
+        carried, stored = ([item for item in place if wanted in sorts_of(item, content)] for place in places)
+        return carried or stored

@@ -1,0 +1,44 @@
+"""What a warband's spells, items and other entries could do after a game, as their `purpose` steps offer it."""
+
+from copy import deepcopy
+
+from rules.core.content.entries import Entry
+from rules.core.content.script import Sort
+from rules.core.effects.held_effect import HeldEffect
+from rules.core.effects.nodes import foresee
+from rules.core.effects.scope import Scope
+from rules.core.state.effect import Effect
+from rules.frostgrave.effects.purposes import Purpose, Use
+from rules.frostgrave.home.household import Household
+from rules.frostgrave.home.moments import Aftercare
+from rules.frostgrave.postgame.rules_play import RulesPlay
+from rules.frostgrave.rosters.warband import Member
+
+
+def works_afterwards(entry: Entry) -> bool:
+    return f"on {Aftercare.name}" in entry.clauses
+
+
+def uses_of(home: Household, entry: Entry, user: Member) -> dict[str, Use]:
+    """An entry's uses in one member's hands, best first."""
+    found: dict[str, Use] = {}
+    view, moment = home.world, Aftercare(piece=home.piece(user), entry=entry.id)
+    held = _held(home, entry, user)
+    for clause in sorted(held.entry.react, key=lambda clause: clause.order):
+        if clause.on == moment.name and view.holds(clause.when, held, moment):
+            for each in foresee(view.vocabulary.read(clause.do, Sort.STEP), Scope(view, held, moment, held.bearer)):
+                if isinstance(each.step, Purpose) and (use := each.step.use(each.scope)):
+                    found.setdefault(use.key, use)
+    return found
+
+
+def put_to_use(rules: RulesPlay, entry: Entry, user: Member, use: Use) -> None:
+    rules.quiet, held = use.quiet, _held(rules.home, entry, user)
+    rules.hear(held, Aftercare(piece=held.bearer, entry=entry.id, purpose=use.key))
+
+
+def _held(home: Household, entry: Entry, user: Member) -> HeldEffect:
+    """The copy that the user bears, or else one that remembers what the warband does."""
+    piece, memory = home.piece(user), deepcopy(home.warband.memories.get(entry.id, {}))
+    amended, _ = home.world.amended(entry, Aftercare(piece=piece, entry=entry.id))
+    return HeldEffect(piece.effect(entry.id) or Effect(definition=entry.id, memory=memory), amended, piece)
