@@ -66,6 +66,7 @@ FLAGS: Mapping[Syntax, tuple[Syntax, ...]] = {
         *("immune-to-critical-hits", "immune-to-normal-weapons", "immune-to-poison", "wounded", "never-wounded"),
         *("aloof", "inert", "support", "cover", "push", "step-back", "target", "endanger", "one-deed"),
         "will-for-fight",
+        "shoot",
     ),
     "seeing": ("true-sight", "sees-invisible", "senses", "glowing", "sees-through-fog", "looks-through"),
     "taking turns": ("acts-first", "acts-last", "any-phase", "acts-early"),

@@ -65,7 +65,7 @@ class Result(Amount):
 
 
 class Rolled(Result, word="rolled"):
-    """What the nearest `roll` or `chance` around this step came to."""
+    """What the nearest `roll`, `chance` or other roll around this step came to."""
 
 
 class Round(Amount, word="round"):

@@ -59,7 +59,8 @@ class Cast(Action):
         if not self._spells():
             raise Unable(self.actor.name, "no-spells")
         super().check()
-        activation.check_action(self.world, self.actor, deed=all(map(self._is_deed, self._entries())))
+        if not activation.has_deed(self.world, self.actor):
+            activation.check_action(self.world, self.actor, deed=all(map(self._is_deed, self._entries())))
         if opponents(self.world, self.actor) and not any(self._profile(each).in_combat for each in self._entries()):
             check_free(self.world, self.actor)
 

@@ -91,7 +91,7 @@ def stat_roll(
     play: Play, piece: Piece, stat: str, needed: int, why: str, *, tags: Iterable[str] = (), extra: Tally | None = None
 ) -> int:
     """Roll against a Target Number, and return how far it fell short: 0 if it passed."""
-    return max(0, -stat_margin(play, piece, stat, needed, why, tags=tags, extra=extra))
+    return max(0, -stat_margin(play, piece, stat, needed, why, tags=tags, extra=extra)[0])
 
 
 def stat_margin(
@@ -104,8 +104,8 @@ def stat_margin(
     tags: Iterable[str] = (),
     extra: Tally | None = None,
     stakes: int = 0,
-) -> int:
-    """Roll against a Target Number, and return by how much it passed. Below 0 it failed.
+) -> tuple[int, int]:
+    """Roll against a Target Number, and return by how much it passed, and its die. Below 0 it failed.
 
     With the tag `spell` a spellcaster may empower it, and with `ANYONE_EMPOWERS` anyone may. `stakes` is the Health
     that failing would cost.
@@ -113,7 +113,7 @@ def stat_margin(
     about = Situation(piece=piece, tags=frozenset((*tags, "test", f"{stat}-test")))
     if sure := play.use_grant("passes", about):
         play.report(sure)
-        return 0
+        return 0, 0
     bonus = stat_bonus(play, piece, stat, about)
     bonus = finished(play, piece, Tally(modifiers=bonus.modifiers + (extra.modifiers if extra else ())))
     roll = make_roll(play, about, bonus, stat)
@@ -130,7 +130,8 @@ def stat_margin(
     passed = decided(play, 1 if passed else -1, about) >= 0
     play.emit(StatRolled(piece=piece.ref, stat=stat, why=why, roll=roll, needed=needed, passed=passed))
     pay_for_empowering(play, piece, spent)
-    return max(0, int(roll.total - needed)) if passed else min(-1, int(roll.total - needed))
+    margin = int(roll.total - needed)
+    return max(0, margin) if passed else min(-1, margin), int(roll.base)
 
 
 def stored_power(view: View, piece: Piece, casting: Moment | None = None) -> int:

@@ -67,6 +67,8 @@ def check_aim(view: View, shooter: Piece, target: Piece, weapon: str) -> None:
     """Refuse a shot that lacks anything but a loaded weapon."""
     if not _has_ammunition(view, shooter, weapon) and not magic_ammunition(view, shooter):
         raise Unable(shooter.name, "no-quiver")
+    if held := view.forbidder("shoot", Situation(piece=shooter, other=target, slot=weapon)):
+        raise Unable(shooter.name, "no-shots", held.name)
     check_range(shooter.body, target.body, weapons(view, shooter)[weapon].range, target.name)
     check_targetable(view, shooter, target)
     check_sight(view, shooter, target, target.name)

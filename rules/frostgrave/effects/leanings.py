@@ -5,14 +5,16 @@ from rules.core.language.lasting import Giving
 from rules.frostgrave.effects.activations import ActivateAgain, ActNow, Forfeit, GainAction, Hasten, SpendAction
 from rules.frostgrave.effects.arrivals import DOUBLE, Desert, Grasp, Leave, Summon, Transform, Vanish
 from rules.frostgrave.effects.attacks import Attack, Fight, Shoot
-from rules.frostgrave.effects.belongings import BreakWeapon, Drop, GiveItem, LoseItem
+from rules.frostgrave.effects.belongings import BreakWeapon, Drop, LoseItem
 from rules.frostgrave.effects.damage_changes import AddDamage, ReduceDamage, Soak
 from rules.frostgrave.effects.guided_moves import Command, Mislead, Pit, Warp
+from rules.frostgrave.effects.handing_items import GiveItem
 from rules.frostgrave.effects.health import Damage, GiveHealth, Heal, Lose, Poison
+from rules.frostgrave.effects.known_spells import LoseSpell
 from rules.frostgrave.effects.moving import Fall, Push, Teleport
 from rules.frostgrave.effects.roll_changes import Reroll
 from rules.frostgrave.effects.scopes import CHOSEN
-from rules.frostgrave.effects.spells import Cast, Dispel, LoseSpell
+from rules.frostgrave.effects.spells import Cast, Dispel
 from rules.frostgrave.effects.stat_rolls import Pay
 from rules.frostgrave.effects.terrain import Raze
 from rules.frostgrave.effects.traps import SpringTrap

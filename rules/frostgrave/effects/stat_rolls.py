@@ -38,6 +38,7 @@ class StatTest(OnFigures, Harmful):
     hopeless: bool = False
     """It fails with no roll, as by 1."""
     passed: Steps = ()
+    """In these and the steps for a failure, `rolled` is what its die showed."""
     failed: Steps = ()
 
     @abstractmethod
@@ -53,15 +54,16 @@ class StatTest(OnFigures, Harmful):
         if (terms := self.terms(scope)) is None:
             return False
         (stat, needed, tags), extra, stakes = terms, self.extra(scope, piece), self._stakes(scope, piece)
-        margin = (
-            -1
+        margin, face = (
+            (-1, 0)
             if self.hopeless
             else stat_margin(
                 scope.world, piece, stat, needed, scope.name, tags=(*tags, *self.tags), extra=extra, stakes=stakes
             )
         )
         perform(
-            self.passed if margin >= 0 else self.failed, scope.given(margin=max(0, margin), shortfall=max(0, -margin))
+            self.passed if margin >= 0 else self.failed,
+            scope.given(margin=max(0, margin), shortfall=max(0, -margin), rolled=face),
         )
         return True
 

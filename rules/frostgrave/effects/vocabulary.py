@@ -11,7 +11,9 @@ from rules.frostgrave.effects import (
     damage_changes,
     figure_conditions,
     guided_moves,
+    handing_items,
     health,
+    known_spells,
     leanings,
     markers,
     moment_conditions,
@@ -41,7 +43,7 @@ def teach(vocabulary: Vocabulary) -> None:
     vocabulary.learn(amounts, figure_conditions, moment_conditions, selections)
     vocabulary.learn(activations, arrivals, attacks, belongings, damage_changes, guided_moves, health, markers, moving)
     vocabulary.learn(notes, rewards, roll_changes, spells, stat_rolls, terrain, wild_casters)
-    vocabulary.learn(choices, traps)
+    vocabulary.learn(choices, handing_items, known_spells, traps)
     vocabulary.learn(purposes, roster_facts, roster_steps, survival_changes, vault_steps)
     vocabulary.customs.subject = reached_by_spell
     vocabulary.customs.after_ending.append(tidy_after)

@@ -414,6 +414,17 @@ AMENDMENTS = {
 
 WAND = ME.but(spells=("heal", "strength"), items=("healers-wand",))
 ITEMS = {
+    "a test's own die": script(
+        [ME.but(items=("shrill-pipe",)), WOLF.but(x=18, y=18)], ("Me: use shrill pipe", 20), Wolf={"y": 23}
+    ),
+    "a test passed on another die": script(
+        [ME.but(items=("shrill-pipe",)), WOLF.but(x=18, y=18)], ("Me: use shrill pipe", 19), Wolf={"y": 18}
+    ),
+    "shots are barred, and blows are not": script(
+        [ARCHER.but("curled"), MARK],
+        refused("Pal: shoot Mark"),
+        script([PAL.but("curled"), FOE], ("Pal: hit Foe", 12, 5), **hurt(Foe=4)),
+    ),
     "a potion survives its use": script(
         [PAL.but(items=("thrifty-vial", "potion-of-healing"), lost=5)],
         ("Pal: drink potion of healing", 19),
