@@ -64,13 +64,17 @@ def check_free(view: View, piece: Piece) -> None:
         raise Unable(piece.name, "in-combat", held_by[0].name)
 
 
+def sight_limit(view: View, about: Moment) -> float:
+    """How far `piece` can see, when it looks at `other` or at a place."""
+    glowing = about.other is not None and view.has(about.other, "glowing")
+    return FURTHEST_SIGHT if glowing else view.value("sight", about, FURTHEST_SIGHT)
+
+
 def check_sight(view: View, looker: Piece, target: Piece | Body, name: Text, eye: Body | None = None) -> None:
     body = target.body if isinstance(target, Piece) else target
     about = Moment(piece=looker, other=target if isinstance(target, Piece) else None)
-    glowing = about.other is not None and view.has(about.other, "glowing")
-    limit = FURTHEST_SIGHT if glowing else view.value("sight", about, FURTHEST_SIGHT)
     eye = eye or looker.body
-    check_range(eye, body, limit, name)
+    check_range(eye, body, sight_limit(view, about), name)
     # A list asks this of each target again for every spell and weapon.
     blocker = view.remembered(("blocker", eye, body), partial(sight_blocker, view.board, eye, body))
     if blocker and not sees_past(view, about, eye, body):

@@ -8,9 +8,9 @@ from rules.core.simulation.playing import Policy
 from rules.frostgrave.game import GAME
 from rules.frostgrave.mutations.edits import Mutate, MutationBorne, Unmutate
 from rules.frostgrave.mutations.table import MutationRolled
-from tests.support.frostgrave import act, duel
+from tests.support.frostgrave import act, duel, ends_turn, pool, script
 from tests.support.mutations.games import play_with
-from tests.support.mutations.stage import FOE, PLAIN, STRUCK
+from tests.support.mutations.stage import FOE, PLAIN, STRUCK, away, turn
 from tests.support.playtest import Playtest
 
 WIZARD = PLAIN.but(profile="wizard", health=None, stats={})
@@ -79,3 +79,22 @@ def test_a_prompted_mutation_is_raised_when_it_matters():
 def test_a_game_ends_with_mutations_on_every_figure():
     """tests/benchmarks/mutations.py does this for all 1,000."""
     assert play_with(range(7, 1001, 17), Policy.RANDOM, 1, round_limit=1).state.outcome
+
+
+@pytest.mark.parametrize(
+    ("order", "casting"), [("hit Me", ()), ("cast bone dart at Me", (19,)), ("cast grenade at 18,24", (19,))]
+)
+def test_a_figure_that_is_blinded_as_it_activates_cannot_do_what_it_meant_to(order, casting):
+    """Blinding Aura: Will TN12, or no shooting attack and no action that needs a line of sight."""
+    looker = away(2, profile="wizard", items=("bow", "quiver"), spells=("bone-dart", "grenade"))
+    figures, attempt = [PLAIN.but("mutation-512"), looker], f"Foe: {order}"
+    script(figures, turn(2), (attempt, 11), then=lambda play: len([e for e in play.events if "roll" in vars(e)]) == 1)()
+    script(
+        figures, turn(2), (attempt, 12, *casting, 19, 2), then=lambda play: play.piece("Me").counters["health"] < 30
+    )()
+
+
+def test_an_inflated_figure_passes_its_next_swimming_roll_and_no_later_one():
+    inflates = [("Me: use Inflate", 19), "Me: done", ends_turn()]
+    swims = [("Me: done",), ends_turn(), ("Me: done", 2)]
+    script([PLAIN.but("mutation-171")], *inflates, *swims, terrain=[pool(18, 24)], Me={"lost": 3})()
