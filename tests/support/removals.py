@@ -40,6 +40,8 @@ def _from_table(words, model, table):
         items, seen = listed(table.get(key) or []), Counter()
         for index, item in enumerate(items):
             inner, fields = words.recognise(Sort.STEP, item) if held is Sort.STEP else (held, item)
+            if not isinstance(fields, dict):  # A table in shorthand, such as an item by its name, holds no rules.
+                continue
             name = f"{key} {_name(inner, fields)}".strip()
             seen[name] += 1
             name += f" #{seen[name]}" if seen[name] > 1 else ""
