@@ -24,6 +24,7 @@ from rules.core.offers.intent import Arguments
 from rules.core.offers.offer import DONE, MOVE, Offer
 from rules.core.offers.parameters import NameParameter, Parameter, Suggestion
 from rules.core.offers.place_parameters import RouteParameter, SpotParameter
+from rules.core.offers.rule_offers import RuleOffer
 from rules.core.state.pieces import LEFT, MAX_PIECES, Piece
 from rules.freeform.events import (
     AlreadyRested,
@@ -216,3 +217,8 @@ class EndTurn(Offer[FreeformState]):
     def perform(self, context: Play, arguments: Arguments) -> None:
         context.state.to_play.remove(self.seat)
         context.emit(TurnEnded(seat=self.seat))
+
+
+class Offered(RuleOffer[FreeformState]):
+    def perform(self, context: Play, arguments: Arguments) -> None:
+        self.take(context, arguments)

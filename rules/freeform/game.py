@@ -55,6 +55,7 @@ class Freeform(Game[FreeformState]):
     options_type = FreeformOptions
     phrasebook = FreeformPhrasebook()
     player_options = ("width", "depth", "square", "turns", "terrain")
+    offered = actions.Offered
     verbs = (
         actions.Move,
         actions.SetCounter,

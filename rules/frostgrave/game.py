@@ -22,6 +22,7 @@ from rules.core.state.game_state import Options, Outcome
 from rules.core.state.pieces import Piece
 from rules.frostgrave import profiles
 from rules.frostgrave.actions import attacks, items, loot, moves, renaming, setting_up, spells, turns
+from rules.frostgrave.actions.base import Offered
 from rules.frostgrave.actions.gm import SpringTrap
 from rules.frostgrave.battle import repair, turn
 from rules.frostgrave.battle.contact import opponents
@@ -63,6 +64,7 @@ class Frostgrave(Game[BattleState]):
     old_rules = OLD_RULES
     options_type = BattleOptions
     vocabulary = VOCABULARY
+    offered = Offered
     verbs = (
         attacks.Hit,
         loot.Take,

@@ -24,6 +24,7 @@ from rules.core.state.game_state import Options, Outcome
 from rules.core.state.pieces import Piece
 from rules.ghost_front import effects, profiles  # noqa: F401
 from rules.ghost_front.actions import VERBS
+from rules.ghost_front.actions.specials import Offered
 from rules.ghost_front.battle import activation, phases, repair, scoring
 from rules.ghost_front.battle.entity_activation import TABLES
 from rules.ghost_front.battle.movement import allowance, limited_by_harpoon, mover, plan_move
@@ -51,6 +52,7 @@ class GhostFront(Game[FrontState]):
     options_type = FrontOptions
     old_rules = OLD_RULES
     vocabulary = VOCABULARY
+    offered = Offered
     verbs = VERBS
     topics = TOPICS
     phrasebook = FrontPhrasebook()

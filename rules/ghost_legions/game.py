@@ -23,6 +23,7 @@ from rules.core.scenarios.vocabulary import SHARED
 from rules.core.state.game_state import Options, Outcome
 from rules.core.state.pieces import Piece
 from rules.ghost_legions.actions import setting_up, unit_orders
+from rules.ghost_legions.actions.unit_orders import Offered
 from rules.ghost_legions.battle import repair, rounds
 from rules.ghost_legions.battle.budget import BEST_ROLL, Budget
 from rules.ghost_legions.battle.casualties import BUY_OFF, CASUALTIES
@@ -80,6 +81,7 @@ class GhostLegions(Game[LegionsState]):
         counters={HITS: ValueRange(0, 200, strict=True)},
         adjustable={UNIT: Adjustable((AP, FP, MP, SAVE), (ACTIVATED,), (HITS,), commanded=True)},
     )
+    offered = Offered
     verbs = (
         unit_orders.Activate,
         unit_orders.Hit,
@@ -145,8 +147,9 @@ class GhostLegions(Game[LegionsState]):
         units = [actor for actor in self.actors(world, seat) if actor]
         return sensible.likely_orders(world, units) if units else []
 
-    def add_points(self, context: Battle, seat: SeatId, points: int) -> None:
+    def add_points(self, context: Battle, seat: SeatId, points: int) -> int:
         context.state.award_points(seat, points)
+        return context.state.scores[seat]
 
     def outcome(self, world: Battlefield, ending: str) -> Outcome:
         return outcome_of(world, ending)

@@ -54,6 +54,10 @@ class NoApToShoot(Refusal):
     name: str
 
 
+class NoApToSpare(Refusal):
+    unit: str
+
+
 class NoFirePower(Refusal):
     target: str
 

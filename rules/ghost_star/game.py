@@ -18,6 +18,7 @@ from rules.core.state.game_state import Options, Outcome
 from rules.ghost_star import profiles
 from rules.ghost_star.actions import exploring, fighting
 from rules.ghost_star.actions.base import FATAL
+from rules.ghost_star.actions.exploring import Offered
 from rules.ghost_star.battle import combat, mind, missions, rooms
 from rules.ghost_star.battle.decks import check_decks, deal, redeal
 from rules.ghost_star.battle.enemies import AMBUSHING, ENGAGED, FIRST_STRIKE, POISED, STRIKES, SUMMONED, enemies
@@ -57,6 +58,7 @@ class GhostStar(Game[StarState]):
         },
     )
     activations = False
+    offered = Offered
     verbs = (
         exploring.Go,
         fighting.Strike,

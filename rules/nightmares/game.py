@@ -24,6 +24,7 @@ from rules.core.state.game_state import Options, Outcome
 from rules.core.state.pieces import Piece
 from rules.nightmares.actions.catalogue import VERBS
 from rules.nightmares.actions.idling import is_idle, next_idler, pass_idly
+from rules.nightmares.actions.interacting import Offered
 from rules.nightmares.battle import turn
 from rules.nightmares.battle.action_dice import deal, full_pool
 from rules.nightmares.battle.case import outcome_of
@@ -71,6 +72,7 @@ class Nightmares(Game[IncidentState]):
     state_type = IncidentState
     options_type = IncidentOptions
     vocabulary = VOCABULARY
+    offered = Offered
     verbs = VERBS
     topics = TOPICS
     phrasebook = NightmaresPhrasebook()

@@ -128,7 +128,7 @@ def _roles(bound: Bound[Any]) -> list[str]:
 
 def _offers(cached: SeatSuggestions, verb: str, named: str | None) -> list[Offer[Any]]:
     session, seat, view = cached.session, cached.session.seat, cached.view
-    kind = find_verb(session.game, verb)
+    kind = find_verb(session.game, view, verb)
     offers = []
     wanted = own_piece(view, seat, named).id if named and cached.worlds_ahead else None
     ahead: list[tuple[World[Any], Actor]] = [

@@ -15,12 +15,12 @@ from rules.core.engine.notices import AnswersDropped, DiceSupplied, FacesDiscard
 from rules.core.engine.snapshot import Snapshot, Suspension
 from rules.core.engine.steps import run_action
 from rules.core.game.actions import Action
-from rules.core.model.base import SeatId
+from rules.core.model.base import GM, SeatId
 from rules.core.model.refusals import Refusal
 from rules.core.scenarios.notices import StepFailed, TriggerFailed, TriggerSprung
 from rules.core.scenarios.old_games import as_with_triggers
 from rules.core.state.copies import WorkingCopies
-from rules.core.state.events import Told
+from rules.core.state.events import EffectTriggered, Told
 from rules.core.state.game_state import GameState
 from rules.core.state.parts import Parts, state_change, with_change
 from rules.core.state.questions import Question
@@ -244,7 +244,8 @@ def _story(told: tuple[Told, ...]) -> object:
 
 def _in_any_order(told: tuple[Told, ...]) -> tuple[Told, ...]:
     """Triggers acted later in a step than rules do, and told the GM of themselves in other events."""
-    kept = (each for each in told if not isinstance(each.event, TriggerSprung | TriggerFailed | StepFailed))
+    of_rules = TriggerSprung | TriggerFailed | StepFailed | EffectTriggered
+    kept = (each for each in told if not (each.audience == (GM,) and isinstance(each.event, of_rules)))
     return tuple(sorted(kept, key=lambda each: each.event.tag))
 
 

@@ -55,7 +55,7 @@ def _ask_if_it_endangers(session: Session, intent: Intent, tapped: Control | Non
 
 
 def _is_for_the_draft(session: Session, intent: Intent) -> bool:
-    verb = find_verb(session.game, intent.verb, for_actor=intent.actor is not None)
+    verb = find_verb(session.game, session.referee.view(session.seat), intent.verb, for_actor=intent.actor is not None)
     return verb.needs_actor and not verb.deploys and drafts.waits_for_orders(session)
 
 

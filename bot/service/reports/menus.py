@@ -149,7 +149,7 @@ class Menu:
 
     def _offer(self, chosen: Intent) -> Offer[Any]:
         game, world, seat = self.session.game, self._world(chosen.actor), self.session.seat
-        verb = find_verb(game, chosen.verb, for_actor=chosen.actor != SEAT_ITSELF)
+        verb = find_verb(game, world, chosen.verb, for_actor=chosen.actor != SEAT_ITSELF)
         return open_offer(verb, world, seat, actors_for(game, world, seat, verb, finished(chosen).actor)[0])
 
     def _finish(self, label: str, bound: Bound[Any]) -> Control:

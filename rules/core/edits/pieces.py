@@ -25,11 +25,9 @@ from rules.core.game.definition import Game
 from rules.core.geometry.space import Position, at
 from rules.core.model.base import Frozen, Number, SeatId, whole
 from rules.core.model.names import clean_name, unquoted
-from rules.core.state.pieces import Piece
+from rules.core.state.pieces import REACH, Piece
 
 MAX_AT_ONCE = 20
-REACH = "reach"
-"""A marker's stat: how near a figure must come. Boards draw it as a ring."""
 
 
 class Arrival(Frozen):
@@ -42,10 +40,6 @@ class Arrival(Frozen):
     hidden: bool = False
     owner: SeatId | None = None
     stats: dict[str, Number] = Field(default_factory=dict)
-
-
-def reach_of(piece: Piece) -> Number:
-    return piece.stats.get(REACH, 0) if piece.kind == MARKER else 0
 
 
 def check_arrival(piece: Piece, owner: SeatId | None, reach: Number) -> None:

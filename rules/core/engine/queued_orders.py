@@ -7,7 +7,6 @@ from rules.core.engine.referee import Referee
 from rules.core.engine.stand_in import hold, play_sensibly, try_to_pass
 from rules.core.model.base import SeatId
 from rules.core.model.refusals import AmbiguousName, Reason, Refusal, UnknownName
-from rules.core.offers.binding import find_verb
 from rules.core.offers.intent import Intent
 from rules.core.offers.naming import called, carrier_of, why_absent
 from rules.core.offers.offer import DONE, MOVE
@@ -95,9 +94,10 @@ class _Runner:
 
     def _deploy(self, turn: Turn) -> None:
         """Carry out the orders that arrange the set-up, which would be too late once any figure has acted."""
+        deploying = {verb.verb for verb in self._referee.game.verbs if verb.deploys}
         for activation in turn.activations if self._referee.state.awaited else ():
             for order in activation.orders[:1]:
-                deploys = any(find_verb(self._referee.game, each.verb).deploys for each in order.intents)
+                deploys = any(each.verb in deploying for each in order.intents)
                 if deploys and self._first_legal(order.intents) is None:
                     activation.orders.pop(0)
 

@@ -182,7 +182,7 @@ class RuleChecker(Reader):
 
     def check_name(self, named: Named, name: str) -> None:
         if named not in self._known:
-            self._known[named] = frozenset((*self.names(named), *named.also))
+            self._known[named] = frozenset((*self.names(named), *named.also, *(self._own.get(named.what) or ())))
         known, what = self._known[named], named.what
         if name in known or (self._game.any_stats and what in _FREE_WITH_ANY_STATS):
             return
@@ -198,6 +198,8 @@ class RuleChecker(Reader):
             known |= self._used[what, not named.defines]
             if named.defines and (near := nearest(name, known)):
                 raise InvalidValue(text_key("core.never-read", what=what, name=name[:64], nearest=near))
+            if named.defines and what == "count":  # It may be kept only for the GM to look at.
+                return
         if what == "entry" and not known:
             raise InvalidValue(text_key("core.no-such-entry", id=name[:64]))
         raise InvalidValue(unknown(text_key("core.a-known", what="/".join(named.among) or what), name, known))
@@ -214,7 +216,7 @@ class RuleChecker(Reader):
             case "currency":
                 return self._game.rosters.purses if self._game.rosters else ()
             case what if what in _AS_TYPED:
-                return [*self._on_the_table(what), *(self._own.get(what) or ())]
+                return self._on_the_table(what)
             case "moment":
                 return words.moments
             case "value":

@@ -159,10 +159,11 @@ class Game(OfferSource[S]):
         """Each seat's score so far, where the state does not simply hold it."""
         return {}
 
-    def add_points(self, context: Context[S], seat: SeatId, points: int) -> None:
-        """Points that a rule scores. Unless a game takes them into its own score, they are added as it ends."""
+    def add_points(self, context: Context[S], seat: SeatId, points: int) -> int:
+        """Add a rule's points, and return the total. Usually they join the game's own score only at the end."""
         scored = context.state.counts.setdefault(POINTS, {})
         scored[seat] = scored.get(seat, 0) + points
+        return scored[seat]
 
     def awarded(self, world: World[S], ending: str, winners: tuple[SeatId, ...]) -> Outcome:
         """The result with these winners, or none, in place of the game's own. The rest lose."""

@@ -10,7 +10,7 @@ from rules.core.effects.nodes import AnAmount, ASelection, Conditions, Foreseen,
 from rules.core.language.amounts import Dice
 from rules.core.language.roles import BEARER
 from rules.core.language.scopes import Acting, Looking
-from rules.core.model.base import Frozen
+from rules.core.model.base import GM, Frozen, sees
 from rules.core.model.names import MAX_NAME
 from rules.core.model.text_keys import Text
 from rules.core.state.pieces import Piece
@@ -148,7 +148,9 @@ class Pick(Step, word="pick"):
         return (each for piece in self._candidates(scope)[:1] for each in foresee(self.do, scope.about(piece), chance))
 
     def _candidates(self, scope: Looking) -> list[Piece]:
-        pieces, prefer = list(self.pick.select(scope)), self.prefer
+        chooser, prefer = self.by.first(scope), self.prefer
+        viewer = (chooser.controller if chooser else None) or GM
+        pieces = [piece for piece in self.pick.select(scope) if sees(viewer, piece.seen_by)]
         if prefer and pieces:
             pieces.insert(0, pieces.pop(pieces.index(max(pieces, key=lambda each: prefer.number(scope.about(each))))))
         return pieces[:MOST_OPTIONS]

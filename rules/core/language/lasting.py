@@ -76,7 +76,7 @@ class Clauses(Frozen):
             kind="condition",
             name=name[:MAX_NAME],
             book=entry.book,
-            text=entry.text,
+            text=entry.text if scope.held.effect.seen_by is None else "",
             **vars(self),
         )
         return Effect(definition=made.id, inline=made, source=bearer.id if bearer else None, memory=inherited(scope))

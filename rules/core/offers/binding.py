@@ -1,8 +1,9 @@
 """Binding an intent to a seat's view: which actor, which offer, which values, or why not."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass
-from functools import cache, partial
+from functools import lru_cache, partial
 from typing import Any, Generic, TypeVar
 
 from rules.core.context.world import World
@@ -132,15 +133,16 @@ def waiting_on(game: OfferSource[S], world: World[S]) -> tuple[SeatId, ...]:
     return () if world.state.outcome else tuple(seat for seat in world.state.seats if actors_of(game, world, seat))
 
 
-def find_verb(game: OfferSource[S], text: str, *, for_actor: bool = True) -> type[Offer[S]]:
+def find_verb(game: OfferSource[S], world: World[S], text: str, *, for_actor: bool = True) -> type[Offer[S]]:
     """The verb that a word names. A figure and a seat may each have a verb of one name, such as `done`."""
-    named = _verbs_by_name(tuple(game.verbs)).get(fold(text))
+    verbs = tuple(game.verbs_in(world))
+    named = _verbs_by_name(verbs).get(fold(text))
     if not named:
-        raise UnknownVerb(text[:40], tuple(dict.fromkeys(verb.verb for verb in game.verbs)))
+        raise UnknownVerb(text[:40], tuple(dict.fromkeys(verb.verb for verb in verbs)))
     return min(named, key=lambda verb: verb.needs_actor != for_actor)
 
 
-@cache
+@lru_cache(maxsize=64)
 def _verbs_by_name(verbs: tuple[type[Offer[Any]], ...]) -> dict[str, list[type[Offer[Any]]]]:
     """The verbs under each folded name or alias. A verb's own name comes before another's alias."""
     by_alias: dict[str, list[type[Offer[Any]]]] = {}
@@ -166,7 +168,20 @@ def bind(game: OfferSource[S], world: World[S], seat: SeatId, intent: Intent) ->
 
     With no actor named, it is the one in mid-activation, or the only one who can do it.
     """
-    verb = find_verb(game, intent.verb, for_actor=intent.actor is not None or None not in actors_of(game, world, seat))
+    for_actor = intent.actor is not None or None not in actors_of(game, world, seat)
+    verb = find_verb(game, world, intent.verb, for_actor=for_actor)
+    try:
+        return _bind_as(verb, game, world, seat, intent)
+    except Refusal:
+        # A scenario's `drink` must not stop a figure from drinking its potion.
+        is_shadowing = intent.words and verb not in game.verbs
+        for usual in _verbs_by_name(tuple(game.verbs)).get(fold(intent.verb), ()) if is_shadowing else ():
+            with suppress(Refusal):
+                return _bind_as(usual, game, world, seat, intent)
+        raise
+
+
+def _bind_as(verb: type[Offer[S]], game: OfferSource[S], world: World[S], seat: SeatId, intent: Intent) -> Bound[S]:
     bound, refusals = [], []
     for actor in actors_for(game, world, seat, verb, intent.actor):
         try:

@@ -25,7 +25,7 @@ def open_offers(
     if world.state.outcome:
         return
     for actor in game.actors(world, seat) if actors is None else actors:
-        for verb in game.verbs:
+        for verb in game.verbs_in(world):
             if verb.needs_actor == (actor is not None):
                 with suppress(Refusal):
                     yield open_offer(verb, world, seat, actor)

@@ -26,6 +26,8 @@ AUTO = "auto"
 _PASSES: tuple[Syntax, ...] = ("hold", "wait", "pass", "stay", "nothing", "hold position")
 HEAD = "head"
 _GOALS = ("fetch", "follow", HEAD)
+SHARED_VERBS = (*_PASSES, *_GOALS, AUTO)
+"""What orders mean in every game."""
 _LONGEST_VERB = 4
 _LONGEST_NAME = 5
 _ELSE = re.compile(r"\s+(?:or\s+)?(?:else|otherwise)\s+", re.IGNORECASE)
@@ -40,10 +42,11 @@ class Phrases:
     def __init__(self, game: Game[Any], world: World[Any]) -> None:
         self._game = game
         self._world = world
+        self._all = game.verbs_in(world)
         self._verbs: dict[str, type[Offer[Any]]] = {}
-        for verb in game.verbs:
+        for verb in self._all:
             self._verbs |= {fold(word): verb for word in (*verb.aliases, *(_PASSES if verb.verb == DONE else ()))}
-        self._verbs |= {fold(verb.verb): verb for verb in game.verbs}
+        self._verbs |= {fold(verb.verb): verb for verb in self._all}
 
     def mask(self, text: str) -> str:
         """The text with its names blanked out. Where an order may begin, a verb outranks an entry that starts alike."""
@@ -91,12 +94,12 @@ class Phrases:
 
     def needs_actor(self, text: str) -> bool:
         found = self.exact_verb(text)
-        return found is None or any(verb.needs_actor for verb in self._game.verbs if verb.verb == found[0].verb)
+        return found is None or any(verb.needs_actor for verb in self._all if verb.verb == found[0].verb)
 
     def suits_the_seat(self, text: str) -> bool:
         """Whether the seat itself has this verb, as it may have `done`, whatever its figures have."""
         found = self.exact_verb(text)
-        return found is not None and any(v.verb == found[0].verb and not v.needs_actor for v in self._game.verbs)
+        return found is not None and any(v.verb == found[0].verb and not v.needs_actor for v in self._all)
 
     def order(self, text: str, actor: Actor, line: int = 0) -> Order:
         *firsts, last = split(_ELSE, text, self.mask(text))
@@ -148,7 +151,7 @@ class Phrases:
             return self._verbs[MOVE], text
         near = {self._verbs[word].verb for word in matches(first, self._verbs, lambda word: (word,))}
         if len(near) != 1 or len(first) < 3:
-            raise UnknownVerb(first[:40], tuple(dict.fromkeys(verb.verb for verb in self._game.verbs)))
+            raise UnknownVerb(first[:40], tuple(dict.fromkeys(verb.verb for verb in self._all)))
         return self._verbs[fold(near.pop())], rest.strip()
 
     def is_a_name(self, text: str) -> bool:

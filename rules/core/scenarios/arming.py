@@ -26,13 +26,14 @@ def arm(context: Context[Any], scenario: Scenario, without: Container[int] = ())
 
 
 def _effect(context: Context[Any], scenario: Scenario, number: int) -> Effect:
-    fields = entry_fields(context.vocabulary, context.content, scenario, number)
-    if is_public := scenario.rule[number - 1].public or must_be_public(fields):
-        for table in tables_in(fields):
-            if isinstance(name := table.get("counter"), str):
-                context.state.counts.setdefault(name, {})
-    else:
+    rule, fields = scenario.rule[number - 1], entry_fields(context.vocabulary, context.content, scenario, number)
+    is_public = rule.public or must_be_public(fields)
+    in_view = fields if is_public else [table["lasting"] for table in tables_in(fields) if "lasting" in table]
+    for table in tables_in(in_view):
+        if isinstance(name := table.get("counter") or table.get("count"), str):
+            context.state.counts.setdefault(name, {})
+    if not is_public:
         # Steps name their entry in public, as the cause of an attack or of an effect that they give.
-        fields |= {"name": context.content.word("core.scenario-rule", number=number), "text": ""}
+        fields |= {"name": context.content.word("core.scenario-rule", number=number), "text": rule.text or rule.name}
     entry = Entry.model_validate(fields)
     return Effect(definition=entry.id, inline=entry, seen_by=None if is_public else (GM,))

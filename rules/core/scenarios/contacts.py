@@ -4,7 +4,6 @@ from typing import Any
 
 from rules.core.context.world import World
 from rules.core.edits.gm_view import with_followers
-from rules.core.edits.pieces import reach_of
 from rules.core.geometry.path import Path
 from rules.core.geometry.path_crossings import first_within
 from rules.core.geometry.space import Body, at
@@ -23,7 +22,7 @@ def _passes(world: World[Any], mover: Piece, path: Path, target: Piece) -> bool:
     Any figure of a unit counts. A follower is taken to have kept its place beside its leader all the way.
     """
     own, others = ([each.body for each in with_followers(world, p) if each.position] for p in (mover, target))
-    leader, reach = own[0].position, reach_of(target)
+    leader, reach = own[0].position, target.reach
 
     def as_from_the_leader(other: Body, figure: Body) -> Body:
         place, offset = other.position, figure.position

@@ -5,13 +5,12 @@ from typing import Any
 from rules.core.content.entries import Content, Entry, Level
 from rules.core.context.world import World
 from rules.core.edits.effects import effect_entries
-from rules.core.edits.pieces import REACH
 from rules.core.edits.placeable import placeables
 from rules.core.edits.placing import MARKER
 from rules.core.game.definition import Game
 from rules.core.model.exact_names import find_exactly
 from rules.core.scenarios.scenario import Scenario
-from rules.core.state.pieces import Piece, stat_names
+from rules.core.state.pieces import REACH, Piece, stat_names
 
 
 def spawnable_names(game: Game[Any], content: Content, scenario: Scenario) -> list[str]:

@@ -61,6 +61,7 @@ class PointsScored(Event, tag="core.points_scored"):
 
     seat: SeatId
     points: int
+    total: int
 
 
 class ScenarioArrivals(Event, tag="core.scenario_arrivals"):

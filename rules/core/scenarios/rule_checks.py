@@ -19,11 +19,12 @@ from rules.core.model.base import Syntax
 from rules.core.model.names import fold
 from rules.core.model.refusals import Reason
 from rules.core.model.text_keys import Text, text_key
-from rules.core.offers.rule_offers import OfferTerms
+from rules.core.offers.rule_offers import OFFER, OfferTerms
+from rules.core.orders.phrases import SHARED_VERBS
 from rules.core.scenarios.fields import blaming
 from rules.core.scenarios.notices import BadScenario, IdleTrigger, ScenarioValue
 from rules.core.scenarios.rule import Rule
-from rules.core.scenarios.rule_entries import OFFER, entry_fields, must_be_public
+from rules.core.scenarios.rule_entries import entry_fields, must_be_public
 from rules.core.scenarios.scenario import Scenario
 
 
@@ -37,6 +38,7 @@ def check_rules(game: Game[Any], world: World[Any], scenario: Scenario, *, in_tr
         with _in_rule(number, rule):
             written.append(fields := entry_fields(game.vocabulary, world.content, scenario, number))
             _check_shape(game, rule, fields)
+            _check_verb(game, scenario, rule)
     names: dict[Syntax, list[str] | None] = dict(_own_names(world, scenario, written))
     checker = RuleChecker(game, world.content, names if in_trial else names | {"name": None, "terrain": None})
     entries = _check_each(checker, scenario, written)
@@ -79,10 +81,18 @@ def _check_shape(game: Game[Any], rule: Rule, fields: Fields) -> None:
         raise IdleTrigger
     if rule.public is False and must_be_public(fields):
         raise BadEntry(rule.name, "public", text_key("core.cannot-be-secret"))
-    if rule.offer and fold(rule.offer.verb) in {
-        fold(name) for each in game.verbs for name in (each.verb, *each.aliases)
-    }:
-        raise BadEntry(rule.name, f"{OFFER}.verb", text_key("core.verb-in-use", verb=rule.offer.verb))
+
+
+def _check_verb(game: Game[Any], scenario: Scenario, rule: Rule) -> None:
+    if (offer := rule.offer) is None:
+        return
+    if game.offered is None or fold(offer.verb) in (*SHARED_VERBS, *(fold(each.verb) for each in game.verbs)):
+        raise Fault((OFFER, "verb"), text_key("core.verb-in-use", verb=offer.verb))
+    alike = [each.offer for each in scenario.rule if each.offer and fold(each.offer.verb) == fold(offer.verb)]
+    if any((each.of is None) != (offer.of is None) for each in alike):
+        raise Fault((OFFER, "of"), text_key("core.verb-with-and-without", verb=offer.verb))
+    if offer.of is None and (offer.within or offer.once == "piece"):
+        raise Fault((OFFER, "of"), text_key("core.field-missing"))
 
 
 def _own_names(world: World[Any], scenario: Scenario, written: list[Fields]) -> dict[Syntax, list[str]]:
@@ -91,6 +101,7 @@ def _own_names(world: World[Any], scenario: Scenario, written: list[Fields]) -> 
     present = [name for piece in world.in_play() for name in (piece.name, piece.role, piece.kind, *piece.also_called)]
     return {
         "placeable": creatures,
+        "flag": [rule.offer.verb.lower() for rule in scenario.rule if rule.offer],
         "name": [
             *creatures,
             *present,

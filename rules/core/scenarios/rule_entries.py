@@ -10,13 +10,13 @@ from rules.core.content.parts import PART, Fields, as_entry, spelt_out
 from rules.core.content.script import Sort, tables_in
 from rules.core.effects.moments import OfferTaken
 from rules.core.effects.words import Words
+from rules.core.language.lasting import THIS
 from rules.core.model.names import slug
+from rules.core.offers.rule_offers import OFFER
 from rules.core.scenarios.rule import Rule, RuleOffer
 from rules.core.scenarios.scenario import Scenario
 
 SCENARIO_RULE = "scenario-rule"
-OFFER = "offer"
-"""The key in an entry's profile of the action that it offers."""
 
 
 def entry_fields(words: Words, content: Content, scenario: Scenario, number: int) -> Fields:
@@ -36,7 +36,8 @@ def entry_fields(words: Words, content: Content, scenario: Scenario, number: int
 
 def must_be_public(fields: Fields) -> bool:
     """Whether players' views need it, to work out what they may do and their chances."""
-    return any(fields.get(key) for key in ("profile", "modify", "permit", "amend"))
+    gives_itself = any(table.get("give") == THIS for table in tables_in(fields))
+    return gives_itself or any(fields.get(key) for key in ("profile", "modify", "permit", "amend"))
 
 
 def written_under(scenario: Scenario, *keys: str) -> Iterator[str]:

@@ -71,6 +71,7 @@ class Aftermath:
             while context.waiting and context.state.outcome is None:
                 context.waiting.pop(0)()
                 context.unsettled = True
+                self._announce_what_happened()
             if context.unsettled and not context.is_ending:
                 self._game.reconcile(context)
             context.unsettled = False
@@ -118,6 +119,8 @@ class Aftermath:
         return final
 
     def _announce_what_happened(self) -> bool:
+        if self._context.state.outcome:
+            return False
         defeats = self._tracker.catch_up(by_gm=self._by_gm) if self._tracker else []
         contacts, self._contacts, self._by_gm = self._contacts, [], True
         for contact in contacts:

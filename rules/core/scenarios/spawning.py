@@ -4,12 +4,12 @@ from typing import Any
 
 from rules.core.context.context import Context
 from rules.core.edits.effects import check_bearer
-from rules.core.edits.pieces import REACH, Arrival, bring_on
+from rules.core.edits.pieces import Arrival, bring_on
 from rules.core.game.definition import Game
 from rules.core.scenarios.creatures import find_trait
 from rules.core.scenarios.scenario import Placement, Scenario
 from rules.core.state.effect import Effect
-from rules.core.state.pieces import Piece
+from rules.core.state.pieces import REACH, Piece
 
 
 def place(

@@ -11,6 +11,8 @@ from rules.core.state.effect import Effect
 MAX_PIECES = 200
 MAX_LABEL = 3
 _MOST_OLD_NAMES = 8
+REACH = "reach"
+"""A marker's stat: how near a figure must come. Boards draw it as a ring."""
 LEFT = "left"
 """How a figure goes `out` by walking off the board, which is no defeat."""
 
@@ -133,6 +135,11 @@ class Piece:
     def lurking(self) -> bool:
         """Whether only the GM knows of it. It takes no part in play until revealed, or the rules would give it away."""
         return self.seen_by == (GM,)
+
+    @property
+    def reach(self) -> Number:
+        """How near to a marker counts as contact."""
+        return self.stats.get(REACH, 0) if self.side is None else 0
 
     @property
     def body(self) -> Body:

@@ -7,6 +7,7 @@ from rules.core.effects.moments import Moment
 from rules.core.geometry.space import Body, Position, gap, within
 from rules.core.offers.intent import Arguments
 from rules.core.offers.offer import Offer
+from rules.core.offers.rule_offers import RuleOffer
 from rules.core.state.pieces import Piece
 from rules.frostgrave.battle import activation
 from rules.frostgrave.battle.contact import sight_limit
@@ -48,3 +49,8 @@ class Action(Offer[BattleState]):
     @abstractmethod
     def act(self, play: Play, arguments: Arguments) -> bool:
         """Carry out the action. Returns whether an action was spent."""
+
+
+class Offered(RuleOffer[BattleState], Action):
+    def act(self, play: Play, arguments: Arguments) -> bool:
+        return self.take(play, arguments)

@@ -13,8 +13,9 @@ from rules.core.model.text_keys import text_key
 from rules.core.offers.binding import open_offer
 from rules.core.offers.intent import Arguments
 from rules.core.offers.listing import completions
-from rules.core.offers.offer import Forecast
+from rules.core.offers.offer import Forecast, Offer
 from rules.core.offers.parameters import ChoiceParameter, Parameter
+from rules.core.offers.rule_offers import RuleOffer, offered_verbs
 from rules.core.state.effect import Effect, Until
 from rules.core.state.pieces import Piece
 from rules.ghost_front import figures, refusals
@@ -27,7 +28,7 @@ from rules.ghost_front.battle.sight import require_range, require_sight
 from rules.ghost_front.figures import ADJACENT, ENTITY, comrades, contacts, distance, entities, rivals, weapons
 from rules.ghost_front.moments import ToolUsed
 from rules.ghost_front.profiles import Rating, Slot
-from rules.ghost_front.state import Mission, Play
+from rules.ghost_front.state import FrontState, Mission, Play
 
 _TRAP_OUTCOMES = {
     "captured": text_key("ghost-front.odds-captured"),
@@ -304,14 +305,20 @@ class Throw(Special):
 SPECIALS = (Trap, Hit, Scan, Recover, Throw, Harpoon, Summon, Reload, Rearm)
 
 
+class Offered(RuleOffer[FrontState], Special):
+    def resolve(self, play: Play, arguments: Arguments) -> None:
+        self.take(play, arguments)
+
+
 def has_special(mission: Mission, seat: SeatId, hunter: Piece) -> bool:
     if mission.state.turn(hunter).special_spent:
         return False
 
-    def is_possible(verb: type[Special]) -> bool:
+    def is_possible(verb: type[Offer[FrontState]]) -> bool:
         with suppress(Refusal):
             return next(completions(open_offer(verb, mission, seat, hunter)), None) is not None
         return False
 
     # A reload is the likeliest, and the quickest to check.
-    return is_possible(Reload) or any(is_possible(verb) for verb in SPECIALS if verb is not Reload)
+    others = (*(verb for verb in SPECIALS if verb is not Reload), *offered_verbs(Offered, mission))
+    return is_possible(Reload) or any(map(is_possible, others))

@@ -13,6 +13,7 @@ from rules.core.offers.intent import Arguments
 from rules.core.offers.naming import described, typed_name
 from rules.core.offers.offer import DONE, MOVE, Forecast, Offer
 from rules.core.offers.parameters import Parameter, PieceParameter, Suggestion
+from rules.core.offers.rule_offers import RuleOffer
 from rules.core.state.pieces import Piece
 from rules.ghost_legions import refusals
 from rules.ghost_legions.actions.parameters import CHARGING, ApCeiling, AttackMeans, UnitRoute
@@ -283,3 +284,20 @@ class Done(UnitOffer):
 
     def perform(self, context: Battle, arguments: Arguments) -> None:
         activation.finish(context, self.actor)
+
+
+class Offered(RuleOffer[LegionsState], UnitOffer):
+    """It costs 1 AP."""
+
+    def check(self) -> None:
+        super().check()
+        if not self.budget.unspent:
+            raise refusals.NoApToSpare(self.actor.name)
+
+    def perform(self, context: Battle, arguments: Arguments) -> None:
+        if activation.activate(context, self.actor, wants=1):
+            budget = Budget.of(context, self.actor)
+            if budget.unspent and self.take(context, arguments):
+                budget.progress.ap -= 1
+            if context.state.activation:
+                activation.finish_if_spent(context, self.actor)

@@ -48,6 +48,12 @@ class Budget:
         return max(0, self.progress.ap - math.ceil(max(0.0, self.progress.moved - TOLERANCE) / (self.pace or 1)))
 
     @property
+    def unspent(self) -> int:
+        """The whole AP that neither a volley nor the movement so far has taken."""
+        moving = math.ceil(max(0.0, self.progress.moved - TOLERANCE) / (self.top_pace or 1))
+        return max(0, self.progress.ap - self.progress.fired - moving)
+
+    @property
     def to_move(self) -> float:
         return max(0.0, self._movement(self.progress.ap - self.progress.fired))
 

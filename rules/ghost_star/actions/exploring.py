@@ -4,6 +4,8 @@ from collections.abc import Mapping, Sequence
 
 from rules.core.offers.intent import Arguments
 from rules.core.offers.parameters import ChoiceParameter, NumberParameter, Parameter
+from rules.core.offers.rule_offers import RuleOffer
+from rules.core.state.pieces import Piece
 from rules.ghost_star.actions.base import StarOffer
 from rules.ghost_star.battle import doors, rooms
 from rules.ghost_star.battle.budget import Budget
@@ -24,7 +26,7 @@ from rules.ghost_star.refusals import (
     NotTrapped,
 )
 from rules.ghost_star.setup.allocation import SMALL_TRAITS, check_allocation
-from rules.ghost_star.state import DOCKED, Run
+from rules.ghost_star.state import DOCKED, Run, StarState
 
 
 class SetTrait(StarOffer):
@@ -68,6 +70,17 @@ class CalmOffer(StarOffer):
 
     def is_forced(self) -> bool:
         return choose(self.world).verb == self.verb
+
+
+class Offered(RuleOffer[StarState], CalmOffer):
+    """The captain has no actions to spend, so it only has to wait until the room is clear."""
+
+    @property
+    def figure(self) -> Piece:
+        return captain(self.world)
+
+    def act(self, context: Run, arguments: Arguments) -> None:
+        self.take(context, arguments)
 
 
 class Go(CalmOffer):

@@ -9,14 +9,15 @@ from rules.core.geometry.space import touching
 from rules.core.offers.intent import Arguments
 from rules.core.offers.offer import Forecast
 from rules.core.offers.parameters import Parameter, PieceParameter
+from rules.core.offers.rule_offers import RuleOffer
 from rules.core.state.pieces import Piece
-from rules.nightmares.actions.base import BEST_FIRST, INTERACT_DICE, HunterAction
+from rules.nightmares.actions.base import BEST_FIRST, CHEAPEST_FIRST, INTERACT_DICE, HunterAction
 from rules.nightmares.actions.payment import DIE, payment
 from rules.nightmares.battle import mission
 from rules.nightmares.battle.action_dice import BONUS
 from rules.nightmares.figures import distance
 from rules.nightmares.refusals import NotInContact
-from rules.nightmares.state import NEXUS, POINT, PORTAL, TASK, Play
+from rules.nightmares.state import NEXUS, POINT, PORTAL, TASK, IncidentState, Play
 
 
 class SiteAction(HunterAction):
@@ -96,3 +97,13 @@ class Work(SiteAction):
 
     def act(self, context: Play, arguments: Arguments) -> None:
         mission.work(context, self.actor, arguments.piece("target"), arguments.word(DIE))
+
+
+class Offered(RuleOffer[IncidentState], HunterAction):
+    pays_with = (BONUS, *CHEAPEST_FIRST)
+
+    def parameters(self) -> Sequence[Parameter]:
+        return [*super().parameters(), self.die()]
+
+    def act(self, context: Play, arguments: Arguments) -> None:
+        self.take(context, arguments)

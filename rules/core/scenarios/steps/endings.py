@@ -40,8 +40,7 @@ class Score(Step, word="score"):
         context, points = scope.world, self.score.whole(scope)
         seats = seats_of(scope, *self.to) if points else ()
         for seat in seats:
-            context.game.add_points(context, seat, points)
-            context.emit(PointsScored(seat=seat, points=points))
+            context.emit(PointsScored(seat=seat, points=points, total=context.game.add_points(context, seat, points)))
         return bool(seats)
 
 

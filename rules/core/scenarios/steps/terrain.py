@@ -133,7 +133,7 @@ class RemoveTerrain(OnTerrain, word="remove-terrain"):
 
 
 def _text(position: Position) -> str:
-    return position_text(at(position.x, position.y))
+    return position_text(at(*position.point))
 
 
 def _settle(scope: Acting, change: str, piece: Terrain) -> None:

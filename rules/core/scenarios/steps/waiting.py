@@ -4,7 +4,7 @@ from abc import abstractmethod
 from functools import partial
 from typing import Any, ClassVar
 
-from rules.core.effects.nodes import Step
+from rules.core.effects.nodes import Step, report
 from rules.core.effects.rule_budget import RuleRanAway
 from rules.core.game.definition import Game
 from rules.core.language.scopes import Acting
@@ -26,6 +26,8 @@ class Waiting(Step):
         """Do it. A refusal is reported to the GM, and never costs a player their action."""
 
     def run(self, scope: Acting) -> None:
+        if scope.held.effect.seen_by:
+            report(scope)
         if self.only_in_turn and not (scope.firing and scope.firing.waiting):
             self._attempt(scope)
         else:

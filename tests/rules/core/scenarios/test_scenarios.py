@@ -1,3 +1,5 @@
+from random import Random
+
 import pytest
 
 from data.loader import load_content
@@ -34,6 +36,17 @@ def loaded(**fields):
 def next_round(play, *faces):
     play.do("done")
     return play.do("done", *faces, seat="p2")
+
+
+def play_one(play):
+    """The automatic player's next action or answer."""
+    referee, seat = play.referee, play.referee.waiting_on()[0]
+    if seat in referee.questions:
+        referee.answer(seat, referee.questions[seat].sensible)
+    else:
+        view = referee.view(seat)
+        referee.act(seat, play.game.choose(view, seat, play.game.actors(view, seat), Random(0)))
+    play.run_on()
 
 
 def stories(play):

@@ -15,12 +15,15 @@ from rules.core.orders.language.words import Found, Token, Words, phrase
 from rules.core.orders.phrases import Phrases
 from rules.core.state.pieces import Piece
 
+_NEAR_THE_VERB = 4
+
 
 class Lexicon:
     def __init__(self, game: Game[Any], world: World[Any], seat: SeatId) -> None:
         self.phrases, self.book = Phrases(game, world), game.phrasebook
         self._world, self._seat = world, seat
-        self._vocabulary, self._verbs = vocabulary_of(game), VerbFinder(game, world, seat, self.phrases)
+        self._vocabulary = vocabulary_of(game, tuple(game.verbs_in(world)))
+        self._verbs = VerbFinder(game, world, seat, self.phrases)
 
     @property
     def has_figures(self) -> bool:
@@ -40,6 +43,9 @@ class Lexicon:
 
     def verb(self, words: Words, *, spells: bool = True) -> Verb | None:
         """The verb that these begin with."""
+        offered = self._verbs.offered(words)
+        if offered and not any(self.kit.at(words[place:]) for place in range(1, min(len(words), _NEAR_THE_VERB))):
+            return offered  # `Drinks from the well`, but not `drinks her potion`.
         return self._verbs.find(words, spells=spells)
 
     def detail(self, words: Words) -> tuple[Words, Syntax]:

@@ -2,11 +2,12 @@
 
 import re
 from collections.abc import Iterable
-from functools import cache
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from rules.core.game.definition import Game
 from rules.core.model.names import fold, is_slip
+from rules.core.offers.offer import Offer
 from rules.core.orders.language.english import spellings
 from rules.core.orders.language.english.known import SHARED_PATTERNS
 
@@ -38,10 +39,10 @@ class Vocabulary(NamedTuple):
         return meant.pop() if len(meant) == 1 else plain
 
 
-@cache
-def vocabulary_of(game: Game[Any]) -> Vocabulary:
+@lru_cache(maxsize=32)
+def vocabulary_of(game: Game[Any], verbs: tuple[type[Offer[Any]], ...]) -> Vocabulary:
     book = game.phrasebook
-    own = [fold(name) for verb in game.verbs for name in (verb.verb, *verb.aliases)]
+    own = [fold(name) for verb in verbs for name in (verb.verb, *verb.aliases)]
     known = _words_in([*own, *book.verbs, *book.answers, *book.details, *SHARED_PATTERNS]) | {"a"}
     return Vocabulary(known, _words_in([*own, *(topic.name for topic in game.topics), *spellings.OFTEN_MISSPELT]))
 

@@ -18,6 +18,7 @@ from rules.core.orders.phrases import Phrases
 CAST: Syntax = "cast"
 GROUP: Syntax = "group"
 RELOAD: Syntax = "reload"
+_LONGEST_OFFERED = 3
 _LONGEST_SPELL = 4
 
 
@@ -64,6 +65,7 @@ class Verb(NamedTuple):
 class VerbFinder:
     def __init__(self, game: Game[Any], world: World[Any], seat: SeatId, phrases: Phrases) -> None:
         self.has_figures = any(verb.needs_actor for verb in game.verbs)
+        self._offered = game.verbs_in(world)[len(game.verbs) :]
         self._game, self._world, self._seat, self._phrases = game, world, seat, phrases
 
     def find(self, words: Words, *, spells: bool = True) -> Verb | None:
@@ -79,6 +81,14 @@ class VerbFinder:
         if found is None or len(spell) > len(found.words):
             return Verb(Sense.CAST, spell, spell=True)
         return found._replace(spell=not found.own) if len(spell) == len(found.words) else found
+
+    def offered(self, words: Words) -> Verb | None:
+        """The verb that a scenario's rule has made up, which outranks whatever else the word may mean."""
+        for own in self._offered:
+            for said in words.beginnings(_LONGEST_OFFERED):
+                if fold(said.line) == fold(own.verb):
+                    return Verb(Sense.OWN, said, own, own.verb)
+        return None
 
     def _candidates(self, words: Words) -> Iterator[Verb]:
         for pattern, template in self._game.phrasebook.verbs.items():

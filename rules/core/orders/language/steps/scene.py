@@ -100,7 +100,7 @@ class Scene:
         script = self.script
         world = script.without_steps().world()
         try:
-            return find_verb(script.game, verb)(world, script.seat, world.piece(self.actor.id)).parameters()
+            return find_verb(script.game, world, verb)(world, script.seat, world.piece(self.actor.id)).parameters()
         except Refusal:
             return ()
 
