@@ -22,7 +22,7 @@ from rules.core.model.refusals import Refusal
 from rules.core.scenarios.arming import arm, rules_in
 from rules.core.scenarios.fields import blaming
 from rules.core.scenarios.name_checks import check_names
-from rules.core.scenarios.notices import ScenarioForOtherGame, ScenarioLoaded
+from rules.core.scenarios.notices import ScenarioForOtherGame, ScenarioLoaded, ScenarioRuleShown
 from rules.core.scenarios.progress import ScenarioProgress
 from rules.core.scenarios.rule_checks import check_rules
 from rules.core.scenarios.scenario import Scenario
@@ -105,6 +105,10 @@ class LoadScenario(Edit, tag="core.load_scenario"):
         if context.aftermath:
             context.aftermath.begin_afresh()
         armed = arm(context, scenario)
+        for rule, held in zip(scenario.rule, armed, strict=True):
+            if held.effect.seen_by is None:
+                verb = rule.offer.verb.lower() if rule.offer else ""
+                context.emit(ScenarioRuleShown(name=rule.name, text=rule.text, verb=verb))
         if context.state.round:
             # The round in which it is loaded has already begun.
             context.announce(RoundStart(), only=armed)

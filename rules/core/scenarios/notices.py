@@ -13,6 +13,14 @@ class ScenarioLoaded(Event, tag="core.scenario_loaded"):
     name: str
 
 
+class ScenarioRuleShown(Event, tag="core.scenario_rule_shown"):
+    """A public rule has come into play. `verb` is the action that it offers, if any."""
+
+    name: str
+    text: str
+    verb: str = ""
+
+
 class TriggerSprung(Event, tag="core.trigger_sprung"):
     """In the logs of older games: a trigger fired. For the GM alone."""
 

@@ -20,29 +20,32 @@ do = [{ narrate = "The water sinks away." }, { end-game = "won" }]
 """
 
 
-@pytest.mark.parametrize(
-    "order",
-    [
-        "/act action:Wizard: drink",
-        "/act action:Wizard: drink Well",
-        "/orders text:Wizard: drink Well",
-        "/orders text:my wizard drinks from the well",
-    ],
-)
-async def test_a_wizard_drinks_from_a_gms_well(driver, tmp_path, order):
+@pytest.fixture
+async def table(driver, tmp_path):
     (tmp_path / "well.toml").write_text(WELL)
     assert "Rule 1: The well" in (await driver.play(f"gm: /scenario import file:{tmp_path}/well.toml")).text
-    seen = await driver.play("""
-        gm: /game new game:frostgrave
-        player1: /game join
-        gm: /scenario load
-        gm: /gm set figure:Wizard what:health to:3
-    """)
+    seen = await driver.play("gm: /game new game:frostgrave\nplayer1: /game join\ngm: /scenario load")
+    assert "The well, a new action: drink" in seen.by("player1").text
     assert "dry" not in seen.by("player1").text
-    assert "can't drink" in (await driver.play("player1: /act action:Apprentice: drink")).text or True
-    seen = await driver.play(f"player1: {order}")
-    print(seen.text)
-    assert "drink at Well" in seen.text
-    for l in ("/act action:Wizard: drink", "/done", "/game status", "/rule name:The well"):
-        print(l, (await driver.play("player1: "+l)).text)
-    assert 0
+    await driver.play("gm: /gm set figure:Wizard what:health to:3")
+    return driver
+
+
+async def test_a_wizard_drinks_from_a_gms_well(table):
+    assert "drink" in (await table.play("player1: /rule name:The well")).text
+    assert "sinks" not in (await table.play("player1: /rule name:It runs dry")).text
+    seen = await table.play("restart\nplayer1: /act action:Wizard: drink")
+    assert "regains 11: Health 14" in seen.text
+    assert "can only move" in (await table.play("player1: /act action:Wizard: drink Well")).text
+    for _ in range(12):
+        seen = await table.play("player1: /done")
+        if "The water sinks away." in seen.text:
+            break
+    assert "player1 wins" in seen.text
+    assert "Turn 2" not in seen.text
+
+
+@pytest.mark.parametrize("orders", ["Wizard: drink Well", "my wizard drinks from the well"])
+async def test_it_can_be_ordered(table, orders):
+    seen = await table.play(f"player1: /orders text:{orders}\nplayer1: click Send")
+    assert "regains 11: Health 14" in seen.text

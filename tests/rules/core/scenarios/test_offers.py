@@ -7,6 +7,7 @@ from rules.core.model.refusals import OutOfRange, Refusal
 from rules.core.offers.rule_offers import NotForThisFigure, OfferUsedUp
 from rules.core.scenarios.notices import BadScenario
 from rules.core.simulation.scenario_trial import load, try_scenario
+from rules.core.state.effect import Effect
 from rules.ghost_legions.battle.budget import Budget
 from rules.ghost_legions.events import UnitActivated
 from tests.rules.core.scenarios.test_scenarios import ALTAR, GAME, loaded, next_round, play_one, scenario, stories
@@ -82,6 +83,16 @@ def test_in_frostgrave_it_is_a_figures_one_deed():
     with pytest.raises(Refusal):
         play.do(f"{figure.handle}: pray")
     assert stories(play) == ["Amen"]
+
+
+def test_a_verb_that_is_also_the_games_keeps_both_meanings():
+    play = in_game("frostgrave", rule=praying(verb="drink"), scenario="tutorial")
+    with play.arrange() as context:
+        wizard = context.on_board("wizard")[0]
+        wizard.counters["health"] = 3
+        context.add_effect(Effect(definition="potion-of-healing"), wizard)
+    play.orders("the wizard drinks her Potion of Healing")
+    assert (play.piece(wizard.id).counters["health"] > 3, stories(play)) == (True, [])
 
 
 def test_in_ghost_front_it_is_the_special_action():
