@@ -9,6 +9,7 @@ from data.describing.phrases import Phrases, Roles
 from rules.core.content.clauses import CLAUSES, Amend, Clause, Modify, Permit, React
 from rules.core.content.parts import INCLUDE, PART, USE, spelt_out
 from rules.core.content.script import Script, listed, tables_in
+from rules.core.offers.rule_offers import OFFER
 
 LONGEST = 1500
 """Characters, so that an entry's page fits in a message."""
@@ -102,7 +103,9 @@ class Describer(Phrases):
             *map(self._amendment, without_defaults(fields.get("amend"))),
         ]
         others = list(filter(None, others))
-        if profile:
+        if isinstance(offer := profile.get(OFFER), dict):
+            yield self.say("{@offer}", {key: value for key, value in offer.items() if value}, self.own)
+        elif profile:
             yield self.say("{@profile}", profile, self.own).lstrip("; ")
         if others and working and any(map(self._gives_itself, tables_in(reactions))):
             yield from working

@@ -32,7 +32,8 @@ async def table(driver, tmp_path):
 
 
 async def test_a_wizard_drinks_from_a_gms_well(table):
-    assert "drink" in (await table.play("player1: /rule name:The well")).text
+    page = (await table.play("player1: /rule name:The well")).text
+    assert all(words in page for words in ("drink", "within 2", "wizard", "for each figure", "50"))
     assert "sinks" not in (await table.play("player1: /rule name:It runs dry")).text
     seen = await table.play("restart\nplayer1: /act action:Wizard: drink")
     assert "regains 11: Health 14" in seen.text

@@ -7,7 +7,7 @@ from rules.core.model.refusals import OutOfRange, Refusal
 from rules.core.offers.rule_offers import NotForThisFigure, OfferUsedUp
 from rules.core.scenarios.notices import BadScenario
 from rules.core.simulation.scenario_trial import load, try_scenario
-from rules.core.state.effect import Effect
+from rules.frostgrave.figures import PACK
 from rules.ghost_legions.battle.budget import Budget
 from rules.ghost_legions.events import UnitActivated
 from tests.rules.core.scenarios.test_scenarios import ALTAR, GAME, loaded, next_round, play_one, scenario, stories
@@ -90,7 +90,7 @@ def test_a_verb_that_is_also_the_games_keeps_both_meanings():
     with play.arrange() as context:
         wizard = context.on_board("wizard")[0]
         wizard.counters["health"] = 3
-        context.add_effect(Effect(definition="potion-of-healing"), wizard)
+        wizard.counters[f"{PACK}potion-of-healing"] = 1
     play.orders("the wizard drinks her Potion of Healing")
     assert (play.piece(wizard.id).counters["health"] > 3, stories(play)) == (True, [])
 

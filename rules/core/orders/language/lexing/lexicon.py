@@ -1,5 +1,6 @@
 """What words mean to one seat in one game."""
 
+from itertools import takewhile
 from typing import Any
 
 from rules.core.context.world import World
@@ -11,11 +12,11 @@ from rules.core.offers.naming import sorts_of
 from rules.core.orders.language.lexing.kit import Kit
 from rules.core.orders.language.lexing.spelling import plain_form, vocabulary_of
 from rules.core.orders.language.lexing.verb import Verb, VerbFinder
-from rules.core.orders.language.words import Found, Token, Words, phrase
+from rules.core.orders.language.words import NAME, Found, Token, Words, phrase
 from rules.core.orders.phrases import Phrases
 from rules.core.state.pieces import Piece
 
-_NEAR_THE_VERB = 4
+_NEAR_THE_VERB = 3
 
 
 class Lexicon:
@@ -44,9 +45,13 @@ class Lexicon:
     def verb(self, words: Words, *, spells: bool = True) -> Verb | None:
         """The verb that these begin with."""
         offered = self._verbs.offered(words)
-        if offered and not any(self.kit.at(words[place:]) for place in range(1, min(len(words), _NEAR_THE_VERB))):
+        if offered and not self._goes_on_to_kit(words[len(offered.words) :]):
             return offered  # `Drinks from the well`, but not `drinks her potion`.
         return self._verbs.find(words, spells=spells)
+
+    def _goes_on_to_kit(self, words: Words) -> bool:
+        rests = (words[place:] for place in range(min(len(words), _NEAR_THE_VERB)))
+        return any(self.kit.at(rest) for rest in takewhile(lambda rest: rest.first != NAME, rests))
 
     def detail(self, words: Words) -> tuple[Words, Syntax]:
         """The words without what they say is to be spent, and that in the short syntax."""
