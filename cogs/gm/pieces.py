@@ -15,7 +15,6 @@ from cogs.gm.group import PLACE, Name, a_piece, a_seat, apply, gm_group, make, r
 from cogs.replies import Interaction, reply, think
 from rules.core.edits.pieces import (
     MAX_AT_ONCE,
-    REACH,
     Arrival,
     HidePiece,
     MovePiece,
@@ -26,6 +25,7 @@ from rules.core.edits.values import OWNER, GivePiece, SetGameNumber, SetValue
 from rules.core.game.actions import Edit
 from rules.core.model.base import GM, Number
 from rules.core.model.names import fold
+from rules.core.state.pieces import REACH
 
 _NOBODY = ("none", "nobody", "gm", "me")
 _TRAILING_VALUE = re.compile(r"\s*(?::\s*[-\d./]+|·.*)$")

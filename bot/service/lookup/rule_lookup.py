@@ -57,7 +57,8 @@ class RuleLookup:
         """The public rules of a game's scenario."""
         view = (await self._services.service(GameService).load(record_id, None)).referee.view(PUBLIC)
         entries = [held.entry for held in rules_in(view)]
-        return await asyncio.to_thread(lambda: list(with_wording(game_id, view.content, entries))) if entries else []
+        worded = await asyncio.to_thread(lambda: list(with_wording(game_id, view.content, entries))) if entries else []
+        return [entry.model_copy(update={"profile": {}}) for entry in worded]
 
     async def _rulings(self, campaign_id: int | None) -> dict[str, list[Entry]]:
         """The GMs' rulings by game: the server's, and those of the campaign that was last played in this channel."""

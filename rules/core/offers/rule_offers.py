@@ -97,10 +97,13 @@ class RuleOffer(Offer[S]):
             figure,
             pieces,
             keywords=("at", "from", "on"),
-            require=lambda piece, _: self._rule_for(world, piece),
+            require=self._require,
             automatic=True,
         )
         return (target,)
+
+    def _require(self, target: Piece, _: Arguments) -> None:
+        self._rule_for(self.world, target)
 
     def take(self, context: Context[S], arguments: Arguments) -> bool:
         """Take the rule's steps, unless something since the order was checked has made that impossible."""
@@ -123,7 +126,7 @@ class RuleOffer(Offer[S]):
 
     def _targets(self, world: World[Any], rule: _Offered) -> Sequence[Piece]:
         scope = Scope(world, rule.held, OfferTaken(piece=self.figure), self.figure)
-        found = guarded(_selected, world.vocabulary.read(rule.terms.of, Sort.SELECTION), scope, [])
+        found = guarded(_selected, world.vocabulary.read(rule.terms.of, Sort.SELECTION), scope, list[Piece]())
         return [piece for piece in found if piece.seen_by is None]
 
     def _rule_for(self, world: World[Any], target: Piece | None) -> _Offered:

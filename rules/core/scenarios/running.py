@@ -9,7 +9,7 @@ from rules.core.effects.held_effect import HeldEffect
 from rules.core.effects.moments import AfterMove, Contact, Defeat, GameEnd, Moment, PickUp, StepEnd
 from rules.core.game.actions import Edit, Runnable
 from rules.core.game.definition import Game
-from rules.core.language.later import PUT_OFF
+from rules.core.language.lasting import PUT_OFF
 from rules.core.model.base import GM, sees
 from rules.core.scenarios.arming import rules_in
 from rules.core.scenarios.contacts import met_along

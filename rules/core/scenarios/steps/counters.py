@@ -11,6 +11,7 @@ from rules.core.language.scopes import Acting, Looking
 from rules.core.model.base import Frozen
 from rules.core.scenarios.progress import ScenarioProgress, changing_progress
 from rules.core.scenarios.steps.players import APlayer, seats_of
+from rules.core.state.game_state import GameState
 
 _THE_GAME = ""
 
@@ -65,8 +66,8 @@ class Counter(Amount, Kept, word="counter"):
 
 
 def counted(scope: Looking, name: str, key: str) -> int:
-    state, audience = scope.world.state, scope.held.effect.seen_by
+    state: GameState = scope.world.state
     if key in state.counts.get(name, ()):
         return state.counts[name][key]
     # What a public rule does could give a secret away.
-    return 0 if audience is None else ScenarioProgress.of(state).counts.get(name, {}).get(key, 0)
+    return 0 if scope.held.effect.seen_by is None else ScenarioProgress.of(state).counts.get(name, {}).get(key, 0)
