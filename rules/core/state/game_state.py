@@ -1,7 +1,6 @@
 """What every game's state holds. A game subclasses `GameState` and `Options`, giving each new field a default."""
 
 from enum import StrEnum
-from operator import not_
 from typing import Annotated, Literal, Self
 
 from pydantic import BeforeValidator, Field, JsonValue
@@ -129,7 +128,7 @@ class GameState(Model):
     counts: dict[str, dict[str, int]] = Field(default_factory=dict)
     """The public counters of rules, by name and then by holder: a seat, a piece's handle, or nothing for the game."""
     serials: dict[str, int] = Field(default_factory=dict)
-    campaign: CampaignState = Field(default=CampaignState(), exclude_if=not_)
+    campaign: CampaignState = CampaignState()
     outcome: Outcome | None = None
 
     def given_names(self) -> list[str]:
