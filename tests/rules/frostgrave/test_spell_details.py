@@ -167,3 +167,9 @@ DETAILS = {
 @pytest.mark.parametrize("detail", DETAILS)
 def test_detail(detail):
     DETAILS[detail]()
+
+
+def test_a_skeletal_hand_goes_when_its_victim_falls():
+    figures = [ME.but(spells=("bones-of-the-earth",)), MARK.but(health=1)]
+    steps = ("Me: cast bones of the earth at Mark", 19), ("Mark: hit Skeletal Hand", 1, 19)
+    script(figures, *steps, Mark={"out": "down"}, then=lambda play: not play.world.on_board("creature"))()
