@@ -38,7 +38,7 @@ def test_every_removal_has_a_witness(game_id):
 
 
 def test_the_known_gaps_only_shrink():
-    assert len(KNOWN_GAPS) <= 43
+    assert len(KNOWN_GAPS) <= 5
 
 
 def trial(**rules):

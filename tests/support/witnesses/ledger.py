@@ -63,7 +63,7 @@ def is_by_hand(witness):
 
 
 def read(game_id):
-    """The witness of each removal that has one."""
+    """The witness of each removal that has one. Those of rules that are no more are left out."""
     path = FOLDER / f"{game_id}.toml"
     tables = tomllib.loads(path.read_text("utf-8")) if path.exists() else {}
     return {
@@ -71,6 +71,7 @@ def read(game_id):
         for witness, table in tables.items()
         for entry, labels in table.items()
         for label in labels
+        if (entry, label) in wanted(game_id)
     }
 
 
@@ -92,7 +93,7 @@ def write(game_id, witnesses):
 def unwitnessed(game_id, witnessed):
     """One removal for each rule that none of the `witnessed` stands for."""
     everything = wanted(game_id)
-    covered, left = {everything[key].rule for key in witnessed if key in everything}, {}
+    covered, left = {everything[key].rule for key in witnessed}, {}
     for key, each in everything.items():
         if each.rule not in covered:
             left.setdefault(each.rule, key)

@@ -21,7 +21,7 @@ _BORROWED = 10
 class Search:
     def __init__(self, game_id):
         self.game_id, self.wanted = game_id, ledger.wanted(game_id)
-        self.found = {key: witness for key, witness in ledger.read(game_id).items() if key in self.wanted}
+        self.found = ledger.read(game_id)
         self.faults = {}
         self.take = lru_cache(64)(self._take)
 
