@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 
 from bot.cli.commands import reference
+from bot.cli.reference import page as rule_reference
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", ROOT / "CONTRIBUTING.md", *sorted((ROOT / "docs").rglob("*.md"))]
@@ -15,6 +16,11 @@ PAGES = [ROOT / "README.md", ROOT / "CONTRIBUTING.md", *sorted((ROOT / "docs").r
 async def test_the_command_reference_is_current(driver):
     """Renew it with `veilpost commands > docs/commands.md`."""
     assert (ROOT / "docs" / "commands.md").read_text(encoding="utf-8") == reference(driver.bot.command_payloads())
+
+
+def test_the_rule_reference_is_current():
+    """Renew it with `veilpost reference > docs/rule-reference.md`."""
+    assert (ROOT / "docs" / "rule-reference.md").read_text(encoding="utf-8") == rule_reference()
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)

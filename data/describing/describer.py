@@ -54,10 +54,12 @@ class Describer(Phrases):
         """The part of an entry's own text that is left to the players, if it says so in the usual words."""
         return text.partition(self._clause["by-hand"].partition("{")[0])[2]
 
-    def sentence(self, steps: object) -> str:
-        """Some steps that no figure bears, such as a scenario's. `it` is the figure that set them off."""
+    def sentence(self, steps: object, roles: Roles | None = None) -> str:
+        """Some steps that no figure bears, such as a scenario's. Usually `it` is the figure that set them off."""
         that = self.grammar["that-figure"]
-        return self._sentence(self.steps(steps, Roles(that, that, that, self.grammar["other"], that), outermost=True))
+        return self._sentence(
+            self.steps(steps, roles or Roles(that, that, that, self.grammar["other"], that), outermost=True)
+        )
 
     def clauses(self, holder: Fields, *, as_predicate: bool = False) -> str:
         holder = self._opened(holder)
@@ -80,6 +82,7 @@ class Describer(Phrases):
         fields = self._opened(fields)
         profile = fields["profile"] if isinstance(fields.get("profile"), dict) else {}
         moments, reactions = self.lexicon.tables["moment"], without_defaults(fields.get("react"))
+        aim = profile["use"] if isinstance(profile.get("use"), dict) else profile
         spenders = sum(bool(each.get("spends")) for key in CLAUSES for each in without_defaults(fields.get(key)))
         if not spenders and fields.get("uses"):
             # Using a thing spends a use of it, unless a clause says which does.
@@ -92,7 +95,7 @@ class Describer(Phrases):
         working, others = [], []
         for clause in reactions:
             row = moments.get(str(clause.get("on")), {})
-            said = self._limited(self._reaction(clause, row, fields.get("kind"), profile), clause, limit)
+            said = self._limited(self._reaction(clause, row, fields.get("kind"), aim), clause, limit)
             (working if row.get("aimed") else others).append(said)
         passive = [*self._included(fields), *self._grouped(fields, "modify"), *self._grouped(fields, "permit")]
         others = [
@@ -218,7 +221,7 @@ class Describer(Phrases):
 
     def _sentence(self, text: str) -> str:
         text = _BEFORE_A_VOWEL.sub(self.grammar["an"], self._tidied(text))
-        return text and text[0].upper() + text[1:] + ("" if text.endswith((".", "!", "?")) else ".")
+        return text and text[0].upper() + text[1:] + ("" if text.removesuffix("”").endswith((".", "!", "?")) else ".")
 
     def _gives_itself(self, table: Fields) -> bool:
         """Whether a step, or one that it holds, puts the entry's other clauses in play."""

@@ -39,7 +39,7 @@ class Names:
         return f"{', '.join(items[:-1])} {self._grammar[by]} {items[-1]}"
 
     def styled(self, style: str, value: object) -> str:
-        items = listed(value)
+        items = list(value) if isinstance(value, dict) and style.endswith("entry") else listed(value)
         match style:
             case "text":
                 return str(value)
