@@ -9,7 +9,6 @@ from data.describing.phrases import Phrases, Roles
 from rules.core.content.clauses import CLAUSES, Amend, Clause, Modify, Permit, React
 from rules.core.content.parts import INCLUDE, PART, USE, spelt_out
 from rules.core.content.script import Script, listed, tables_in
-from rules.core.offers.rule_offers import OFFER
 
 LONGEST = 1500
 """Characters, so that an entry's page fits in a message."""
@@ -106,7 +105,7 @@ class Describer(Phrases):
             *map(self._amendment, without_defaults(fields.get("amend"))),
         ]
         others = list(filter(None, others))
-        if isinstance(offer := profile.get(OFFER), dict):
+        if isinstance(offer := profile.get("offer"), dict):
             yield self.say("{@offer}", {key: value for key, value in offer.items() if value}, self.own)
         elif profile:
             yield self.say("{@profile}", profile, self.own).lstrip("; ")

@@ -170,6 +170,8 @@ class Phrases(ABC):
                 return _nested(said.removeprefix(f"{roles.it} "), is_open=said.open)
             case "picked":
                 return self.steps(value, self._about(self.grammar["that-figure"], roles))
+            case "players":
+                return self.names.joined([self._player(each, roles) for each in listed(value)], "and")
             case "when":
                 return self.circumstances(value, roles)
             case "if" | "either" | "unless" | "that" | "flags":
@@ -238,6 +240,11 @@ class Phrases(ABC):
         if style == "spot" and written in _ROLES:
             return self.grammar["spot"].format(whose=whose)
         return whose if style == "whose" else said
+
+    def _player(self, written: object, roles: Roles) -> str:
+        if isinstance(written, str) and written not in self.lexicon.tables[Sort.SELECTION]:
+            return self.names.named("players", written)
+        return self.grammar["player"].format(whose=self._figures("whose", written, roles))
 
     def _amounts(self, style: str, written: object, roles: Roles) -> str:
         if style in ("amount", "plus"):

@@ -1,10 +1,12 @@
 """Entries in English: the built-in ones that have no text, and those of packs, whose text proves nothing."""
 
+import subprocess
+import sys
 from random import Random
 
 import pytest
 
-from bot.registry import game_for
+from bot.registry import game_for, presenter_for
 from bot.stored_content import open_content, write_content
 from data.catalogue import Index
 from data.describing.added_entries import describer_for
@@ -13,7 +15,6 @@ from data.loader import load_content
 from data.packs import read_pack, write_pack
 from renderers.lookup import entry_page
 from renderers.presenter import Viewpoint
-from bot.registry import presenter_for
 from tests.support.frostgrave import MARK, ME, duel
 from tests.support.playtest import Playtest
 from tests.support.random_rules import RuleWriter
@@ -209,3 +210,10 @@ def test_rules_are_worded_before_they_are_checked_so_nothing_in_them_is_an_error
         fields = entry.model_dump(mode="json") | {"profile": {"target": "enemy", "only": ["injured"]}}
         for written in (fields, *({key: spoilt(each) for key, each in fields.items()} for _ in range(10))):
             assert "\0" not in describer.entry(written)
+
+
+def test_wording_needs_none_of_the_engine():
+    """It would slow `veilpost rule` several times over."""
+    script = "import sys; from data.loader import load_content; load_content('frostgrave'); print(*sys.modules)"
+    loaded = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True).stdout.split()
+    assert [name for name in loaded if name.startswith(("shapely", "rules.core.effects", "rules.frostgrave"))] == []
