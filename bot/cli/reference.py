@@ -3,7 +3,7 @@
 import typer
 
 from bot.registry import TITLES, game_for
-from data.describing.reference import reference as written
+from data.rule_reference.page import reference as written
 
 app = typer.Typer()
 

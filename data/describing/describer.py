@@ -91,7 +91,8 @@ class Describer(Phrases):
         fields = fields | {"limit": limit}
         if limit["uses"] and spenders != 1:
             yield self.say(self._clause["stock"], limit, self.own)
-        working, others = [], []
+        working: list[str] = []
+        others: list[str] = []
         for clause in reactions:
             row = moments.get(str(clause.get("on")), {})
             said = self._limited(self._reaction(clause, row, fields.get("kind"), aim), clause, limit)
@@ -127,7 +128,7 @@ class Describer(Phrases):
 
     def _text_of(self, name: str, blanks: Fields, roles: Roles) -> str:
         """An included entry's name, or a part's text with its blanks filled."""
-        fields = self.known[name]() if name in self.known else {"name": name}
+        fields: Fields = self.known[name]() if name in self.known else {"name": name}
         if fields.get("kind") != PART:
             return str(fields.get("name", name))
         takes = fields["profile"].get("takes") or {}

@@ -248,8 +248,8 @@ class Phrases(ABC):
 
     def _amounts(self, style: str, written: object, roles: Roles) -> str:
         if style in ("amount", "plus"):
-            said = [self._amount(each, roles) for each in listed(written)]
-            return self.names.joined(said, "and") if style == "amount" else f" {self.grammar['plus']} ".join(said)
+            terms = [self._amount(each, roles) for each in listed(written)]
+            return self.names.joined(terms, "and") if style == "amount" else f" {self.grammar['plus']} ".join(terms)
         if style == "per":
             return " ".join(self._per(each, roles) for each in listed(written))
         is_short = is_number(written) or written == "all" or (isinstance(written, str) and written[-1:].isdecimal())

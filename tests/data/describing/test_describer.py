@@ -75,8 +75,7 @@ def page(content, entry_id):
             "if it is below full Health, (on 1 of a d20, it is poisoned), and otherwise it regains 1 Health",
         ),
         (
-            '{ lasting = { modify = { value = "move", add = -2 }, permit = { forbids = "climb" } },'
-            ' until = "round-end" }',
+            '{ lasting = { modify = { value = "move", add = -2 }, permit.forbids = "climb" }, until = "round-end" }',
             "it has -2 Move and cannot climb until the end of the turn",
         ),
     ],

@@ -11,9 +11,9 @@ from pydantic_core import PydanticUndefined
 from bot.registry import TITLES, game_for
 from data.describing.lexicon import lexicon_of
 from data.describing.names import Names
-from data.describing.reference import EXAMPLES_IN, own_words
 from data.describing.templates import blanks_in
 from data.loader import load_content
+from data.rule_reference.page import EXAMPLES_IN, own_words
 from rules.core.content.entries import Entry
 from rules.core.content.script import Sort
 from rules.core.edits.pieces import Arrival, bring_on

@@ -6,8 +6,8 @@ from typing import Any
 from pydantic import BaseModel
 
 from data.describing.added_entries import describer_for
-from data.describing.field_notes import as_toml, declarer, note, prose, tables_within
 from data.loader import load_content
+from data.rule_reference.field_notes import as_toml, declarer, note, prose, tables_within
 from rules.core.content.clauses import Amend, Clause, Modify, Permit, React
 from rules.core.content.entries import Content
 from rules.core.content.parts import PART
@@ -28,7 +28,7 @@ Where a list is wanted, one item may be written without brackets. A word with a 
 EXAMPLES_IN = "frostgrave"
 """The game whose names the examples of clauses and shared words use."""
 _EVERY_GAME = "Every game"
-_CLAUSES = {"modify": Modify, "permit": Permit, "react": React, "amend": Amend}
+_CLAUSES: dict[str, type[Clause]] = {"modify": Modify, "permit": Permit, "react": React, "amend": Amend}
 _SORTS = (Sort.STEP, Sort.CONDITION, Sort.SELECTION, Sort.PLACE, Sort.AMOUNT)
 _FEWEST_SHARED = 3
 """A base class with fewer fields than this has them listed with each word."""
@@ -131,13 +131,14 @@ class _Section:
         return f"Only at {', '.join(f'`{name}`' for name in fitting)}."
 
     def _fields(self, model: type[BaseModel]) -> str:
-        notes, bases = [], {}
+        notes: list[str] = []
+        bases: dict[type[BaseModel], None] = {}
         for name in model.model_fields:
             base = declarer(model, name)
             if (
                 base is model
                 or len(vars(base).get("__annotations__", ())) < _FEWEST_SHARED
-                or getattr(base, "word", "")
+                or (issubclass(base, Node) and base.word)
             ):
                 notes.append(note(model, name))
             else:

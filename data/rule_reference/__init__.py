@@ -1,0 +1,1 @@
+"""docs/rule-reference.md, written from the models of the rule language."""
