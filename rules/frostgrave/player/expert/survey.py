@@ -42,6 +42,7 @@ class Survey:
         self.foes = [each for each in everyone if each.piece.team != team]
         self._places = self.ground.spots(each.piece.body.position for each in everyone)
         self._rows = {each.id: row for row, each in enumerate(everyone)}
+        self._walks: dict[str, Numbers] = {}
         last = min(weights.RECKLESS, turn_limit(view) or math.inf)
         self.caution = min(1, max(_LEAST_CAUTION, (1 - view.state.round / last) / (1 - weights.PATIENCE)))
 
@@ -62,11 +63,18 @@ class Survey:
         return np.maximum(straight, self.walks_from(combatant)[spots.cells])
 
     def walks_from(self, combatant: Combatant) -> Numbers:
-        return self.ground.walks_from(int(self._places.cells[self._rows[combatant.id]]))
+        if (walks := self._walks.get(combatant.id)) is None:
+            cell = int(self._places.cells[self._rows[combatant.id]])
+            walks = self._walks[combatant.id] = self.ground.walks_from(cell)
+        return walks
 
     def charges(self, combatants: Sequence[Combatant], spots: Spots) -> Numbers:
         """How far each figure, by row, has to go to touch a base on each spot."""
-        walks = np.array([self.walks(each, spots) for each in combatants]).reshape(len(combatants), spots.size)
+        rows = [self._rows[each.id] for each in combatants]
+        walks = np.abs(spots.points - self._places.points[rows][:, None])
+        for line, row, each in zip(walks, rows, combatants, strict=True):
+            if not each.flies and row < _MOST_MAPPED:
+                np.maximum(line, self.walks_from(each)[spots.cells], out=line)
         return np.maximum(walks - 2 * RADIUS, 0)
 
     def has_acted(self, combatant: Combatant) -> bool:

@@ -43,6 +43,8 @@ class Threats:
         self._speeds = _column([each.speed for each in foes])
         self._ranges = _column([each.missile.range if each.missile else -np.inf for each in foes])
         self._soon = _column([_LATER if survey.has_acted(each) else 1 for each in foes])
+        self._in_a_fight: dict[Combatant, tuple[Numbers, ...]] = {}
+        self._under_fire: dict[Combatant, tuple[Numbers, ...]] = {}
 
     def to(self, own: Combatant, spots: Spots, *, exactly: bool = False) -> Numbers:
         """What a figure can expect to lose at each spot."""
@@ -58,15 +60,14 @@ class Threats:
 
     def charges(self, own: Combatant, spots: Spots) -> Numbers:
         survey = self.survey
-        eager = _column([self._eagerness(foe, own) for foe in self.foes])
+        eager, chosen, losses, holds = self._at_risk_in_a_fight(own)
         chances = eager * self._reaching(survey.charges(self.foes, spots))
-        chances *= self._choosing(own, self._reaching(self._to_friends))
+        chances *= chosen
         for guard in survey.friends:
             if guard.is_fighter and guard.id != own.id and not guard.engaged_with and not own.is_fighter:
                 chances *= 1 - _SCREENED * in_the_way(survey.point(guard), self.places.points[:, None], spots.points)
         crowd = 1 + _GANGING_UP * (chances.sum(axis=0) - chances)
-        losses = _column([self._loss_in_a_fight(own, foe) for foe in self.foes])
-        holds = _column([max(0, own.freedom - foe.freedom) for foe in self.foes]) / np.maximum(chances.sum(axis=0), 1)
+        holds = holds / np.maximum(chances.sum(axis=0), 1)
         expected: Numbers = chances * (crowd * losses + holds) * self._soon
         return expected
 
@@ -76,12 +77,13 @@ class Threats:
         seen = survey.ground.sees(self.places, spots, self._ranges)
         in_range = self.places.apart(spots) - self._steps - 1 <= self._ranges
         chances = np.where(seen, 1, in_range * self._finding(survey.charges(self.foes, spots)))
-        losses = _column([self._loss_to_a_shot(own, foe, 1) for foe in self.foes]).repeat(spots.size, axis=1)
+        chosen, losses = self._at_risk_of_shots(own)
+        losses = losses.repeat(spots.size, axis=1)
         for row, column in zip(*where_true(seen), strict=True) if exactly else ():
             foe, body = self.foes[row], own.piece.body.moved_to(spots.position(column))
             cover = Shelter(cover_from(survey.view.board, foe.piece.body, body)).bonus.bonus
             losses[row, column] = self._loss_to_a_shot(own, foe, cover)
-        expected: Numbers = chances * losses * self._soon * self._choosing(own, self._finding(self._to_friends))
+        expected: Numbers = chances * losses * self._soon * chosen
         return expected
 
     def screening(self, guard: Combatant, spots: Spots) -> Numbers:
@@ -97,6 +99,23 @@ class Threats:
         """What an enemy could do to the side's carriers and spellcasters by charging them."""
         rows = [row for row, each in enumerate(self.foes) if each is foe]
         return sum(float(charges[rows].sum()) for _, charges in self._charges_at_wards)
+
+    def _at_risk_in_a_fight(self, own: Combatant) -> tuple[Numbers, ...]:
+        """For each foe, wherever the figure stands: how keen it is, its share of the choice, and what it would cost."""
+        if own not in self._in_a_fight:
+            self._in_a_fight[own] = (
+                _column([self._eagerness(foe, own) for foe in self.foes]),
+                self._choosing(own, self._reaching(self._to_friends)),
+                _column([self._loss_in_a_fight(own, foe) for foe in self.foes]),
+                _column([max(0, own.freedom - foe.freedom) for foe in self.foes]),
+            )
+        return self._in_a_fight[own]
+
+    def _at_risk_of_shots(self, own: Combatant) -> tuple[Numbers, ...]:
+        if own not in self._under_fire:
+            losses = _column([self._loss_to_a_shot(own, foe, 1) for foe in self.foes])
+            self._under_fire[own] = self._choosing(own, self._finding(self._to_friends)), losses
+        return self._under_fire[own]
 
     @lazy
     def _charges_at_wards(self) -> list[tuple[Combatant, Numbers]]:

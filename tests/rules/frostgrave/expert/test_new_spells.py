@@ -44,6 +44,10 @@ do = [{ lasting = { react = { on = "activation-start", do = { damage = 2 } } } }
 profile = { target = "other" }
 do = [{ lasting = { modify = { value = "armour", add = 2 } } }]
 
+[second-wind]
+profile = { target = "other" }
+do = ["activate-again"]
+
 [hail]
 profile = { target = "point", range = 16 }
 do = [{ damage = "d6", to = { figures = "all", within = 2, of = "place" } }]
@@ -112,6 +116,7 @@ USEFUL = {
     "leaden-arms": ((KNIGHT, BRUTE), "Brute"),
     "slow-rot": ((KNIGHT, BRUTE), "Brute"),
     "bark-skin": ((KNIGHT, BRUTE), "Knight"),
+    "second-wind": ((KNIGHT, BRUTE), "Knight"),
     "hail": ((KNIGHT, BRUTE), "Brute"),
     "call-wolf": ((BRUTE,), "Me"),
     "trusted-word": ((KNIGHT, BRUTE), "Brute"),

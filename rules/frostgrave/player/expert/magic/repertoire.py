@@ -1,10 +1,10 @@
 """Every spell, scroll and potion that a figure could use now, with its worth net of the chance and price of failing."""
 
 from collections.abc import Iterator
+from itertools import islice
 from typing import NamedTuple
 
 from rules.core.content.entries import Entry
-from rules.core.geometry.space import Body
 from rules.core.model.base import Syntax
 from rules.core.model.refusals import Refusal
 from rules.core.offers.intent import intend
@@ -52,9 +52,8 @@ def magic(outlook: Outlook, own: Combatant) -> Iterator[Deed]:
         casting = Casting(outlook, own, aiming, _usual_roll(own, entry, means), margin)
         found = sorted((each for each in prospects(casting) if each.worth > 0), key=lambda each: -each.worth)
         price = -worth_of_trying(casting) if found and means.face is not None else means.price
-        deeds = [_deed(casting, means._replace(price=price), each) for each in found]
-        yield from deeds[:_AIMS_KEPT]
-        yield from [deed for deed in deeds[_AIMS_KEPT:] if deed.ready][:1]
+        kept = [*found[:_AIMS_KEPT], *islice((each for each in found[_AIMS_KEPT:] if _is_ready(casting, each)), 1)]
+        yield from (_deed(casting, means._replace(price=price), each) for each in kept)
 
 
 def _repertoire(outlook: Outlook, own: Combatant) -> Iterator[tuple[Entry, _Means]]:
@@ -110,11 +109,15 @@ def _deed(casting: Casting, means: _Means, prospect: Prospect) -> Deed:
         worth, budget = _gamble(casting, worth, means.face)
         policy: Syntax = f"up to {budget}"
         intent = intent.model_copy(update={"answers": {EMPOWER.name: policy}})
-    ready = prospect.mark is None or _reaches(casting, prospect.target, prospect.mark)
+    ready = _is_ready(casting, prospect)
     return Deed(worth - means.price, intent, ready, prospect.mark, casting.range, prospect.last)
 
 
-def _reaches(casting: Casting, target: object, mark: Body) -> bool:
+def _is_ready(casting: Casting, prospect: Prospect) -> bool:
+    """Whether it can be aimed so from where the user stands."""
+    target, mark = prospect.target, prospect.mark
+    if mark is None:
+        return True
     try:
         casting.aiming.check_reaches(target if isinstance(target, Piece) and target.body == mark else mark, "")
     except Refusal:
