@@ -77,6 +77,7 @@ class Clauses(Frozen):
             name=name[:MAX_NAME],
             book=entry.book,
             text=entry.text if scope.held.effect.seen_by is None else "",
+            enforced=entry.enforced if scope.held.effect.seen_by is None else "",
             **vars(self),
         )
         return Effect(definition=made.id, inline=made, source=bearer.id if bearer else None, memory=inherited(scope))

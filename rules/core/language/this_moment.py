@@ -52,4 +52,5 @@ class Remind(Step, word="remind"):
                 return
             scope.memory[_REMINDED] = True
         bearer = held.bearer.ref if held.bearer else None
-        scope.world.emit(EffectPrompted(name=scope.name, text=held.entry.text, bearer=bearer), to=held.effect.seen_by)
+        text = held.entry.by_hand or held.entry.text
+        scope.world.emit(EffectPrompted(name=scope.name, text=text, bearer=bearer), to=held.effect.seen_by)

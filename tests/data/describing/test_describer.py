@@ -13,9 +13,11 @@ from data.describing.added_entries import describer_for
 from data.faults import BadContent
 from data.loader import load_content
 from data.packs import read_pack, write_pack
+from renderers.card_text import card_text
 from renderers.lookup import entry_page
 from renderers.presenter import Viewpoint
-from tests.support.frostgrave import MARK, ME, duel
+from rules.core.state.events import EffectPrompted
+from tests.support.frostgrave import MARK, ME, act, duel
 from tests.support.playtest import Playtest
 from tests.support.random_rules import RuleWriter
 
@@ -133,6 +135,16 @@ def test_a_packs_own_text_is_shown_apart_from_what_is_enforced():
     card = presenter_for("frostgrave").card(Viewpoint(play.world), play.piece("Me"))
     (text,) = (text for section in card.sections for name, text in section.rows if name.startswith("Frost Bolt"))
     assert text == f"Enforced: {ENFORCED} Described as: A bolt that **slows** the target, @everyone."
+
+
+def test_an_effect_that_a_packs_entry_leaves_says_what_is_enforced_and_a_reminder_what_is_not():
+    steps = '[{ lasting = { modify = { value = "will", add = 1 } } }, "remind"]'
+    rules = f'level = "prompted"\nby_hand = "it hums."\nreact = {{ on = "activation-start", do = {steps} }}'
+    play = duel(Playtest(GAME, with_packs(f'[[trait]]\nname = "Odd"\ntext = "Flies."\n{rules}')), ME.but("odd"), MARK)
+    act(play, "Me: move S 1")
+    assert play.last(EffectPrompted).text == "it hums."
+    shown = [card_text(held.entry) for held in play.world.effects_on(play.piece("Me")) if "Odd" in held.name]
+    assert [text.partition(" until")[0] for text in shown] == ["Enforced: When it activates: it has +1 Will"] * 2
 
 
 def test_text_with_no_rules_behind_it_is_said_to_have_none():
