@@ -20,13 +20,11 @@ from rules.core.scenarios.vocabulary import SHARED
 _HEADING = """# Rule reference
 
 Written by `veilpost reference`. [The guide](rule-language.md) says how these go together. Each game adds its own words
-to those of [every game](#every-game), whose examples are Frostgrave's. Under each example is its wording.
+to those of [every game](#every-game), whose examples are from TITLE. Under each example is its wording.
 
 Where a list is wanted, one item may be written without brackets. A word with a field of its own name is written as
 `{ heal = 3 }`, and any other as `"wander"` or `{ rush = { bonus = 1 } }`.
 """
-EXAMPLES_IN = "frostgrave"
-"""The game whose names the examples of clauses and shared words use."""
 _EVERY_GAME = "Every game"
 _CLAUSES: dict[str, type[Clause]] = {"modify": Modify, "permit": Permit, "react": React, "amend": Amend}
 _SORTS = (Sort.STEP, Sort.CONDITION, Sort.SELECTION, Sort.PLACE, Sort.AMOUNT)
@@ -36,12 +34,15 @@ _FEWEST_SHARED = 3
 
 def reference(games: Mapping[str, tuple[str, Vocabulary]]) -> str:
     """The page, from each game's title and vocabulary by its id."""
-    common = _Section(_EVERY_GAME, EXAMPLES_IN, SHARED, None)
+    # The examples of clauses and shared words use the names of the game that has most.
+    richest = max(games, key=lambda game: len(games[game][1].values))
+    heading = _HEADING.replace("TITLE", games[richest][0]).rstrip()
+    common = _Section(_EVERY_GAME, richest, SHARED, None)
     sections = [common, *(_Section(title, game, words, common) for game, (title, words) in games.items())]
     bodies = [(section, list(section.blocks())) for section in sections]
     links = " · ".join(f"[{each.title}](#{_anchor(each.title)})" for each, blocks in bodies if blocks)
     body = [block for each, blocks in bodies if blocks for block in (f"## {each.title}", *blocks)]
-    return "\n\n".join([_HEADING.rstrip(), f"[Clauses](#clauses) · {links}", *_clauses(common), *body]) + "\n"
+    return "\n\n".join([heading, f"[Clauses](#clauses) · {links}", *_clauses(common), *body]) + "\n"
 
 
 def own_words(words: Vocabulary, sort: Sort, parent: Vocabulary | None) -> list[str]:

@@ -17,7 +17,7 @@ async def test_a_roll_reads_three_d10_as_digits(driver, faces, result):
 
 
 async def test_a_mutation_is_found_by_number_or_by_name(driver):
-    assert "+2 Will; -2 Health" in (await driver.play("player1: /mutation show name:87")).text
+    assert "+2 Will and -2 Health" in (await driver.play("player1: /mutation show name:87")).text
     twins = (await driver.play("player1: /mutation show name:bleeder")).text
     assert "26. Bleeder" in twins
     assert "86. Bleeder" in twins

@@ -13,7 +13,7 @@ from data.describing.lexicon import lexicon_of
 from data.describing.names import Names
 from data.describing.templates import blanks_in
 from data.loader import load_content
-from data.rule_reference.page import EXAMPLES_IN, own_words
+from data.rule_reference.page import own_words
 from rules.core.content.entries import Entry
 from rules.core.content.script import Sort
 from rules.core.edits.pieces import Arrival, bring_on
@@ -29,6 +29,8 @@ from tests.support.frostgrave import MARK, ME, PAL, WALL, duel
 from tests.support.nightmares.street import BESIDE, foe, street
 from tests.support.playtest import Playtest
 
+EXAMPLES_IN = "frostgrave"
+"""The game whose names the shared words' examples use."""
 SPELL = {"kind": "spell", "profile": {"school": "witch", "casting": 2}}
 NOT_FIELDS = {"it", "bearer", "actor", "other", "target", "any", "not"}
 

@@ -69,5 +69,5 @@ def test_the_first_formats_defaults_do_not_follow_todays():
     old = {"id": "mist", "kind": "spell", "name": "Mist", "book": "core", "modify": [{"value": "move", "add": 1}]}
     (full,) = content_format(Content(), (), (), GAME.old_rules).upgraded({"entries": [old]})["entries"]
     assert (full["level"], full["counted"], full["modify"][0]["times"]) == ("reference", True, 1)
-    assert Entry.model_fields.keys() - full.keys() <= {"amend", "by_hand", "pack"}
+    assert Entry.model_fields.keys() - full.keys() <= {"amend", "by_hand", "enforced", "pack"}
     assert Modify.model_fields.keys() - full["modify"][0].keys() == {"per"}
