@@ -58,10 +58,10 @@ def test_the_horn_uses_its_parts(content):
 async def test_the_scenario_is_played(driver, tmp_path):
     (tmp_path / "rime.toml").write_text(PACK)
     (tmp_path / "well.toml").write_text(WELL)
-    await driver.play(f"""
-        gm: /campaign new name:Rime game:frostgrave
-        gm: /campaign pack add file:{tmp_path}/rime.toml
-        gm: /scenario import file:{tmp_path}/well.toml
+    await driver.play(f"gm: /campaign new name:Rime game:frostgrave\ngm: /campaign pack add file:{tmp_path}/rime.toml")
+    preview = (await driver.play(f"gm: /scenario import file:{tmp_path}/well.toml")).text
+    assert "Rule 1: The well. A figure may “drink” within 2" in preview
+    await driver.play("""
         gm: /game new game:frostgrave campaign:Rime
         player1: /game join
         gm: /scenario load

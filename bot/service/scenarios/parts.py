@@ -4,9 +4,12 @@ import re
 from collections import Counter
 from typing import Any, NamedTuple
 
-from bot.registry import wording_for
+from bot.registry import game_for, wording_for
 from bot.service.scenarios.notices import BadCreatureLine, UnreadableCreatureLine
+from data.describing.added_entries import describer_for
+from data.loader import load_content
 from renderers.markdown import Markdown
+from rules.core.content.parts import BadPart
 from rules.core.context.world import World
 from rules.core.edits.amounts import UnreadableAmount, read_amount
 from rules.core.game.definition import Game
@@ -16,11 +19,13 @@ from rules.core.model.refusals import Reason, Refusal, UnknownName
 from rules.core.scenarios.creatures import stats_of
 from rules.core.scenarios.notices import StatGivenTwice
 from rules.core.scenarios.rule import is_reward
+from rules.core.scenarios.rule_entries import entry_fields
 from rules.core.scenarios.scenario import Scenario
 from rules.core.state.pieces import Piece, stat_names
 
 SECTIONS = ("terrain", "deploy", "creature", "piece", "rule", "part")
 
+_TRIGGER_STEPS = frozenset(("narrate", "reveal", "roll-table", "spawn", "reward", "end-game"))
 _LINE = re.compile(r"\s*([^:=：]+?)\s*[:=：]\s*(.*?)\s*")
 
 
@@ -47,9 +52,26 @@ def parts_of(scenario: Scenario) -> list[Part]:
         for place, part in enumerate(getattr(scenario, section)):
             sort = ("reward" if is_reward(part) else "trigger") if section == "rule" else ""
             so_far[sort] += 1
-            text = words.say("scenario_part", section, place + 1, part)
+            if section == "rule" and (said := _wording(scenario, place + 1)):
+                text = words.say("scenario_worded_rule", place + 1, part.name, said)
+            else:
+                text = words.say("scenario_part", section, place + 1, part)
             parts.append(Part(section, place, text, sort and f"{sort} {so_far[sort]}"))
     return parts
+
+
+def _wording(scenario: Scenario, number: int) -> str:
+    """A rule worded from its steps, unless it is a trigger or a reward, whose name says when it acts."""
+    rule, game_id = scenario.rule[number - 1], scenario.game
+    is_short = all(isinstance(step, dict) and not _TRIGGER_STEPS.isdisjoint(step) for step in rule.do)
+    if is_short and not any((rule.offer, rule.include, rule.modify, rule.permit, rule.react, rule.amend)):
+        return ""
+    content = load_content(game_id)
+    try:
+        fields = entry_fields(game_for(game_id).vocabulary, content, scenario, number)
+    except BadPart:  # It is a pack's.
+        return ""
+    return describer_for(game_id, content).entry(fields)
 
 
 def profile_lines(world: World[Any], piece: Piece) -> str:
