@@ -98,7 +98,7 @@ class ChangeStat(Reported, word="change-stat"):
         if not (by := self.by.whole(scope)):
             return False
         made = Entry(
-            id=f"{scope.held.id}-{self.stat}",
+            id=definition_of(scope, LASTING),
             kind=KEPT,
             name=scope.held.name,
             book=scope.held.entry.book,

@@ -46,13 +46,9 @@ class Household:
         self._members = [*warband.members, *([guest] if guest else ())]
         self._plain = _PLAIN_FIGURES.setdefault(content, {})
 
-    def concerns(self, *concerns: str) -> bool:
-        """Whether anything of the warband's has a clause about any of these."""
-        made_up = (kept.inline.clauses for member in self._members for kept in member.kept if kept.inline)
-        wanted = (ids for concern in concerns if (ids := self.content.concerning(concern)))
-        return any(not self._owned.isdisjoint(ids) for ids in wanted) or any(
-            concern in clauses for clauses in made_up for concern in concerns
-        )
+    def concerns(self, concern: str) -> bool:
+        """Whether anything of the warband's has a clause about this."""
+        return concern in self._made_up or not self._owned.isdisjoint(self.content.concerning(concern))
 
     def value(self, name: str, base: int = 0, member: Member | None = None, item: Item | None = None) -> int:
         """A member's value or, with none, the warband's."""
@@ -129,6 +125,10 @@ class Household:
             ids.update(member.effects, [item.id for item in member.items], [each.definition for each in member.kept])
             ids.update([effect.definition for effect in self._plain_figure(member.profile).effects])
         return ids
+
+    @lazy
+    def _made_up(self) -> set[str]:
+        return {each for member in self._members for kept in member.kept if kept.inline for each in kept.inline.clauses}
 
     def _plain_figure(self, profile: str) -> Piece:
         if profile not in self._plain:

@@ -1,7 +1,7 @@
 """Everything that can be wrong with a warband."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from rules.core.content.entries import Content
 from rules.frostgrave.home import ranks
@@ -12,8 +12,6 @@ from rules.frostgrave.rosters.catalogue import price
 from rules.frostgrave.rosters.faults import WarbandFault
 from rules.frostgrave.rosters.starting_spells import starting_spell_problems
 from rules.frostgrave.rosters.warband import CAPTAIN, STARTING_SPELLS, Member, Warband
-
-_CROWDING = ("soldiers", "specialists", "second-caster", "only-one", "needs-resource", "will-not-serve")
 
 
 def problems(warband: Warband, content: Content) -> Iterator[WarbandFault]:
@@ -36,21 +34,26 @@ def outfit_problems(warband: Warband, content: Content) -> Iterator[WarbandFault
     home = Household(warband, content)
     if warband.gold < 0 and not warband.games:
         yield WarbandFault("gold", found=-warband.gold)
-    if len(warband.soldiers) > (places := ranks.soldier_limit(home)):
-        yield WarbandFault("soldiers", found=len(warband.soldiers), limit=places)
-    trained = ranks.specialists(home)
-    most = ranks.specialists_in_play(home) + ranks.spare_places(home, trained)
-    if len(trained) > most:
-        yield WarbandFault("specialists", found=len(trained), limit=most)
-    yield from _hiring_problems(warband, content)
-    if (captains := sum(soldier.profile == CAPTAIN for soldier in warband.soldiers)) > 1:
-        yield WarbandFault("second-caster", content[CAPTAIN].name, found=captains, limit=1)
+    yield from _rank_problems(home)
     for name, count in Counter(member.name for member in warband.members).items():
         if count > 1:
             yield WarbandFault("same-name", name)
     for member in warband.members:
         yield from gear_problems(member, content, home)
-        if member is not warband.wizard and (objector := home.forbidder("serving", member)):
+
+
+def _rank_problems(home: Household) -> Iterator[WarbandFault]:
+    warband, content = home.warband, home.content
+    if len(warband.soldiers) > (places := ranks.soldier_limit(home)):
+        yield WarbandFault("soldiers", found=len(warband.soldiers), limit=places)
+    trained = ranks.specialists(home)
+    if len(trained) > (most := ranks.specialists_in_play(home) + ranks.spare_places(home, trained)):
+        yield WarbandFault("specialists", found=len(trained), limit=most)
+    yield from _hiring_problems(warband, content)
+    if (captains := sum(soldier.profile == CAPTAIN for soldier in warband.soldiers)) > 1:
+        yield WarbandFault("second-caster", content[CAPTAIN].name, found=captains, limit=1)
+    for member in warband.members[1:]:
+        if objector := home.forbidder("serving", member):
             yield WarbandFault("will-not-serve", member.name, objector.entry.text or objector.name)
 
 
@@ -68,10 +71,13 @@ def _hiring_problems(warband: Warband, content: Content) -> Iterator[WarbandFaul
 
 def new_problems(before: Warband, after: Warband, content: Content) -> Iterator[WarbandFault]:
     """The problems that a change makes, or makes worse. A bow may come before its quiver."""
-    known = {(fault.why, fault.name, fault.detail): _excess(fault) for fault in outfit_problems(before, content)}
-    for fault in outfit_problems(after, content):
-        if _excess(fault) > known.get((fault.why, fault.name, fault.detail), -1) and fault.why != "quiver":
-            yield fault
+    found = [fault for fault in outfit_problems(after, content) if fault.why != "quiver"]
+    return _worse(found, outfit_problems(before, content))
+
+
+def _worse(found: list[WarbandFault], before: Iterable[WarbandFault]) -> Iterator[WarbandFault]:
+    known = {(fault.why, fault.name, fault.detail): _excess(fault) for fault in (before if found else ())}
+    return (fault for fault in found if _excess(fault) > known.get((fault.why, fault.name, fault.detail), -1))
 
 
 def _excess(fault: WarbandFault) -> int:
@@ -84,4 +90,5 @@ def has_room(warband: Warband, newcomer: Member, content: Content, leaver: Membe
     if newcomer.profile == "apprentice":
         return warband.apprentice is None
     trial.add(newcomer)
-    return not any(fault.why in _CROWDING for fault in new_problems(warband, trial, content))
+    found = [fault for fault in _rank_problems(Household(trial, content)) if fault.why != "not-for-hire"]
+    return next(_worse(found, _rank_problems(Household(warband, content))), None) is None

@@ -144,6 +144,13 @@ class Member(Model):
     kept: Annotated[list[Kept], UNWRITTEN_IF_BLANK] = Field(default_factory=list)
     memories: Memories = Field(default_factory=dict)
 
+    def borne_names(self, content: Content) -> list[str]:
+        """The names of its lasting effects. Those that one rule has had it keep are named once."""
+        kept = [
+            each.inline or content[each.definition] for each in self.kept if each.inline or each.definition in content
+        ]
+        return [*(content[each].name for each in self.effects), *dict.fromkeys(entry.name for entry in kept)]
+
 
 class Report(Model):
     """Everything about one warband's game that the post-game needs. Figures go by their names on the roster."""

@@ -72,7 +72,12 @@ def _clauses(fields: Document, old: Document) -> Iterator[Document]:
     modify = [each for each in listed(fields.get("modify", [])) if isinstance(each, dict)]
     perks = old.get("perks") or old
     for clause in _perks(perks):
-        yield clause | ({"whose": "anyone"} if old.get("perks") and clause.get("on") != "after-game" else {})
+        if not old.get("perks") or clause.get("on") == "after-game":
+            yield clause
+        elif clause.get("value") == "income":  # On an item or a soldier, that value is its bearer's own.
+            yield {"on": "after-game", "do": [{"gold": clause["add"]}]}
+        else:
+            yield clause | {"whose": "anyone"}
     if rite := old.get("after_game"):
         yield {"on": "aftercare", **_RITES[rite](old.get("after_amount", 0))}
     if toll := old.get("toll"):
