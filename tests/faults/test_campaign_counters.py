@@ -15,6 +15,7 @@ react = [
         { campaign-count = "visits", add = 1, to = "bearer" },
         { next-scenario = "Whiteout" },
     ] },
+    { on = "activation-start", do = [{ end-game = "won" }] },
     { on = "after-game", do = [
         { gold = { multiply = { campaign-counter = "omens" }, by = { campaign-counter = "visits", of = "bearer" } } },
         { campaign-count = "settled" },
@@ -28,8 +29,8 @@ GAME = """
 gm: /game new game:Frostgrave campaign:Winter options:scenario=reliquary, table=24
 player1: /game join roster:Band
 gm: /game start
-gm: /game end winner:players
-gm: click End the game
+player1: /done
+player1: /orders text:Wiz: hold preview:False
 """
 
 
@@ -47,13 +48,12 @@ async def test_counters_outlive_a_game(driver, tmp_path):
     assert (found.counters, found.next_scenario) == ({"omens": 2}, "Whiteout")
     assert (await stored(driver)).document["counters"] == {"visits": 1}
 
-    await driver.play("gm: /game undo")
+    await driver.play("gm: /game undo\ngm: click Undo")
     found = await terms(driver)
     assert (found.counters, found.next_scenario, "counters" in (await stored(driver)).document) == ({}, None, False)
 
-    await driver.play(
-        "gm: /game end winner:players\ngm: click End the game\nplayer1: /roster workshop\nplayer1: click Done"
-    )
+    await driver.play("player1: /orders text:Wiz: hold preview:False\nplayer1: /roster workshop")
+    await driver.play("player1: click Next\nplayer1: click Done")
     assert ((await terms(driver)).counters, (await stored(driver)).document["gold"]) == ({"omens": 2, "settled": 1}, 2)
     assert "Its next scenario is Whiteout" in await said(driver, GAME)
     assert ((await terms(driver)).counters["omens"], (await stored(driver)).document["counters"]) == (4, {"visits": 2})

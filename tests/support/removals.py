@@ -39,8 +39,6 @@ def _from_table(words, model, table):
     for key, held, fewest in _holders(model):
         items, seen = listed(table.get(key) or []), Counter()
         for index, item in enumerate(items):
-            if held is not Sort.STEP and isinstance(item, str):  # An entry's name, in place of clauses.
-                continue
             inner, fields = words.recognise(Sort.STEP, item) if held is Sort.STEP else (held, item)
             if not isinstance(fields, dict):  # A table in shorthand, such as an item by its name, holds no rules.
                 continue

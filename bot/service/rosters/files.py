@@ -11,7 +11,7 @@ from typing import Any, TypeAlias
 from pydantic import Field, JsonValue, ValidationError
 
 from bot.model.rosters import Document, StoredRoster
-from bot.registry import TITLES, presenter_for, roster_formats_for
+from bot.registry import TITLES, game_for, presenter_for, roster_formats_for
 from bot.service.games.roster_rules import roster_rules
 from bot.service.rosters.notices import RosterNeedsGame, RosterOfAnotherGame
 from bot.service.rosters.reading import OpenedRoster, missing_entries_refused
@@ -21,6 +21,7 @@ from data.roster_formats import MAX_UNPACKED_MB, BadRosterFile, first_json_value
 from data.text import NotText, decode, straight_quotes, tidy, unfenced
 from renderers.pictures.uploads import clean_uploads, fitted
 from rules.core.content.entries import Content
+from rules.core.game.content_check import RuleChecker
 from rules.core.game.pack_check import leaves
 from rules.core.model.base import Frozen
 from rules.core.model.formats import Format
@@ -169,6 +170,8 @@ def from_file(file: RosterFile, content: Content, name: str) -> tuple[Roster, di
     roster.name = roster_name(name or tidy(roster.name))
     try:
         with missing_entries_refused():
+            for entry in rules.own_rules(roster):
+                RuleChecker(game_for(file.game), content).check_entry(entry)
             rules.problems(roster, content)
             rules.write(roster, content)
             presenter_for(file.game).roster_cards(roster, content, {})

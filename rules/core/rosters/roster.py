@@ -10,7 +10,7 @@ from typing import Annotated, Generic, TypeAlias, TypeVar
 
 from pydantic import Field, JsonValue
 
-from rules.core.content.entries import Content
+from rules.core.content.entries import Content, Entry
 from rules.core.model.base import Frozen, Model, SeatId, Syntax
 from rules.core.model.names import MAX_NAME, fold, matches
 from rules.core.model.refusals import Refusal
@@ -147,6 +147,10 @@ class RosterRules(ABC, Generic[R]):
     def lasting_effects(self, roster: R, member: str) -> list[str]:
         """The roster's own list of the entries that a member bears from game to game, if the game keeps one."""
         return []
+
+    def own_rules(self, roster: R) -> Sequence[Entry]:
+        """The entries that rules have made up for it to keep, which travel with it."""
+        return ()
 
     def currency_named(self, text: str) -> str | None:
         """One of its `purses`, by any of the usual words."""

@@ -52,9 +52,6 @@ class CampaignState(Frozen):
     next_scenario: str | None = None
     """What a rule of this game has named."""
 
-    def __bool__(self) -> bool:
-        return bool(self.shared.before or self.shared.changes or self.rosters or self.next_scenario)
-
     def of(self, seat: SeatId | None) -> Counters:
         """A seat's roster's counters, or with none the whole campaign's."""
         return self.shared if seat is None else self.rosters.get(seat, Counters())

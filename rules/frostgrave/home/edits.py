@@ -180,6 +180,8 @@ def _shed(warband: Warband, member: Member | None, edit: RosterEdit, content: Co
 
 
 def _recruit(warband: Warband, member: Member | None, edit: RosterEdit, content: Content) -> Edited | None:
+    if not edit.entry or content[edit.entry].kind not in ("soldier", "creature"):
+        return None
     newcomer = named_recruit(content[edit.entry], warband, content)
     newcomer.effects += [edit.kept.definition] if edit.kept and edit.kept.definition in content else []
     if not has_room(warband, newcomer, content):

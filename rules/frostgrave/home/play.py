@@ -1,6 +1,7 @@
 """Running a warband's rules between games, within the step of a sitting or of a game's set-up."""
 
 from collections.abc import Mapping
+from copy import deepcopy
 from typing import Any
 
 from rules.core.content.clauses import React
@@ -132,5 +133,10 @@ def set_out(play: Play, seat: SeatId, warband: Warband) -> None:
     """Take the steps that come before a game."""
     home = Household(warband, play.content, play.state.campaign, seat)
     if home.concerns(f"on {BeforeGame.name}"):
+        if seat in play.state.warbands:  # An abandoned game puts these back.
+            play.state.soldiers_before[seat], play.state.vaults_before[seat] = (
+                deepcopy(warband.soldiers),
+                [*warband.vault],
+            )
         home.world.state.reports[seat] = play.state.reports[seat]
         HomePlay(play, home).announce(BeforeGame())

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from random import Random
 from types import MappingProxyType
 
-from rules.core.content.entries import Content
+from rules.core.content.entries import Content, Entry
 from rules.core.model.base import Syntax
 from rules.core.model.refusals import Refusal
 from rules.core.rosters.roster import EXPERIENCE_WORDS, RosterRules
@@ -99,6 +99,14 @@ class WarbandRules(RosterRules[Warband]):
 
     def lasting_effects(self, roster: Warband, member: str) -> list[str]:
         return next(each.effects for each in roster.members if each.name == member)
+
+    def own_rules(self, roster: Warband) -> Sequence[Entry]:
+        casualties = roster.interlude.casualties
+        members = [*roster.members, *roster.fallen, *(each.body for each in casualties if each.body)]
+        edits = [edit for report in (*roster.unsettled, roster.interlude.report) for edit in report.edits]
+        edits += [edit for each in casualties for edit in each.undo]
+        kept = [*(each for member in members for each in member.kept), *(edit.kept for edit in edits)]
+        return [each.inline for each in kept if each and each.inline]
 
     def as_new(self, roster: Warband, content: Content) -> Warband:
         def recruited(member: Member) -> Member:

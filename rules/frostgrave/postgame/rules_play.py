@@ -9,7 +9,7 @@ from rules.core.context.game_dice import GameDice
 from rules.core.effects.moments import Moment
 from rules.core.model.text_keys import Text, text_key
 from rules.core.state.campaign import Counters
-from rules.core.tables.in_content import roll_pinned
+from rules.core.tables.in_content import TABLE, roll_pinned
 from rules.core.tables.table import RollTable
 from rules.frostgrave.battle.rolls import D20
 from rules.frostgrave.home.edits import Edited
@@ -39,7 +39,7 @@ class RulesPlay(HomePlay):
     def edit(self, edit: RosterEdit) -> bool:
         play, content = self.outer, self.content
         if edit.what == "treasure":
-            if edit.entry in content:
+            if edit.entry in content and content[edit.entry].kind == TABLE:
                 collect(play, content.profile(edit.entry, RollTable), edit.source, accounts=self._accounts)
         elif edit.what == "injure":
             if (member := self.member_for(edit)) and (injury := injure(play, member, self.undo, edit.entry)):

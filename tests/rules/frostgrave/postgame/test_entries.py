@@ -10,13 +10,12 @@ from rules.frostgrave.events import InitiativeRolled
 from rules.frostgrave.game import GAME
 from rules.frostgrave.magic.casting import casting_bonus
 from rules.frostgrave.moments import Invoked, Situation
-from rules.frostgrave.names import BETWEEN_GAMES
 from rules.frostgrave.rosters.warband import Warband
 from rules.frostgrave.workshop.game import WORKSHOP
-from tests.support.enforcement import removals
+from tests.support.enforcement import assert_enforced
 from tests.support.frostgrave import FOE, PAL, script
 from tests.support.playtest import Playtest
-from tests.support.postgame import band, has, just_enough, member, sit, sitting, things, to_battle, veterans
+from tests.support.postgame import band, has, just_enough, member, sit, sitting, stripped, things, to_battle, veterans
 
 CONTENT = load_content("frostgrave")
 EIGHT = [member(f"Thug {number}") for number in range(8)]
@@ -113,154 +112,6 @@ IN_SITTINGS = {
     ),
 }
 
-MONKS = [member(f"Monk {number}", "pacts-monk") for number in range(4)]
-DOC, COG = member("Doc", "apothecary"), member("Cog", "small-construct")
-BLIND = member("Tom", effects=["lost-eye"] * 2)
-ACHING = member("Wiz", "wizard", effects=["niggling-injury"])
-
-
-def wizard_down(*faces, then, **fields):
-    return sitting(veterans(report={"down": ["Wiz"]}, level=9, **fields), faces, then=then)
-
-
-def curing(spell, purpose, then, *faces, down=(), **fields):
-    return sitting(
-        veterans(spell, report={"down": down}, **fields), faces, (f"cast {spell} for {purpose}", 20), then=then
-    )
-
-
-def immortal(number, toll, levels):
-    def paid(warband):
-        return (warband.wizard.effects[1:], warband.level, len(warband.living)) == ([toll], 9 - levels, 4)
-
-    return [wizard_down(1, 20, wizard=member("Wiz", "wizard", effects=[f"mutation-{number}"]), then=paid)]
-
-
-def binds_a_zombie(play):
-    warband = veterans(
-        "raise-zombie", school="necromancer", apprentice=None, vault=things("pits-book-of-the-bone-binder")
-    )
-    battle = to_battle(warband, Playtest(GAME, play.content), table=24, books="all")
-    battle.do("done", 20)
-    assert battle.state.warbands["p1"].soldiers[-1].profile == "zombie"
-
-
-ALSO = {
-    "miraculous-cure": [
-        curing("miraculous-cure", "mend Tom", lambda w: len(w.soldiers) == 1, soldiers=[BLIND]),
-        curing("miraculous-cure", "mend Wiz", lambda w: not w.wizard.effects, wizard=ACHING),
-        curing("miraculous-cure", "heal Tom", lambda w: not w.soldiers[0].absent, 5, down=["Tom"]),
-    ],
-    "thaw-revenant": [
-        curing("thaw-revenant", "revive Tom", lambda w: w.soldiers[-1].effects == ["revenant"], 1, down=["Tom"]),
-        curing(
-            "thaw-revenant",
-            "heal Tom",
-            lambda w: not w.soldiers[0].absent,
-            5,
-            down=["Tom"],
-            soldiers=[member("Tom", effects=["revenant"])],
-        ),
-    ],
-    "brew-potion": [IN_SITTINGS["other-alchemical-cupboard"]],
-    "thaw-homunculus": [curing("thaw-homunculus", "homunculus", lambda w: (w.gold, len(w.vault)) == (450, 1))],
-    "blood-thralldom": [curing("blood-thralldom", "thief", lambda w: w.soldiers[-1].effects == ["thrall"])],
-    "malcor-true-gold": [
-        sitting(
-            veterans("malcor-true-gold", report={"treasure": ["ordinary"]}),
-            [],
-            ("cast true gold", 20, 7, 7),
-            then=lambda w: (w.gold, w.interlude.tokens) == (500, []),
-        )
-    ],
-    "malcor-imbue-instrument": [
-        just_enough(
-            veterans("malcor-imbue-instrument", report={"enchanted": [("App", "malcor-imbue-instrument")]}),
-            "cast imbue instrument",
-            20,
-            has("imbued-instrument"),
-        )
-    ],
-    "potion-of-restoration": [
-        sitting(
-            veterans(report={}, wizard=ACHING, vault=things("potion-of-restoration")),
-            [],
-            "use potion of restoration",
-            then=lambda w: not w.wizard.effects,
-        )
-    ],
-    "malcor-construct-varnish": [
-        sitting(
-            veterans(report={}, soldiers=[COG], vault=things("malcor-construct-varnish")),
-            [],
-            "use construct varnish",
-            then=lambda w: w.soldiers[0].effects == ["malcor-construct-varnish"],
-        )
-    ],
-    "sarcophagus-of-healing": [
-        sitting(with_a("sarcophagus-of-healing", wizard=ACHING), [], "salve", then=lambda w: w.gold == 480)
-    ],
-    "apothecary": [
-        sitting(veterans(wizard=ACHING, soldiers=[DOC]), [], "salve", then=lambda w: w.gold == 480),
-        sitting(veterans(soldiers=[DOC], report={"down": ["App"]}), [5], "treat", then=lambda w: w.gold == 450),
-    ],
-    "homunculus-in-the-vault": [
-        wizard_down(
-            1,
-            vault=things("homunculus-in-the-vault"),
-            then=lambda w: (
-                (len(w.living), w.vault, w.level, w.wizard.effects, w.experience) == (4, [], 7, ["reborn"], 0)
-                and w.interlude.step is None
-            ),
-        )
-    ],
-    "mutation-931": immortal(931, "toll-of-the-curse", 6),
-    "mutation-972": immortal(972, "toll-of-near-immortality", 5),
-    "mutation-990": immortal(990, "toll-of-immortality", 2),
-    **{
-        charm: [wizard_down(1, 20, wizard=member("Wiz", "wizard", charm), then=lambda w: len(w.living) == 4)]
-        for charm in ("thaw-crystal-rose", "conclave-eyes-of-eternity")
-    },
-    "thaw-magic-spectacles": [
-        wizard_down(3, 20, wizard=member("Wiz", "wizard", "thaw-magic-spectacles"), then=lambda w: not w.wizard.items)
-    ],
-    "pits-book-of-the-bone-binder": [binds_a_zombie],
-    "red-book-of-wisdom": [
-        sitting(
-            veterans(soldiers=MONKS, vault=things("red-book-of-wisdom")),
-            [],
-            "hire knight",
-            then=lambda w: w.soldiers[4:],
-        )
-    ],
-    "red-amulet-of-charisma": [
-        sitting(
-            veterans(soldiers=MONKS, wizard=member("Wiz", "wizard", "red-amulet-of-charisma")),
-            [],
-            "hire knight",
-            then=lambda w: w.soldiers[4:],
-        )
-    ],
-    "malcor-book-of-the-pentangle": [
-        sitting(
-            veterans(vault=things("scroll:malcor-true-gold", "malcor-book-of-the-pentangle")),
-            [],
-            "sell scroll",
-            then=lambda w: w.gold == 540,
-        )
-    ],
-    "magazine-bookhound": [
-        sitting(
-            veterans(soldiers=[member("Bo", "magazine-bookhound")], vault=things("grimoire:push")),
-            [],
-            "sell",
-            then=lambda w: w.gold == 770,
-        )
-    ],
-}
-OF_MUTATIONS = {"survival", "survival-dice", "recovers-on", "lives", "slots", "income"}
-"""Values whose clauses the tests of mutations and items cover, but for a base's."""
-
 CASTING = {
     "temple": ("miraculous-cure", 3),
     "crypt": ("animate-skull", 2),
@@ -302,31 +153,9 @@ def test_every_automatic_entry_has_a_scenario():
     assert {entry.id for entry in mine if entry.level == "auto"} == {*IN_SITTINGS, *CASTING, *INJURIES, *ON_THEIR_OWN}
 
 
-def is_between_games(entry, clause):
-    covered = getattr(clause, "value", None) in OF_MUTATIONS and entry.kind != "base"
-    return not covered and not BETWEEN_GAMES.isdisjoint(clause.concerns())
-
-
-def clauses_between_games(entry):
-    return [each for each in (*entry.modify, *entry.permit, *entry.react) if is_between_games(entry, each)]
-
-
-def passes(scenario, content):
-    try:
-        scenario(Playtest(WORKSHOP, content))
-    except (AssertionError, Refusal):
-        return False
-    return True
-
-
-@pytest.mark.parametrize("entry", filter(clauses_between_games, CONTENT.entries), ids=lambda entry: entry.id)
-def test_a_sitting_notices_the_loss_of_each_clause_and_step(entry):
-    scenarios = [*filter(None, [IN_SITTINGS.get(entry.id)]), *ALSO.get(entry.id, ())]
-    for scenario in scenarios:
-        scenario(Playtest(WORKSHOP))
-    cuts = [each for each in removals(entry) if clauses_between_games(each.entry) != clauses_between_games(entry)]
-    contents = {each.label: CONTENT.plus([each.entry]) for each in cuts}
-    assert [label for label, content in contents.items() if all(passes(each, content) for each in scenarios)] == []
+@pytest.mark.parametrize("entry", IN_SITTINGS)
+def test_it_changes_a_sitting(entry):
+    assert_enforced(WORKSHOP, entry, IN_SITTINGS[entry], stripped)
 
 
 @pytest.fixture(scope="module")

@@ -6,11 +6,13 @@ from random import Random
 
 import pytest
 
+from bot.service.rosters.files import RosterFile, from_file
 from data.loader import load_content
 from data.packs import read_pack
 from rules.core.game.actions import Conclude
 from rules.core.game.content_check import BadEntry, check_content
 from rules.core.game.definition import CALLED
+from rules.core.game.endings import ABANDONED
 from rules.core.model.refusals import Refusal
 from rules.core.simulation.playing import act_at_random
 from rules.frostgrave.battle.damage import DOWN
@@ -117,6 +119,12 @@ def test_upkeep_is_paid_before_a_game_or_suffered(gold, left, soldiers, health, 
     assert sum(amount for purse, amount in ledger(play) if purse == "gold") == left - gold
 
 
+def test_an_abandoned_game_undoes_what_was_done_before_it(fights):
+    battle = fights(veterans(gold=0, soldiers=[member("Fang", "dark-werewolf")]))
+    assert battle.state.warbands["p1"].soldiers == []
+    assert len(GAME.outcome(battle.world, ABANDONED).rosters["p1"]["soldiers"]) == 1
+
+
 def test_a_soldier_can_cost_more_or_refuse_to_serve(sits, content):
     play = sits(veterans("summon-demon", base="inn", resources=["summoning-circle"]))
     play.do("hire demon hunter")
@@ -126,9 +134,13 @@ def test_a_soldier_can_cost_more_or_refuse_to_serve(sits, content):
     assert faults == [[], ["will-not-serve"]]
 
 
-def test_an_item_can_take_no_slot(content):
-    laden = member("App", "apprentice", "staff", "dark-magic-staff-ring", *["potion-of-healing"] * 3)
-    assert [len(list(outfit_problems(veterans(apprentice=laden), each))) for each in (content, BASE)] == [0, 1]
+@pytest.mark.parametrize(
+    ("number", "items", "why"),
+    [(287, ["staff", *["potion-of-healing"] * 5], "slots"), (19, ["staff", "shield"], "clashing-gear")],
+)
+def test_clauses_change_what_may_be_carried(number, items, why, content):
+    warband = veterans(soldiers=[member("Cap", "captain", *items, effects=[f"mutation-{number}"])])
+    assert [[fault.why for fault in outfit_problems(warband, each)] for each in (content, BASE)] == [[], [why]]
 
 
 def test_a_book_works_from_the_vault_and_goes_in_the_ledger(sits):
@@ -291,3 +303,12 @@ def test_random_rules_leave_a_warband_that_can_be_stored_and_a_ledger_that_adds_
             play.run_on()
     after = Warband.model_validate_json(band(play).model_dump_json())
     assert after.gold == 500 + sum(amount for purse, amount in ledger(play) if purse == "gold")
+
+
+def test_a_roster_file_whose_own_rules_make_no_sense_is_refused(sits):
+    play = sits(veterans(soldiers=[mutant("Tom", 50)], report={"down": ["Tom"]}), 5)
+    document = band(play).model_dump(mode="json")
+    assert from_file(RosterFile(kind="", format=1, game=GAME.id, roster=document), BASE, "")[0] == band(play)
+    document["soldiers"][0]["kept"][0]["inline"]["modify"][0]["when"] = ["nonsense"]
+    with pytest.raises(Refusal):
+        from_file(RosterFile(kind="", format=1, game=GAME.id, roster=document), BASE, "")
