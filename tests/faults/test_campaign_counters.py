@@ -55,5 +55,7 @@ async def test_counters_outlive_a_game(driver, tmp_path):
     await driver.play("player1: /orders text:Wiz: hold preview:False\nplayer1: /roster workshop")
     await driver.play("player1: click Next\nplayer1: click Done")
     assert ((await terms(driver)).counters, (await stored(driver)).document["gold"]) == ({"omens": 2, "settled": 1}, 2)
-    assert "Its next scenario is Whiteout" in await said(driver, GAME)
+    opening, playing = GAME.strip().split("\n", 1)
+    assert "Its next scenario is Whiteout" in await said(driver, opening)
+    await driver.play(playing)
     assert ((await terms(driver)).counters["omens"], (await stored(driver)).document["counters"]) == (4, {"visits": 2})
