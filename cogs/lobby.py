@@ -25,7 +25,7 @@ from rules.core.game.options import option_suggestions, split_options, typed_opt
 @quietly
 async def _game_options(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
     async with looking(interaction) as session:
-        return choices([(text, text) for text in option_suggestions(session.game, typed)])
+        return choices([(text, text) for text in option_suggestions(session.game, typed, session.referee.content)])
 
 
 @game_group.command(description="Open a table in this channel. You are its GM, and may play too")

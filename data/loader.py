@@ -45,7 +45,7 @@ def toml_files(folder: Traversable) -> Iterator[Traversable]:
 
 @cache
 def load_content(game_id: str) -> Content:
-    """Everything under `data/<game>/content`, and the tables that its rules roll."""
+    """Everything under `data/<game>/content`, the tables that its rules roll, and its scenarios."""
     entries: dict[str, Entry] = {}
     paths = toml_files(game_folder(game_id) / "content")
     written = [
@@ -60,11 +60,20 @@ def load_content(game_id: str) -> Content:
         if entries.setdefault(entry.id, entry) is not entry:
             raise BadContent(source, entry.name, "id", f"{entry.id} is already taken")
     tables = table_entries(list(_written_tables(game_id)))
-    content = Content([*entries.values(), *tables], worded, partial(with_wording, game_id))
+    scenarios = _scenarios(game_id, Content(entries.values(), worded))
+    content = Content([*entries.values(), *tables, *scenarios], worded, partial(with_wording, game_id))
     # It lasts as long as the process, so the collector need never pause to look through it again.
     gc.collect(generation=1)
     gc.freeze()
     return content
+
+
+def _scenarios(game_id: str, content: Content) -> Iterator[Entry]:
+    for path in toml_files(game_folder(game_id) / "scenarios"):
+        # Imported here, since it brings in the board's geometry, which a look-up in a table does not need.
+        from data.scenario_content import built_in_scenario
+
+        yield built_in_scenario(path.name, path.read_text("utf-8"), content)
 
 
 @cache

@@ -10,12 +10,14 @@ from data.loader import parse_content, read_entries
 from data.pack_lines import on_its_line
 from data.pack_tables import table_profile, with_table_in_profile
 from data.parsing import check_values, write_toml
+from data.scenario_content import from_file_fields
 from data.tables.builtin import tables_by_name
 from data.tables.from_packs import MIRRORS
 from data.text import NotText, decode, unfenced
 from rules.core.content.entries import Content, Entry, Level, Provenance
 from rules.core.content.faults import Fault, readable
 from rules.core.content.parts import PART, unknown
+from rules.core.content.scenario_entries import SCENARIO, entry_id_of
 from rules.core.content.script import listed
 from rules.core.game.content_check import blaming_entry
 from rules.core.game.definition import Game
@@ -61,7 +63,10 @@ def _changes(document: dict[str, Any], source: str, base: Content, game: Game[An
 
     def complete(typed: dict[str, Any]) -> dict[str, Any]:
         try:
-            fields = _completed(base, types.applied_to(typed), game_id)
+            fields = types.applied_to(typed)
+            if game and fields["kind"] == SCENARIO and SCENARIO in game.profiles:
+                fields = _scenario(fields, base, game, is_old=is_old)
+            fields = _completed(base, fields, game_id)
         except Fault as fault:
             name, where = str(typed.get("name", typed.get("id", "")))[:MAX_NAME], readable(fault.path)
             raise BadContent(
@@ -86,6 +91,16 @@ def _changes(document: dict[str, Any], source: str, base: Content, game: Game[An
     for old in _displaced(list(changed.values()), base, rolls_stated):
         changed[old.id] = changed.get(old.id, old.as_written()).changed(roll=None)
     return list(changed.values())
+
+
+def _scenario(fields: dict[str, Any], base: Content, game: Game[Any], *, is_old: bool) -> dict[str, Any]:
+    """A scenario as an entry of today's. An old one is converted first, since its changes go on top of old numbers."""
+    old = _replaced(base.of_kind(SCENARIO), fields)
+    if "id" not in fields and "name" in fields:
+        fields = fields | ({"id": old.id, "name": old.name} if old else {"id": entry_id_of(slug(str(fields["name"])))})
+    if (written := from_file_fields(fields, old, base, game.id)) is not fields:
+        return written
+    return game.old_rules.entry(fields) if is_old else fields
 
 
 def _format_of(document: dict[str, Any], source: str) -> int:

@@ -51,7 +51,9 @@ def check_exportable(scenario: Scenario) -> None:
 
 def write_scenario(scenario: Scenario, picture: bytes | None = None) -> str:
     fields = {"format": scenario.format} | scenario.model_dump(mode="json", exclude_defaults=True, exclude={_PICTURE})
-    blocks = [write_toml({key: value for key, value in fields.items() if not isinstance(value, list)})]
+    if scenario.setup == {}:
+        fields["setup"] = [{}]
+    blocks = [write_toml({key: value for key, value in fields.items() if not isinstance(value, list)}, dotted="setup")]
     for key, parts in fields.items():
         blocks += [write_toml(part, listed_as=key, tall="rows") for part in parts] if isinstance(parts, list) else []
     if picture:
@@ -87,6 +89,8 @@ def read_scenario(text: str) -> tuple[Scenario, bytes | None]:
 
 def _as_meant(fields: dict[str, Any]) -> dict[str, Any]:
     """A scenario's fields, allowing keywords in any case, a size that is one number, and one trait without brackets."""
+    if isinstance(setup := fields.get("setup"), list) and len(setup) == 1:
+        fields["setup"] = setup[0]
     parts = [each for value in fields.values() if isinstance(value, list) for each in value if isinstance(each, dict)]
     for part in (fields, *parts):
         for key in _KEYWORDS:

@@ -41,7 +41,9 @@ class _WordingEnvironment(Environment):
 class Wording:
     """The macros for one game. Use `wording()`, which keeps them compiled."""
 
-    def __init__(self, folders: Iterable[Path], unit: str | Callable[[], str] = "in", *, sides: bool = True) -> None:
+    def __init__(
+        self, folders: Iterable[Path], unit: str | Callable[[], str] = "in", *, sides: bool = True, package: str = ""
+    ) -> None:
         self._environment = _WordingEnvironment(undefined=StrictUndefined, finalize=_printable)
         self._environment.filters |= {
             "signed": lambda number: f"{number:+g}",
@@ -57,6 +59,7 @@ class Wording:
             "reason": self.reason,
             "seat": seat_mark,
             "prose": prose,
+            "fact": lambda world, name: getattr(import_module(f"renderers.{package}.facts"), name)(world),
         }
         self._sources: dict[str, nodes.Macro] = {}
         self._compiled: dict[str, Macro] = {}
@@ -109,7 +112,12 @@ def wording(game_id: str | None = None, unit: str | None = None, *, sides: bool 
         return Wording([root / "templates"], unit or "in")
     package = game_id.replace("-", "_")
     # Asked only when a distance is worded, so that a look-up need not import a game's rules.
-    return Wording([root / "templates", root / package / "templates"], unit or partial(_unit_of, package), sides=sides)
+    return Wording(
+        [root / "templates", root / package / "templates"],
+        unit or partial(_unit_of, package),
+        sides=sides,
+        package=package,
+    )
 
 
 @cache

@@ -32,7 +32,7 @@ SHARED_FILES = {
 }
 SHARED_FILES |= {"upgraders"}
 OWN_FOLDERS = {"frostgrave": {"home", "magic", "mutations", "sitting", "upgraders"}}
-OWN_FILES = {"freeform": {"actions"}, "frostgrave": {"names"}}
+OWN_FILES = {"freeform": {"actions"}, "frostgrave": {"names", "scenario_setup"}}
 
 MAY_NAME_A_GAME = ("bot.registry", "cogs.mutations", "cogs.treasure")
 """The registry, and the commands that roll one game's tables."""

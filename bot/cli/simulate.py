@@ -12,7 +12,7 @@ from bot.cli._output import AsJson, show
 from bot.registry import TUTORIAL_GAME, find_game_id, game_for
 from data.loader import load_content
 from rules.core.game.endings import is_decided
-from rules.core.game.options import BadOption, read_options, split_options
+from rules.core.game.options import BadOption, read_options_in, split_options
 from rules.core.simulation.playing import Policy, play_game, seat_ids
 
 app = typer.Typer()
@@ -36,7 +36,8 @@ def simulate(
     game_id = find_game_id(game)
     options = split_options(option or ())
     players = _players(game_id, options)
-    if against and game_for(game_id).cooperative(read_options(game_for(game_id), options)):
+    rules, content = game_for(game_id), load_content(game_id)
+    if against and rules.cooperative_in(content, read_options_in(rules, content, options)):
         raise BadOption("against", against, "with these options the players are all on one side")
     report = _report(game_id, games, seed, (policy, against), options, players)
     show(report, "\n".join(f"{key}: {value}" for key, value in report.items()), as_json)
@@ -45,9 +46,9 @@ def simulate(
 
 
 def _players(game_id: str, options: dict[str, str]) -> int | None:
-    game = game_for(game_id)
+    game, content = game_for(game_id), load_content(game_id)
     text = options.pop("players", None)
-    fewest, most = game.seating(read_options(game, options))
+    fewest, most = game.seating_in(content, read_options_in(game, content, options))
     if text is not None and not (text.isdecimal() and fewest <= int(text) <= most):
         raise BadOption("players", text, f"give a number from {fewest} to {most}")
     return int(text) if text else None

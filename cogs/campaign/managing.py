@@ -74,8 +74,10 @@ async def leave(interaction: Interaction, campaign: str = "", player: discord.Us
 
 @quietly
 async def _its_options(interaction: Interaction, typed: str) -> Choices:
-    campaign = await campaign_service(interaction).find(interaction.namespace.campaign or "")
-    return choices([(text, text) for text in option_suggestions(game_for(campaign.game), typed)])
+    service = campaign_service(interaction)
+    campaign = await service.find(interaction.namespace.campaign or "")
+    content = await service.content(campaign.game, campaign.id)
+    return choices([(text, text) for text in option_suggestions(game_for(campaign.game), typed, content)])
 
 
 @campaign_group.command(description="See a campaign's options and scoring, or as its GM change them")

@@ -107,7 +107,11 @@ class Describer(Phrases):
         ]
         others = list(filter(None, others))
         if isinstance(offer := profile.get("offer"), dict):
-            yield self.say("{@offer}", {key: value for key, value in offer.items() if value}, self.own)
+            yield self.say(
+                "{@offer}",
+                {key: value for key, value in offer.items() if value and (key != "per" or offer.get("once"))},
+                self.own,
+            )
         elif profile:
             yield self.say("{@profile}", profile, self.own).lstrip("; ")
         if others and working and any(map(self._gives_itself, tables_in(reactions))):

@@ -11,6 +11,7 @@ from data.schema.language import TEXT, LanguageSchema, Schema, one_or_more, tabl
 from data.words import worded
 from rules.core.content.entries import Entry
 from rules.core.content.parts import PART, Part
+from rules.core.content.scenario_entries import SCENARIO
 from rules.core.content.script import Named, Sort
 from rules.core.game.definition import Game
 from rules.core.scenarios.rule import Rule, RuleOffer
@@ -54,10 +55,16 @@ def _pack(language: LanguageSchema, game: Game[Any], kinds: list[str]) -> Schema
         if "rows" in profile.get("properties", ()):
             profile = profile | {"properties": profile["properties"] | {"rows": _ROWS}}
         beside = {"rows": _ROWS, "dice": TEXT, "note": TEXT, "aliases": {"items": TEXT}} if kind == TABLE else {}
+        if kind == SCENARIO:
+            beside = {key: each for key, each in _scenario(language, game)["properties"].items() if key != "picture"}
         entries[kind] = table(fields | beside | {"profile": profile | {"required": []}})
     heading = {"format": {"type": "integer", "minimum": 1, "maximum": FORMAT}, "numbered": {"type": "boolean"}}
     listed = {kind: one_or_more(language.define(f"kind.{kind}", each)) for kind, each in entries.items()}
     return table(heading | {key: fields[key] for key in DEFAULTABLE} | listed)
+
+
+def _setup(language: LanguageSchema, game: Game[Any]) -> Schema:
+    return {"setup": language.of(game.profiles[SCENARIO])["properties"]["setup"]} if SCENARIO in game.profiles else {}
 
 
 def _scenario(language: LanguageSchema, game: Game[Any]) -> Schema:
@@ -79,4 +86,5 @@ def _scenario(language: LanguageSchema, game: Game[Any]) -> Schema:
     lists = {key: one_or_more(each["items"]) for key, each in fields.items() if each.get("type") == "array"}
     named = {"enum": [game.id, worded(game.title)]}
     special = {"picture": table({"base64": TEXT}), "size": {"type": ["string", "number"]}, "game": named}
-    return table(fields | lists | special, ["name", "game"])
+    del fields["setup"]
+    return table(fields | lists | special | _setup(language, game), ["name", "game"])

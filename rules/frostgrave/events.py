@@ -1,5 +1,7 @@
 """What happens in a battle."""
 
+from pydantic import Field
+
 from rules.core.model.base import SeatId
 from rules.core.model.tally import Tally
 from rules.core.model.text_keys import Text, text_key
@@ -10,7 +12,7 @@ from rules.core.state.pieces import Ref
 _LEADERS = ("wizard", "apprentice")
 _COSTS_OF_CASTING = text_key("frostgrave.the-failed-spell"), text_key("frostgrave.empowering")
 _IMPORTANCE_OF_NOTES = {
-    **dict.fromkeys(("seal-broken", "beacon", "token-moved"), Importance.OBJECTIVE),
+    **dict.fromkeys(("seal-broken", "beacon", "worn", "token-moved"), Importance.OBJECTIVE),
     **dict.fromkeys(("left", "vanished"), Importance.FALL),
     **dict.fromkeys(("deserted", "botched"), Importance.CONTROL),
     **dict.fromkeys(("weapon-lost", "breached", "transformed", "spot-marked", "razed", "brewed"), Importance.SPELL),
@@ -25,6 +27,7 @@ class BoardSet(Event, tag="frostgrave.table_set"):
     briefing: str
     edges: tuple[tuple[SeatId, str, int], ...]
     """Each seat, with its warband's name and the bearing of its edge."""
+    roles: dict[SeatId, str] = Field(default_factory=dict)
 
 
 class EdgesRolled(Event, tag="frostgrave.edges_rolled"):

@@ -4,7 +4,6 @@ from collections.abc import Iterable, Mapping, Sequence
 from functools import partial
 from random import Random
 from types import MappingProxyType
-from typing import get_args
 
 from rules.core.content.entries import Content, Entry
 from rules.core.game.definition import Game, Reach, Seating, Task
@@ -43,9 +42,10 @@ from rules.frostgrave.player.expert import choosing as expert
 from rules.frostgrave.player.options import Options as PlayerOptions
 from rules.frostgrave.postgame import pack_rows
 from rules.frostgrave.quick import rolls
+from rules.frostgrave.scenario_setup import BattleScenario, BattleSetup
 from rules.frostgrave.setup import preparing_steps
 from rules.frostgrave.setup.sequence import PARTY, set_up
-from rules.frostgrave.state import SOLO_SCENARIOS, BattleOptions, BattleState, Phase, Play, ScenarioId, Slot, View
+from rules.frostgrave.state import BattleOptions, BattleState, Phase, Play, Slot, View
 from rules.frostgrave.topics import TOPICS
 from rules.frostgrave.upgraders import battles
 from rules.frostgrave.upgraders.effects import with_marks
@@ -54,6 +54,10 @@ from rules.frostgrave.workshop.game import WORKSHOP
 
 teach(VOCABULARY)
 VOCABULARY.learn(preparing_steps)
+
+_FUZZED_SCENARIOS = (
+    *("standard", "high-vaults", "whiteout", "restless-crypt", "reliquary", "three-seals", "last-beacon", "tutorial"),
+)
 
 
 class Frostgrave(Game[BattleState]):
@@ -68,7 +72,6 @@ class Frostgrave(Game[BattleState]):
     verbs = (
         attacks.Hit,
         loot.Take,
-        loot.Break,
         spells.Cast,
         moves.Move,
         attacks.Reload,
@@ -112,7 +115,7 @@ class Frostgrave(Game[BattleState]):
             "mutation": profiles.ItemProfile,
             **dict.fromkeys(("trait", "trick", "condition", "mystic-brand"), profiles.AbilityProfile),
             **dict.fromkeys(("minor-demonic-attribute", "major-demonic-attribute"), profiles.AbilityProfile),
-            "scenario": profiles.ScenarioProfile,
+            "scenario": BattleScenario,
         }
     )
     player_options = ("scenario", "pace", "opponent", "table", "place_treasure")
@@ -147,8 +150,7 @@ class Frostgrave(Game[BattleState]):
         return profile_names(content, what)
 
     def seating(self, options: Options) -> Seating:
-        name = options.scenario if isinstance(options, BattleOptions) else ""
-        return Seating(1, 3) if name == "tutorial" else Seating(1 if name in SOLO_SCENARIOS else 2, 4)
+        return Seating(*BattleSetup().seats)
 
     def setup(self, context: Play, entrants: Sequence[Entrant]) -> None:
         set_up(context, entrants)
@@ -185,9 +187,6 @@ class Frostgrave(Game[BattleState]):
 
     def awarded(self, world: View, ending: str, winners: tuple[SeatId, ...]) -> Outcome:
         return outcome(world, ending, winners)
-
-    def cooperative(self, options: Options) -> bool:
-        return isinstance(options, BattleOptions) and options.scenario in SOLO_SCENARIOS
 
     def reconcile(self, context: Play) -> None:
         apply_new_mutations(context)
@@ -228,7 +227,7 @@ class Frostgrave(Game[BattleState]):
     def random_options(self, rng: Random) -> Mapping[str, object]:
         switches = ("criticals", "wounded", "resist_floor", "traps", "place_treasure")
         return {switch: rng.random() < 0.5 for switch in switches} | {
-            "scenario": rng.choice(get_args(ScenarioId)),
+            "scenario": rng.choice(_FUZZED_SCENARIOS),
             "table": rng.choice((24, 24, 30, 36, 48)),
             "deployment": rng.choice((3, 6, 8)),
         }

@@ -64,7 +64,7 @@ FLAGS: Mapping[Syntax, tuple[Syntax, ...]] = {
     "fighting": (
         *("magic-attack", "poison-attack", "elemental-attack", "magic-weapon", "ammunition", "unerring", "harmless"),
         *("immune-to-critical-hits", "immune-to-normal-weapons", "immune-to-poison", "wounded", "never-wounded"),
-        *("aloof", "inert", "support", "cover", "push", "step-back", "target", "endanger", "one-deed"),
+        *("aloof", "inert", "support", "cover", "push", "step-back", "target", "endanger", "one-deed", "break"),
         "will-for-fight",
         "shoot",
     ),

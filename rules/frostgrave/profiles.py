@@ -252,25 +252,6 @@ class AbilityProfile(ItemProfile):
 FigureProfile.model_rebuild()
 
 
-class ScenarioProfile(Frozen):
-    """A scenario's numbers.
-
-    A `solo` scenario is played by one side against the creatures, under the solo and co-op rules.
-    """
-
-    solo: bool = False
-    table: int | None = None
-    treasure: Literal["spread", "high", "far", "near"] = "spread"
-    central_worth: int = 1
-    soldiers: int | None = None
-    turns: int | None = None
-    goal: Literal["treasure", "seals", "beacon"] = "treasure"
-    guards: tuple[FigureName, ...] = ()
-    spawns: tuple[FigureName, ...] = ()
-    experience: int = 0
-    """For winning."""
-
-
 class EncountersProfile(Frozen):
     bestiary: Bestiary | None = None
     """On the table for level 1, whose id ends in `-1`. Those of the other levels end in `-2` and `-3`."""

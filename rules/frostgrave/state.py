@@ -12,17 +12,11 @@ from rules.core.state.game_state import GameState, RivalOptions
 from rules.core.state.pieces import Piece
 from rules.frostgrave.rosters.options import CampaignOptions
 from rules.frostgrave.rosters.warband import Item, Member, Record, Report, Warband
-
-ScenarioId: TypeAlias = Literal[
-    "standard", "high-vaults", "whiteout", "restless-crypt", "reliquary", "three-seals", "last-beacon", "tutorial"
-]
-
-
-SOLO_SCENARIOS = ("reliquary", "three-seals", "last-beacon", "tutorial")
+from rules.frostgrave.scenario_setup import Start
 
 
 class BattleOptions(CampaignOptions, RivalOptions):
-    scenario: ScenarioId = "standard"
+    scenario: str = Field(default="standard", max_length=100)
     table: int = Field(default=36, ge=24, le=48)
     deployment: int = Field(default=6, ge=2, le=9)
     place_treasure: bool = False
@@ -104,6 +98,8 @@ class BattleState(GameState):
     reports: dict[SeatId, Report] = Field(default_factory=dict)
     edges: dict[SeatId, int] = Field(default_factory=dict)
     """The bearing of each seat's board edge."""
+    starts: dict[SeatId, Start] = Field(default_factory=dict)
+    """The start that each seat has taken, where the scenario gives them."""
     order: list[SeatId] = Field(default_factory=list)
     """This turn's initiative order."""
     to_come: list[SeatId] = Field(default_factory=list)

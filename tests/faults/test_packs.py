@@ -4,6 +4,8 @@ from pathlib import Path
 
 import pytest
 
+from tests.support.inspection import session_of
+
 RIME = Path(__file__).parents[1] / "fixtures" / "packs" / "Rime.toml"
 
 
@@ -94,3 +96,11 @@ async def test_its_entries_play_in_a_scenario_a_game_and_the_sitting_after(say, 
     await say(f"player2: /roster import file:{band} game:frostgrave campaign:Brew")
     (file,) = (await driver.play("player2: /roster export roster:Band")).files[:1]
     assert (b'"ice-cutter"' in file.data, b'"rime-lance"' in file.data) == (True, True)
+
+
+async def test_a_scenario_that_a_pack_adds_can_be_played(script, driver):
+    played = await script("pack-scenario-cannot-be-played")
+    assert "closing-ice" in played.after("/game new").text
+    assert "Nobody sees beyond 8." in (await driver.play("gm: /game join\ngm: /game start")).text
+    world = (await session_of(driver)).referee.world
+    assert world.value("sight", world.on_board("wizard")[0], 24) == 8

@@ -5,6 +5,7 @@ from functools import partial
 from random import Random
 
 from bot.registry import game_for, presenter_for
+from data.loader import load_content
 from renderers.presenter import Viewpoint
 from rules.core.edits.effects import (
     MAX_MODIFIER,
@@ -84,7 +85,7 @@ class Meddler:
         with suppress(Refusal):
             wanted = {**game.random_options(rng), **self._extreme_options()}
             options = read_options(game, wanted).model_dump(exclude_unset=True)
-        fewest, most = game.seating(read_options(game, options))
+        fewest, most = game.seating_in(load_content(game_id), read_options(game, options))
         self.play = Playtest(game).begin(min(most, fewest + rng.randint(0, 1)), seed=seed, **options)
         self.referee = self.play.referee
 

@@ -52,7 +52,7 @@ async def begin_at_random(driver, game_id, rng, folder):
         if value is not None and rng.random() < 0.5:
             await driver.play(f"gm: /game options change:{name}={value}")
     session = await session_of(driver)
-    most = game.seating(game.options_type.model_validate(session.record.options)).most
+    most = session.seating.most
     for number in range(1, rng.randint(1, min(most, 2)) + 1):
         await bring_a_roster(driver, f"player{number}", game_id, rng, folder)
     await driver.play("gm: /game start")

@@ -22,10 +22,12 @@ from bot.service.common.services import Services
 from bot.service.common.wording import in_words_of
 from bot.service.games.game_service import GameService
 from bot.service.membership import members
+from bot.service.rosters.content import CampaignContent
 from bot.store import campaigns, games
 from bot.store.database import Queries, Transaction
 from renderers.text import wording
-from rules.core.game.options import read_options
+from rules.core.content.entries import Content
+from rules.core.game.options import read_options_in
 from rules.core.model.names import clean_name, find_saved, fold
 from rules.core.model.refusals import OverLimit, Refusal
 
@@ -50,6 +52,9 @@ class CampaignService:
     @property
     def now(self) -> float:
         return self.services.now()
+
+    async def content(self, game_id: str, campaign_id: int | None) -> Content:
+        return await self.services.service(CampaignContent).of(game_id, campaign_id)
 
     async def all(self) -> list[Campaign]:
         return await campaigns.campaigns_in(self.database, self.who.guild_id)
@@ -94,7 +99,7 @@ class CampaignService:
         if self.who.guild_id is None:
             raise CampaignNeedsServer
         campaign = Campaign(self.who.guild_id, "", game_id, gms=[self.who.user_id])
-        _set_options(campaign, options)
+        _set_options(campaign, await self.content(game_id, None), options)
         async with self.database.transaction() as transaction:
             others = await campaigns.campaigns_in(transaction, self.who.guild_id)
             if len(others) >= MAX_PER_SERVER:
@@ -112,10 +117,11 @@ class CampaignService:
 
         `points` gives any of the numbers in its terms. Games already opened or scored stay as they are.
         """
+        content = await self.content(campaign.game, campaign.id)
         async with self.as_gm(campaign) as (transaction, campaign):
             if name:
                 await _set_name(transaction, campaign, name)
-            _set_options(campaign, options)
+            _set_options(campaign, content, options)
             campaign.terms = Terms.model_validate(campaign.terms.model_dump() | dict(points))
             await campaigns.save_campaign(transaction, campaign)
         return campaign
@@ -178,8 +184,10 @@ async def _set_name(database: Queries, campaign: Campaign, text: str) -> None:
             raise CampaignNameTaken(other.name)
 
 
-def _set_options(campaign: Campaign, changes: Mapping[str, object]) -> None:
+def _set_options(campaign: Campaign, content: Content, changes: Mapping[str, object]) -> None:
+    if not changes:
+        return
     game = game_for(campaign.game)
     with in_words_of(campaign.game):
-        options = read_options(game, changes, game.options_type.model_validate(campaign.terms.options))
+        options = read_options_in(game, content, changes, game.options_type.model_validate(campaign.terms.options))
     campaign.terms.options = options.model_dump(mode="json", exclude_unset=True)

@@ -33,6 +33,7 @@ from rules.core.engine.referee_state import RefereeState
 from rules.core.engine.snapshot import Snapshot
 from rules.core.game.actions import Begin
 from rules.core.game.content_check import check_content
+from rules.core.game.options import read_options_in
 from rules.core.model.attachments import Attachment
 from rules.core.model.base import GM, SeatId
 from rules.core.model.refusals import OverLimit, Refusal
@@ -81,7 +82,7 @@ def prepare(data: bytes) -> PreparedImport:
     content, reader = file.content(), _Reader(file)
     check_content(file.game, content)
     steps = list(reader.steps())
-    snapshot, begin = reader.last_position(), reader.begin()
+    snapshot, begin = reader.last_position(content), reader.begin()
     try_out(file.game, content, _set_up(file, content, snapshot, begin) if begin else snapshot, reader.pictures)
     return PreparedImport(
         file.archive, content, snapshot, begin, steps, list(reader.pictures.values()), list(reader.attachments.values())
@@ -166,7 +167,7 @@ class _Reader:
         if dice and (faults := dice.finish().faults):
             raise AlteredFile(faults[0])
 
-    def last_position(self) -> Snapshot[Any]:
+    def last_position(self, content: Content) -> Snapshot[Any]:
         """The position that the game will have. Call it after `steps`."""
         with reading("position"):
             snapshot = self._last or Snapshot(self._file.position().state)
@@ -174,7 +175,10 @@ class _Reader:
             snapshot = Snapshot.from_json(self._file.game, self._with_own_digests(snapshot.to_json(self._file.game)))
             snapshot.attach(self.attachments)
             seats = snapshot.state.seats
-            if not seats or not set(seats) <= set(seat_ids(self._file.game.seating(snapshot.state.options).most)):
+            read_options_in(self._file.game, content, {}, snapshot.state.options)
+            if not seats or not set(seats) <= set(
+                seat_ids(self._file.game.seating_in(content, snapshot.state.options).most)
+            ):
                 raise ValueError("its seats are not the game's")
             if (snapshot.state.outcome is None) != (self._file.archive.seeds is None):
                 raise ValueError("a finished game must come with its seed")

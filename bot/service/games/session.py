@@ -26,7 +26,7 @@ from rules.core.edits.gm_view import seen_by_gm
 from rules.core.engine.referee import Referee
 from rules.core.engine.steps import Step
 from rules.core.game.actions import Edit
-from rules.core.game.definition import Game
+from rules.core.game.definition import Game, Seating
 from rules.core.model.base import GM, PUBLIC, PieceId, SeatId
 from rules.core.model.refusals import Refusal
 from rules.core.state.events import Told
@@ -74,6 +74,14 @@ class Session:
     @property
     def options(self) -> Options:
         return self.game.options_type.model_validate(self.record.options)
+
+    @property
+    def seating(self) -> Seating:
+        return self.game.seating_in(self.referee.content, self.options)
+
+    @property
+    def cooperative(self) -> bool:
+        return self.game.cooperative_in(self.referee.content, self.options)
 
     @property
     def words(self) -> Wording:

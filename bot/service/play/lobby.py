@@ -1,5 +1,6 @@
 """Opening a game, joining and leaving it, setting its options and starting it."""
 
+import asyncio
 from collections.abc import Mapping
 from random import Random
 from typing import Any
@@ -26,10 +27,13 @@ from bot.service.games.session import Session
 from bot.service.games.team_rosters import note_departure
 from bot.service.play.returned_orders import OrdersReturned, tell_owner
 from bot.store import campaigns, games
+from bot.store.packs import load_packs
+from bot.stored_content import with_entries
 from rules.core.content.entries import Content
+from rules.core.content.scenario_entries import SCENARIO
 from rules.core.dice.source import commitment
 from rules.core.engine.referee import Referee
-from rules.core.game.options import read_options, typed_option
+from rules.core.game.options import read_options, read_options_in, typed_option
 from rules.core.model.base import SeatId
 from rules.core.model.refusals import OverLimit
 from rules.core.offers.refusals import GameOver
@@ -80,7 +84,7 @@ async def set_options(session: Session, changes: Mapping[str, object]) -> None:
     session.require_host()
     _require_lobby(session)
     before, options = session.options, await _changed_options(session, changes)
-    if len(session.record.seats) > (most := session.game.seating(options).most):
+    if len(session.record.seats) > (most := session.game.seating_in(session.referee.content, options).most):
         raise GameFull(most)
     session.record.options = options.model_dump(mode="json", exclude_unset=True)
     changed = {typed_option(name): shown_option(value) for name, value in options if value != getattr(before, name)}
@@ -93,8 +97,11 @@ async def _changed_options(session: Session, changes: Mapping[str, object]) -> O
     In a campaign, a game may choose its battle and its pace, or a preset, where the campaign has not.
     """
     record, game, before = session.record, session.game, session.options
-    options = read_options(game, changes, before)
-    if campaign := await campaigns.load_campaign(session.database, record.campaign_id, record.guild_id):
+    campaign = await campaigns.load_campaign(session.database, record.campaign_id, record.guild_id)
+    if campaign and SCENARIO in game.profiles:
+        await _take_scenarios(session, campaign)
+    options = read_options_in(game, session.referee.content, changes, before)
+    if campaign:
         presets = [each for each in game.presets.values() if read_options(game, each, options) == options]
         free = {*game.player_options, *(name for preset in presets for name in preset)} - {*campaign.terms.options}
         reserved = [
@@ -102,6 +109,15 @@ async def _changed_options(session: Session, changes: Mapping[str, object]) -> O
         ]
         authority.require_options_open(record, session.person, reserved)
     return options
+
+
+async def _take_scenarios(session: Session, campaign: Campaign) -> None:
+    """Adds the scenarios of a campaign's packs to a lobby's content, since they decide its seats."""
+    packs = await load_packs(session.database, campaign.id)
+    entries = [entry for pack in packs for entry in pack.entries if entry.kind == SCENARIO]
+    if entries or session.record.content:
+        content = session.referee.content = await asyncio.to_thread(with_entries, campaign.game, entries)
+        session.record.content = await asyncio.to_thread(lambda: content.digest)
 
 
 def shown_option(value: object) -> str:
@@ -115,7 +131,7 @@ def join(session: Session, person: Person) -> SeatId:
         raise GameOver
     if record.seats_of(person.id):
         raise AlreadySeated
-    most = session.game.seating(session.options).most
+    most = session.seating.most
     if record.status is Status.LOBBY:
         free = [seat for seat in seat_ids(most) if seat not in record.seats]
     else:
@@ -199,11 +215,15 @@ def start(session: Session, content: Content | None = None, counters: dict[str, 
         session.require_host()
     if not record.seats:
         raise NobodySeated
-    content = content or session.referee.content
-    options = session.options.paced_for(len(record.players))
+    content = session.referee.content = content or session.referee.content
+    # A campaign's packs may have changed since its scenario was chosen.
+    options = read_options_in(game, content, {}, session.options).paced_for(len(record.players))
+    fewest, most = session.seating
+    if len(record.seats) > most:
+        raise GameFull(most)
     record.options = options.model_dump(mode="json", exclude_unset=True)
-    for seat in seat_ids(game.seating(options).most):
-        if len(record.seats) < game.seating(options).fewest:
+    for seat in seat_ids(most):
+        if len(record.seats) < fewest:
             record.seats.setdefault(seat, Seat())
     record.seats = dict(sorted(record.seats.items()))
     record.referee_state.automatic = [seat for seat, held in record.seats.items() if held.person is None]
@@ -219,7 +239,7 @@ def _entrants(session: Session, content: Content) -> list[Entrant]:
     rules = session.game.rosters
     ready: list[Any] = list(rules.ready(content)) if rules and session.record.channel_id else []
     # What a seat is lent must not depend on who else sat down. A game that one can play lends them in their order.
-    seating = session.game.seating(session.options)
+    seating = session.seating
     if seating.fewest > 1 and len(ready) > seating.most:
         Random(session.record.id).shuffle(ready)
     record, entrants, places = session.record, [], seat_ids(seating.most)

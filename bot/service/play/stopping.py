@@ -56,7 +56,7 @@ def conclusion(session: Session, by: SeatId, known: World[Any] | None = None) ->
         # Whoever is behind has conceded. The automatic player concedes nothing, so an early lead over it is no win.
         if people - leaders:
             return Conclude(ending=ending, winners=standing.winners, drawn=standing.drawn)
-    elif begun and session.game.cooperative(state.options):
+    elif begun and session.cooperative:
         return Conclude(ending=ending, winners=())
     elif begun and len(people) == 1 < len(state.seats):
         return Conclude(ending=ending, winners=tuple(seat for seat in state.seats if seat not in people))

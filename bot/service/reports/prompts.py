@@ -179,11 +179,11 @@ def action_control(session: Session, bound: Bound[Any], prompt: int, label: str,
 def _lobby(session: Session) -> Prompt:
     record, options = session.record, session.options
     chosen = {typed_option(name): shown_option(getattr(options, name)) for name in record.options}
-    seating = session.game.seating(options)
+    seating = session.seating
     rosters = {seat: held.roster and held.roster.get("name") for seat, held in record.seats.items()}
     paced = isinstance(options, PacedOptions) and seating.most > 1
     posts = options.paced_for(2).by_post
-    faces_the_bot = len(record.seats) < seating.fewest and not session.game.cooperative(options)
+    faces_the_bot = len(record.seats) < seating.fewest and not session.cooperative
     skill = options.opponent if faces_the_bot and isinstance(options, RivalOptions) else None
     text = session.words.say("lobby", session.game.title, rosters, seating, chosen, posts if paced else None, skill)
     join = Control(record.id, "join", "Join", emphasis=Emphasis.PRIMARY)

@@ -36,7 +36,7 @@ async def report_held_up(session: Session, user_id: int, stored: StoredRoster) -
 
 async def confirm_start(session: Session, tapped: Control | None, button: Control) -> None:
     record = session.record
-    if record.status is not Status.LOBBY or len(record.seats) >= session.game.seating(session.options).fewest:
+    if record.status is not Status.LOBBY or len(record.seats) >= session.seating.fewest:
         return
     due = [player for players in await _unplayed(session) if record.players.intersection(players) for player in players]
     absent = dict.fromkeys((player for player in due if player not in record.players), "")

@@ -33,7 +33,7 @@ from bot.service.rosters.roster_service import RANDOM, RosterService, check_camp
 from bot.store import campaigns, rosters
 from bot.store.database import Transaction
 from bot.store.teams import team_rosters
-from rules.core.content.entries import Content
+from rules.core.content.entries import Content, Entry
 from rules.core.model.base import SeatId
 from rules.core.model.names import find_saved
 from rules.core.model.refusals import Refusal
@@ -95,8 +95,8 @@ async def set_options(session: Session, changes: Mapping[str, object]) -> None:
         await _announce(session, changed)
 
 
-async def start(services: Services, session: Session) -> None:
-    """Starts a game with the rosters as they are now, and the content of its campaign."""
+async def start(services: Services, session: Session, own: Sequence[Entry] = ()) -> None:
+    """Starts a game with the rosters as they are now, the content of its campaign, and any entries of its `own`."""
     record = session.record
     if record.status is not Status.LOBBY:
         raise AlreadyStarted
@@ -116,6 +116,8 @@ async def start(services: Services, session: Session) -> None:
             held.roster = None
         if not carries_over(session, held):
             held.roster_id = None
+    if own:
+        content = await asyncio.to_thread(content.plus, own)
     await asyncio.to_thread(lobby.start, session, content, campaign.terms.counters if campaign else None)
     session.writes.append(partial(_hold, session))
 

@@ -54,8 +54,11 @@ class OldRules:
     """Its profiles hold conditions, as `only` and `needs`."""
     profiles: Callable[[Document], Document] = dict
     """Turns the rules that an entry's profile held into clauses."""
+    kinds: Mapping[str, Callable[[Document], Document]] = field(default_factory=dict)
+    """What is done first to an entry of some kind, whose profile has changed its shape."""
 
     def entry(self, fields: Document) -> Document:
+        fields = self.kinds.get(str(fields.get("kind")), dict)(fields)
         converted = fields | self.clauses(fields, fields)
         if self.condition_fields and isinstance(profile := fields.get("profile"), dict):
             converted["profile"] = profile | {key: self.tests(profile[key]) for key in _IN_PROFILES if key in profile}

@@ -43,7 +43,7 @@ def _under_standing_orders(intent: Intent, orders: Mapping[str, str]) -> Intent:
 def skill_of(referee: Referee[Any], seat: SeatId) -> Skill:
     """The bot plays its best for a person or beside one, and against one as well as the lobby asked."""
     options = referee.state.options
-    is_rival = seat in referee.own_state.automatic and not referee.game.cooperative(options)
+    is_rival = seat in referee.own_state.automatic and not referee.game.cooperative_in(referee.content, options)
     usual = options.opponent if is_rival and isinstance(options, RivalOptions) else Skill.HARD
     return referee.own_state.skills.get(seat, usual)
 

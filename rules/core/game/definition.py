@@ -5,12 +5,13 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from random import Random
 from types import MappingProxyType
-from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeVar, cast
 
 from pydantic import BaseModel
 
 from rules.core.content.entries import Content, Entry
 from rules.core.content.old_rules import OldRules
+from rules.core.content.scenario_entries import SCENARIO, ScenarioProfile, Setup, find_scenario
 from rules.core.context.cached_world import CachedWorld
 from rules.core.context.context import Context
 from rules.core.context.world import World
@@ -130,7 +131,8 @@ class Game(OfferSource[S]):
         return ()
 
     @abstractmethod
-    def seating(self, options: Options) -> Seating: ...
+    def seating(self, options: Options) -> Seating:
+        """Its seats, unless a scenario says otherwise. Ask `seating_in`, which knows."""
 
     @abstractmethod
     def setup(self, context: Context[S], entrants: Sequence[Entrant]) -> None:
@@ -170,8 +172,21 @@ class Game(OfferSource[S]):
         return self.outcome(world, ending).model_copy(update={"winners": winners, "drawn": ()})
 
     def cooperative(self, options: Options) -> bool:
-        """Whether the players are all on one side, and so win or lose together."""
+        """Whether the players are all on one side, and so win or lose together. Ask `cooperative_in`."""
         return self.seating(options).most == 1
+
+    def chosen_scenario(self, content: Content, options: Options) -> ScenarioProfile[Setup] | None:
+        """The scenario that the options choose, in a game that has some among its content."""
+        entry = find_scenario(content, getattr(options, SCENARIO)) if SCENARIO in self.profiles else None
+        return cast("ScenarioProfile[Setup]", content.profile(entry.id, self.profiles[SCENARIO])) if entry else None
+
+    def seating_in(self, content: Content, options: Options) -> Seating:
+        chosen = self.chosen_scenario(content, options)
+        return Seating(*chosen.setup.seats) if chosen else self.seating(options)
+
+    def cooperative_in(self, content: Content, options: Options) -> bool:
+        chosen = self.chosen_scenario(content, options)
+        return chosen.setup.cooperative if chosen else self.cooperative(options)
 
     def shares_roster(self, options: Options) -> bool:
         """Whether all the players play one roster, which is the first entrant's."""

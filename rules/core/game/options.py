@@ -8,6 +8,8 @@ from typing import Any, Literal, get_args, get_origin
 from pydantic import ValidationError
 from pydantic.fields import FieldInfo
 
+from rules.core.content.entries import Content
+from rules.core.content.scenario_entries import SCENARIO, choice_of, find_scenario
 from rules.core.game.definition import Game
 from rules.core.model.names import find, fold
 from rules.core.model.refusals import Refusal
@@ -15,6 +17,7 @@ from rules.core.model.text_keys import Text, TextKey, problem_of, text_key
 from rules.core.state.game_state import Options
 
 _UNSET = ("none", "off", "no", "unlimited")
+_MOST_LISTED = 40
 _AROUND_EQUALS = re.compile(r"\s*[=:]\s*")
 _BETWEEN = re.compile(r"[,;]|\s+(?=[\w-]+=)")
 
@@ -36,12 +39,13 @@ def split_options(texts: Iterable[str]) -> dict[str, str]:
     return {name: value if equals else "true" for name, equals, value in pairs}
 
 
-def option_suggestions(game: Game[Any], typed: str) -> list[str]:
+def option_suggestions(game: Game[Any], typed: str, content: Content | None = None) -> list[str]:
     """Ways to finish the last of some comma-separated options."""
     done, comma, last = typed.rpartition(",")
     settings = list(game.presets)
     for field in game.options_type.model_fields:
-        settings += [f"{typed_option(field)}={value}" for value in option_values(game, field) or [""]]
+        values = scenario_choices(content) if field == SCENARIO and content else option_values(game, field)
+        settings += [f"{typed_option(field)}={value}" for value in values or [""]]
     return [f"{done}{comma} {setting}".strip() for setting in settings if fold(last) in fold(setting)]
 
 
@@ -57,6 +61,28 @@ def option_values(game: Game[Any], field: str) -> list[str]:
         elif isinstance(part, type) and issubclass(part, Enum):
             values += [member.value for member in part]
     return list(dict.fromkeys(map(str, values)))
+
+
+def scenario_choices(content: Content) -> list[str]:
+    return [choice_of(entry) for entry in content.of_kind(SCENARIO)]
+
+
+def read_options_in(
+    game: Game[Any], content: Content, changes: Mapping[str, object], base: Options | None = None
+) -> Options:
+    """As `read_options`, with a scenario that the content has. One that is newly chosen brings its own options."""
+    options = read_options(game, changes, base)
+    if SCENARIO not in game.profiles:
+        return options
+    typed = getattr(options, SCENARIO)
+    entry, chosen = find_scenario(content, typed), game.chosen_scenario(content, options)
+    if entry is None or chosen is None:
+        choices = ", ".join(scenario_choices(content)[:_MOST_LISTED])
+        raise BadOption(SCENARIO, typed[:40], text_key("core.no-such-scenario", choices=choices))
+    if chosen.options and (base is None or typed != getattr(base, SCENARIO)):
+        options = read_options(game, changes, read_options(game, split_options([chosen.options]), base))
+    choice = choice_of(entry)
+    return options if getattr(options, SCENARIO) == choice else options.model_copy(update={SCENARIO: choice})
 
 
 def read_options(game: Game[Any], changes: Mapping[str, object], base: Options | None = None) -> Options:

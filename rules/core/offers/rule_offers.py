@@ -6,6 +6,7 @@ from contextlib import suppress
 from functools import lru_cache
 from typing import Annotated, Any, Literal, NamedTuple, TypeVar
 
+from rules.core.content.scenario_entries import OFFER
 from rules.core.content.script import NOTHING, ConditionScript, Holds, Script, Sort
 from rules.core.context.context import Context
 from rules.core.context.world import World, nearest_first
@@ -27,8 +28,6 @@ from rules.core.state.pieces import Piece, Ref
 
 S = TypeVar("S", bound=GameState)
 
-OFFER = "offer"
-"""The key in an entry's profile of the action that it offers."""
 _TARGET, _TAKEN = "target", "offer-taken"
 _CONTACT_INCHES = 0.1
 
@@ -40,6 +39,7 @@ class OfferTerms(Frozen):
     within: float = 0
     once: Literal["each", "player", "piece", "game"] | None = None
     per: Literal["game", "round"] = "game"
+    quiet: bool = False
 
 
 class OfferUsed(Event, tag="core.offer_used"):
@@ -105,6 +105,14 @@ class RuleOffer(Offer[S]):
     def _require(self, target: Piece, _: Arguments) -> None:
         self._rule_for(self.world, target)
 
+    def is_open_at(self, target: Piece) -> bool:
+        """Whether a rule lets the figure do it to a piece, were it near enough."""
+        world = self.world
+        rules = (
+            rule for rule in self._rules(world) if any(each.id == target.id for each in self._targets(world, rule))
+        )
+        return any(isinstance(self._refusal(world, rule, target), OutOfRange | None) for rule in rules)
+
     def take(self, context: Context[S], arguments: Arguments) -> bool:
         """Take the rule's steps, unless something since the order was checked has made that impossible."""
         target = arguments.piece(_TARGET) if _TARGET in arguments else None
@@ -117,7 +125,8 @@ class RuleOffer(Offer[S]):
         held, figure = rule.held, self.figure
         if rule.terms.once:
             held.effect.memory[self._mark(rule.terms, target)] = self._period(rule.terms)
-        context.emit(OfferUsed(piece=figure.ref, verb=self.verb, name=held.name, target=target and target.ref))
+        if not rule.terms.quiet:
+            context.emit(OfferUsed(piece=figure.ref, verb=self.verb, name=held.name, target=target and target.ref))
         context.announce(OfferTaken(piece=figure, other=target), only=[held])
         return True
 
@@ -172,8 +181,9 @@ def offered_verbs(base: type[RuleOffer[Any]], world: World[Any]) -> list[type[Ru
 
 def _offered(world: World[Any]) -> Iterator[_Offered]:
     for effect in world.state.effects:
-        if effect.inline and OFFER in effect.inline.profile:
-            yield _Offered(world.hold(effect, None), _terms(json.dumps(effect.inline.profile[OFFER])))
+        held = world.hold(effect, None)
+        if written := held.entry.profile.get(OFFER):
+            yield _Offered(held, _terms(json.dumps(written)))
 
 
 @lru_cache(maxsize=256)

@@ -3,6 +3,7 @@
 from contextlib import suppress
 from typing import Any
 
+from rules.core.content.scenario_entries import SCENARIO, find_scenario
 from rules.core.context.context import Context
 from rules.core.edits.gm_view import gm_view
 from rules.core.edits.notices import Narrated, UnreadableSize
@@ -22,7 +23,8 @@ from rules.core.model.refusals import Refusal
 from rules.core.scenarios.arming import arm, rules_in
 from rules.core.scenarios.fields import blaming
 from rules.core.scenarios.name_checks import check_names
-from rules.core.scenarios.notices import ScenarioForOtherGame, ScenarioLoaded, ScenarioRuleShown
+from rules.core.scenarios.notices import ScenarioForOtherGame, ScenarioLoaded, ScenarioRuleShown, ScenarioSetsUp
+from rules.core.scenarios.openings import extras_of
 from rules.core.scenarios.progress import ScenarioProgress
 from rules.core.scenarios.rule_checks import check_rules
 from rules.core.scenarios.scenario import Scenario
@@ -44,6 +46,8 @@ class LoadScenario(Edit, tag="core.load_scenario"):
         scenario = self.scenario
         if scenario.game != game.id:
             raise ScenarioForOtherGame(scenario.name, scenario.game)
+        if scenario.setup is not None:
+            raise ScenarioSetsUp(scenario.name)
         scenario = check_names(game, context, scenario).scenario
         check_rules(game, context, scenario)
         context.emit(ScenarioLoaded(name=scenario.name))
@@ -112,6 +116,15 @@ class LoadScenario(Edit, tag="core.load_scenario"):
         if context.state.round:
             # The round in which it is loaded has already begun.
             context.announce(RoundStart(), only=armed)
+
+
+def load_extras(game: Game[Any], context: Context[Any]) -> None:
+    """Load the rest of the scenario that a game has just been set up for."""
+    options = context.state.options
+    if (chosen := game.chosen_scenario(context.content, options)) and chosen.extras:
+        entry = find_scenario(context.content, getattr(options, SCENARIO))
+        if entry and (extras := extras_of(game, entry.name, chosen)):
+            LoadScenario(scenario=extras).run(game, context)
 
 
 def _resized(board: Board, size: str, plan: Plan | None) -> Board:

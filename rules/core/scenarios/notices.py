@@ -152,6 +152,10 @@ class NobodyToCredit(Refusal):
     pass
 
 
+class ScenarioSetsUp(Refusal):
+    name: str
+
+
 class ScenarioForOtherGame(Refusal):
     name: str
     game: str

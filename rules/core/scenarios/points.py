@@ -14,7 +14,7 @@ def with_points(game: Game[Any], world: World[Any], outcome: Outcome, *, named: 
     if not points:
         return outcome
     scores = {seat: outcome.scores.get(seat, 0) + points.get(seat, 0) for seat in state.seats}
-    if not (named or outcome.ending == ABANDONED or game.cooperative(state.options)):
+    if not (named or outcome.ending == ABANDONED or game.cooperative_in(world.content, state.options)):
         first = first_place(scores, outcome.ending)
         outcome = game.awarded(world, outcome.ending, first.winners).model_copy(update={"drawn": first.drawn})
     return outcome.model_copy(update={"scores": scores})

@@ -30,6 +30,8 @@ class RuleOffer(Frozen):
     """Only once for each figure, for each player, for each piece that it is done to, or in all."""
     per: Literal["game", "round"] = "game"
     """With `round`, `once` starts afresh each round."""
+    quiet: bool = False
+    """The channel is not told of the action itself, since its steps will tell of it."""
 
 
 class Rule(Frozen):

@@ -9,6 +9,7 @@ from pydantic import ValidationError
 from rules.core.content.entries import Content, Entry
 from rules.core.content.faults import Fault, Path, fault_in, path_of, readable
 from rules.core.content.parts import BadPart, Fields
+from rules.core.content.scenario_entries import OFFER
 from rules.core.content.script import tables_in
 from rules.core.context.world import World
 from rules.core.effects.moments import OfferTaken
@@ -19,7 +20,7 @@ from rules.core.model.base import Syntax
 from rules.core.model.names import fold
 from rules.core.model.refusals import Reason
 from rules.core.model.text_keys import Text, text_key
-from rules.core.offers.rule_offers import OFFER, OfferTerms
+from rules.core.offers.rule_offers import OfferTerms
 from rules.core.orders.phrases import SHARED_VERBS
 from rules.core.scenarios.fields import blaming
 from rules.core.scenarios.notices import BadScenario, IdleTrigger, ScenarioValue

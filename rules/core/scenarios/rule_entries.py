@@ -7,12 +7,12 @@ from pydantic import JsonValue
 
 from rules.core.content.entries import Content, Level, Provenance
 from rules.core.content.parts import PART, Fields, as_entry, spelt_out
+from rules.core.content.scenario_entries import OFFER
 from rules.core.content.script import Sort, tables_in
 from rules.core.effects.moments import OfferTaken
 from rules.core.effects.words import Words
 from rules.core.language.lasting import THIS
 from rules.core.model.names import slug
-from rules.core.offers.rule_offers import OFFER
 from rules.core.scenarios.rule import Rule, RuleOffer
 from rules.core.scenarios.scenario import Scenario
 

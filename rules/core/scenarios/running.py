@@ -7,12 +7,13 @@ from rules.core.edits.pieces import reveal
 from rules.core.edits.placing import MARKER
 from rules.core.effects.held_effect import HeldEffect
 from rules.core.effects.moments import AfterMove, Contact, Defeat, GameEnd, Moment, PickUp, StepEnd
-from rules.core.game.actions import Edit, Runnable
+from rules.core.game.actions import Begin, Edit, Runnable
 from rules.core.game.definition import Game
 from rules.core.language.lasting import PUT_OFF
 from rules.core.model.base import GM, sees
 from rules.core.scenarios.arming import rules_in
 from rules.core.scenarios.contacts import met_along
+from rules.core.scenarios.loading import load_extras
 from rules.core.scenarios.notices import MarkerTaken
 from rules.core.scenarios.old_games import rearm
 from rules.core.scenarios.points import with_points
@@ -34,6 +35,8 @@ def run_with_scenario(game: Game[Any], context: Context[Any], action: Runnable) 
     context.aftermath = aftermath = Aftermath(game, context, by_gm=isinstance(action, Edit))
     try:
         action.run(game, context)
+        if isinstance(action, Begin):
+            load_extras(game, context)
         aftermath.settle()
         if context.state.outcome and not was_over:
             aftermath.wind_up(context.state.outcome)

@@ -2,8 +2,9 @@
 
 from typing import Annotated, Literal, TypeAlias
 
-from pydantic import Field, StringConstraints, model_validator
+from pydantic import Field, JsonValue, StringConstraints, model_validator
 
+from rules.core.content.entries import Provenance
 from rules.core.edits.terrain import TerrainDescription
 from rules.core.geometry.board import MAX_TERRAIN
 from rules.core.maps.plan import MAX_MAP_SQUARES, MAX_WALLS, Plan, Wall
@@ -60,6 +61,10 @@ class Scenario(Frozen):
     briefing: Story = ""
     options: Annotated[str, StringConstraints(max_length=300)] = ""
     """The game's options, as `/game options` takes them."""
+    provenance: Provenance = Provenance.HOUSE
+    """Whether it is a book's."""
+    setup: dict[str, JsonValue] | None = None
+    """How the game itself sets up, in that game's own fields. A scenario that has one is loaded before the start."""
     size: Words = ""
     """The board's, as `36x24`. With none it is the game's own."""
     keep: Keep = "pieces"
@@ -93,6 +98,12 @@ class Scenario(Frozen):
     @property
     def is_unchecked(self) -> bool:
         return self.format < FORMAT
+
+    @property
+    def kept(self) -> Keep:
+        """As `keep`, but the terrain that its own `setup` builds stays, unless it has a map."""
+        has_map = self.size or self.picture or self.plan or self.terrain
+        return "both" if self.setup is not None and self.keep == "pieces" and not has_map else self.keep
 
     @property
     def plan(self) -> Plan | None:

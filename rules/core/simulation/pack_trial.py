@@ -6,6 +6,7 @@ from random import Random
 from typing import Any
 
 from rules.core.content.entries import Content, Entry
+from rules.core.content.scenario_entries import SCENARIO, choice_of
 from rules.core.context.context import Context
 from rules.core.engine.flow import advance_once
 from rules.core.engine.referee import Referee
@@ -13,6 +14,7 @@ from rules.core.engine.referee_state import RefereeState
 from rules.core.engine.stand_in import play_sensibly
 from rules.core.game.actions import Conclude, Edit
 from rules.core.game.definition import CALLED, Game
+from rules.core.game.options import read_options_in
 from rules.core.game.pack_check import words_in
 from rules.core.geometry.space import Position
 from rules.core.model.base import SeatId
@@ -24,6 +26,8 @@ from rules.core.state.game_state import Options
 _RANDOM_ROSTERS = 40
 _MOST_GAMES = 3
 _STEPS = 120
+_MOST_SCENARIOS = 20
+_OPENING_STEPS = 3
 _SITTING_STEPS = 25
 _MOST_SPAWNED = 8
 _SENSIBLE_SHARE = 0.7
@@ -57,6 +61,9 @@ def try_out(game: Game[Any], content: Content, options: Options, entries: Sequen
         candidates = _rosters(game, content, rng)
     untried = {entry.id: entry for entry in entries}
     spawnable = [entry for entry in entries if entry.kind in game.spawnable]
+    for entry in [entry for entry in entries if entry.kind == SCENARIO][:_MOST_SCENARIOS]:
+        with _blaming([entry]):
+            _open(game, content, read_options_in(game, content, {SCENARIO: choice_of(entry)}, options), Random(0))
     for number in range(_MOST_GAMES):
         # Each game takes the roster that uses most of what has not been tried yet.
         roster = max(candidates, key=lambda each: len(_uses(each) & untried.keys()), default=None)
@@ -90,11 +97,19 @@ def _rosters(game: Game[Any], content: Content, rng: Random) -> list[Roster]:
     return [roster for roster in made if not rules.problems(roster, content)] or made
 
 
+def _open(game: Game[Any], content: Content, options: Options, rng: Random) -> None:
+    """Set a scenario up, and take its first few steps."""
+    entrants = [Entrant(seat=seat) for seat in seat_ids(game.seating_in(content, options).fewest)]
+    _play(Referee.begin(game, content, _referee_state(rng), options, entrants), _OPENING_STEPS, rng)
+
+
 def _battle(
     game: Game[Any], content: Content, options: Options, roster: Roster | None, spawned: Sequence[Entry], rng: Random
 ) -> None:
     document = roster.model_dump(mode="json") if roster else None
-    entrants = [Entrant(seat=seat, roster=document, kept=True) for seat in seat_ids(game.seating(options).fewest)]
+    entrants = [
+        Entrant(seat=seat, roster=document, kept=True) for seat in seat_ids(game.seating_in(content, options).fewest)
+    ]
     referee = Referee.begin(game, content, _referee_state(rng), options, entrants)
     for entry in spawned:
         with suppress(OverLimit):

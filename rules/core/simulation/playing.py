@@ -16,7 +16,7 @@ from rules.core.engine.stand_in import play_sensibly, sensible_intent
 from rules.core.engine.steps import Step
 from rules.core.game.actions import Act
 from rules.core.game.definition import Game
-from rules.core.game.options import read_options
+from rules.core.game.options import read_options, read_options_in
 from rules.core.model.base import SeatId
 from rules.core.model.refusals import Refusal
 from rules.core.offers.listing import completions, open_offers, sample
@@ -69,8 +69,8 @@ def play_game(
 ) -> Played:
     """One game to its end. `policy` plays `side`, and the other seats too unless they play `against` it."""
     wild = policy is Policy.RANDOM and against is None
-    chosen = _wild_options(game, rng, options) if wild else read_options(game, options)
-    fewest, most = game.seating(chosen)
+    chosen = _wild_options(game, content, rng, options) if wild else read_options_in(game, content, options)
+    fewest, most = game.seating_in(content, chosen)
     seats = seat_ids(players or (rng.randint(fewest, most) if wild else fewest))
     # By post, a seat that acts at random would only ever hold.
     chosen = chosen if Policy.RANDOM in (policy, against) else chosen.paced_for(len(seats))
@@ -101,8 +101,8 @@ def play_game(
     raise Stuck(f"no ending after {ENDLESS} steps")
 
 
-def _wild_options(game: Game[Any], rng: Random, options: Mapping[str, object]) -> Options:
-    fixed = read_options(game, options, read_options(game, {"round_limit": game.random_round_limit}))
+def _wild_options(game: Game[Any], content: Content, rng: Random, options: Mapping[str, object]) -> Options:
+    fixed = read_options_in(game, content, options, read_options(game, {"round_limit": game.random_round_limit}))
     with suppress(Refusal):
         return read_options(game, {**game.random_options(rng), **fixed.model_dump(exclude_unset=True)})
     return fixed

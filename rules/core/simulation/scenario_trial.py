@@ -6,6 +6,7 @@ from random import Random
 from typing import Any, NamedTuple
 
 from rules.core.content.entries import Content, Entry
+from rules.core.content.scenario_entries import SCENARIO, choice_of
 from rules.core.content.script import tables_in
 from rules.core.context.context import Context
 from rules.core.edits.pieces import check_arrival
@@ -14,7 +15,7 @@ from rules.core.engine.referee import Referee
 from rules.core.engine.referee_state import RefereeState
 from rules.core.game.actions import Proceed
 from rules.core.game.definition import Game
-from rules.core.game.options import read_options, split_options
+from rules.core.game.options import read_options_in, split_options
 from rules.core.game.scratch import scratch, scratch_dice
 from rules.core.model.base import GM, PieceId, Syntax
 from rules.core.model.names import fold
@@ -25,6 +26,7 @@ from rules.core.scenarios.cues import is_called
 from rules.core.scenarios.fields import blaming
 from rules.core.scenarios.loading import LoadScenario
 from rules.core.scenarios.name_checks import Amendment, check_names
+from rules.core.scenarios.openings import opening
 from rules.core.scenarios.progress import answers_to
 from rules.core.scenarios.rule_checks import check_rules
 from rules.core.scenarios.scenario import MAX_TABLE_ROWS, Placement, Scenario
@@ -65,15 +67,28 @@ def try_scenario(game: Game[Any], content: Content, scenario: Scenario) -> Scena
 
     A fault is refused with the field that it lies in.
     """
+    changes = split_options([scenario.options])
+    if scenario.setup is not None:
+        content, choice = _with_setup(game, content, scenario.model_dump_json(include={"name", "game", "setup"}))
+        changes[SCENARIO] = choice
     with blaming("options"):
-        options = read_options(game, split_options([scenario.options]))
-    fewest, most = game.seating(options)
+        options = read_options_in(game, content, changes)
+    fewest, most = game.seating_in(content, options)
     players = max([fewest, *(each.player for each in scenario.deploy), *(each.player or 0 for each in scenario.piece)])
     _check_tables(scenario)
     set_up = _set_up(game, content, options.model_dump_json(), min(players, most))
     referee = Referee(game, content, set_up.snapshot, set_up.own_state.model_copy(deep=True))
     scenario, amendments = check_names(game, referee.world, scenario)
-    load(referee, scenario.model_copy(update={"rule": ()}))
+    load(
+        referee,
+        scenario.model_copy(
+            update={
+                "rule": (),
+                "setup": None,
+                "keep": scenario.kept,
+            }
+        ),
+    )
     for number, creature in enumerate(scenario.creature, 1):
         with blaming(f"creature {number}"):
             sample_creature(referee, scenario, creature.name)
@@ -82,6 +97,12 @@ def try_scenario(game: Game[Any], content: Content, scenario: Scenario) -> Scena
     for number, entry in enumerate(entries, 1):
         _check_in_play(referee, scenario, f"rule {number}", entry, later)
     return ScenarioTrial(referee, scenario, amendments)
+
+
+@lru_cache(maxsize=4)
+def _with_setup(game: Game[Any], content: Content, scenario: str) -> tuple[Content, str]:
+    entry, _ = opening(game, content, Scenario.model_validate_json(scenario))
+    return content.plus([entry]), choice_of(entry)
 
 
 @lru_cache(maxsize=4)

@@ -1,23 +1,19 @@
-"""Picking up and dropping treasure, and breaking a scenario's seals."""
+"""Picking up and dropping treasure."""
 
 from collections.abc import Sequence
 
 from rules.core.context.world import nearest_first
 from rules.core.geometry.space import gap
 from rules.core.model.refusals import OutOfRange
-from rules.core.model.text_keys import text_key
 from rules.core.offers.intent import Arguments
 from rules.core.offers.parameters import Parameter, PieceParameter
-from rules.core.offers.refusals import NothingToChoose
 from rules.core.state.pieces import Piece
 from rules.frostgrave.actions.base import Action
 from rules.frostgrave.battle import treasure
-from rules.frostgrave.battle.contact import CONTACT, check_free, near
+from rules.frostgrave.battle.contact import CONTACT, near
 from rules.frostgrave.battle.encounters import take_up
-from rules.frostgrave.battle.scenario import SEAL
-from rules.frostgrave.figures import SIGN, TREASURE, carried
+from rules.frostgrave.figures import TREASURE, carried
 from rules.frostgrave.refusals import Unable
-from rules.frostgrave.setup.objectives import break_seal
 from rules.frostgrave.state import Play, View
 
 
@@ -73,28 +69,3 @@ class Drop(Action):
     def act(self, play: Play, arguments: Arguments) -> bool:
         treasure.drop(play, self.actor, arguments.piece("target"))
         return True
-
-
-def seals(view: View) -> list[Piece]:
-    return [sign for sign in view.on_board(SIGN) if sign.profile == SEAL]
-
-
-class Break(Action):
-    verb = "break"
-
-    def check(self) -> None:
-        if not seals(self.world):
-            raise NothingToChoose(text_key("frostgrave.seal"))
-        super().check()
-        check_free(self.world, self.actor)
-
-    def parameters(self) -> Sequence[Parameter]:
-        found = nearest_first(self.actor, seals(self.world))
-        return [PieceParameter("target", self.world, self.actor, found, automatic=True, require=self._check)]
-
-    def act(self, play: Play, arguments: Arguments) -> bool:
-        break_seal(play, self.actor, arguments.piece("target"))
-        return True
-
-    def _check(self, seal: Piece, _: Arguments) -> None:
-        check_touching(self.actor, seal)

@@ -7,17 +7,16 @@ from rules.core.state.game_state import Outcome
 from rules.core.state.pieces import Piece
 from rules.frostgrave.battle.damage import DOWN
 from rules.frostgrave.battle.rolls import D20
-from rules.frostgrave.battle.scenario import BEACON, SEAL, scenario
+from rules.frostgrave.battle.scenario import ending_met, scenario
 from rules.frostgrave.battle.treasure import CENTRAL, secure, tokens_held_by
 from rules.frostgrave.battle.turn import turn_limit
-from rules.frostgrave.figures import FIGURES, MUTATION, PACK, SCROLL, SIGN, SPELL, TREASURE, WIZARD, carried, counted
+from rules.frostgrave.figures import FIGURES, MUTATION, PACK, SCROLL, SPELL, TREASURE, WIZARD, carried, counted
 from rules.frostgrave.moments import Aftermath
 from rules.frostgrave.profiles import ItemProfile
 from rules.frostgrave.rosters.warband import KEPT, Item, Member, Record, Report, Warband
 from rules.frostgrave.state import Phase, Play, View
 
 TREASURE_GONE, LAST_STANDING, WIPED_OUT, TURN_LIMIT = "treasure-gone", "last-standing", "nobody-left", "turn-limit"
-SEALS_BROKEN, BEACON_OUT = "seals-broken", "beacon-out"
 
 _LOOSE_TOKEN_KEPT = 15
 
@@ -26,13 +25,12 @@ def ending_due(view: View) -> str | None:
     state, rules = view.state, scenario(view)
     if not state.round:
         return None
+    if own := ending_met(view):
+        return own.called
     present = {piece.owner for piece in view.in_play(*FIGURES)} - {None}
-    signs = {sign.profile for sign in view.on_board(SIGN)}
     limit = turn_limit(view)
     endings = {
-        TREASURE_GONE: rules.goal == "treasure" and not view.in_play(TREASURE),
-        SEALS_BROKEN: rules.goal == "seals" and SEAL not in signs,
-        BEACON_OUT: rules.goal == "beacon" and BEACON not in signs,
+        TREASURE_GONE: rules.treasure.layout != "none" and not view.in_play(TREASURE),
         WIPED_OUT: not present,
         LAST_STANDING: not rules.solo and len(present) == 1,
         TURN_LIMIT: state.phase == Phase.END and limit is not None and state.round >= limit,
@@ -41,6 +39,7 @@ def ending_due(view: View) -> str | None:
 
 
 def conclude(play: Play, ending: str) -> None:
+    named = _named_winners(play, ending)
     if ending == LAST_STANDING:
         survivor = next((piece.owner for piece in play.in_play(*FIGURES) if piece.owner), None)
         for token in play.on_board(TREASURE):
@@ -54,7 +53,21 @@ def conclude(play: Play, ending: str) -> None:
         ):
             if entry in play.content:  # A GM could once give a counter any name.
                 play.invoke(entry, Aftermath(piece=piece, entry=entry))
-    play.finish(outcome(play, ending))
+    play.finish(outcome(play, ending, named), named=named is not None)
+
+
+def _named_winners(view: View, ending: str) -> tuple[SeatId, ...] | None:
+    """The winners that the scenario's set-up names for this ending, if it does."""
+    state, rules, own = view.state, scenario(view), ending_met(view)
+    outlasted = ending == TURN_LIMIT and state.round == rules.turns
+    match own.winners if own else rules.outlasting if outlasted else None:
+        case "players":
+            return state.seats
+        case "nobody":
+            return ()
+        case "attacker" | "defender" as role if state.starts:
+            return tuple(seat for seat in state.seats if state.starts[seat].role == role)
+    return None
 
 
 def _borne(view: View, piece: Piece) -> list[str]:
@@ -64,7 +77,11 @@ def _borne(view: View, piece: Piece) -> list[str]:
 
 
 def score(view: View, seat: SeatId) -> int:
-    return sum(scenario(view).central_worth if CENTRAL in token.statuses else 1 for token in tokens_held_by(view, seat))
+    return sum(worth_of(view, token) for token in tokens_held_by(view, seat))
+
+
+def worth_of(view: View, token: Piece) -> int:
+    return scenario(view).treasure.points(central=CENTRAL in token.statuses)
 
 
 def outcome(view: View, ending: str, named: tuple[SeatId, ...] | None = None) -> Outcome:
@@ -92,12 +109,8 @@ def _first_place(view: View, ending: str, scores: dict[SeatId, int]) -> FirstPla
     rules = scenario(view)
     if not rules.solo or ending == ABANDONED:
         return first_place(scores, ending)
-    tokens = sum(piece.kind == TREASURE for piece in view.state.pieces.values())
-    won = {
-        "treasure": 2 * sum(scores.values()) > tokens,
-        "seals": ending == SEALS_BROKEN,
-        "beacon": ending == TURN_LIMIT and view.state.round == rules.turns,
-    }[rules.goal]
+    at_stake = sum(worth_of(view, piece) for piece in view.state.pieces.values() if piece.kind == TREASURE)
+    won = rules.treasure.layout != "none" and 2 * sum(scores.values()) > at_stake
     return FirstPlace(winners=view.state.seats if won else ())
 
 

@@ -4,18 +4,20 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from rules.core.content.script import Named
+from rules.core.content.script import Named, Some
 from rules.core.effects.nodes import AnAmount, APlace, ASelection, Step, Steps, perform, report
 from rules.core.geometry.space import Position, at, bearing, offset
 from rules.core.language.lasting import effect_of, lay
 from rules.core.language.on_figures import OnFigures
 from rules.core.language.roles import IT
+from rules.core.model.text_keys import text_key
 from rules.core.state.pieces import LEFT, Piece
 from rules.frostgrave.battle.damage import remove
 from rules.frostgrave.battle.encounters import release, roll_creatures, roll_encounter
+from rules.frostgrave.battle.rolls import D20
 from rules.frostgrave.effects.scopes import CHOSEN, FIGURE_KINDS, Playing, choice_of, invocation_of
 from rules.frostgrave.effects.selections import THE_PLACE
-from rules.frostgrave.events import Noted
+from rules.frostgrave.events import ChanceRolled, Noted
 from rules.frostgrave.figures import WILD, health, make_figure
 from rules.frostgrave.magic.conjuring import beside, conjure, double_of
 
@@ -78,16 +80,28 @@ class Release(Step, word="release"):
     """A wild creature appears, which is nobody's doing."""
 
     cost = _PER_FIGURE
-    creature: Annotated[str, Named("entry", among=FIGURE_KINDS)] = Field(alias="release")
+    creatures: Some[Annotated[str, Named("entry", among=FIGURE_KINDS)]] = Field(
+        alias="release", min_length=1, max_length=D20
+    )
+    """With several, a d20 picks one, the first on the lowest rolls."""
     at: APlace = THE_PLACE
+    gates: ASelection | None = Field(default=None, alias="from")
+    """At one of these pieces, at random, in place of `at`."""
     do: Steps = ()
     """Steps for the new figure."""
 
     def run(self, scope: Playing) -> bool:
-        if (body := self.at.locate(scope)) is None:
+        play, face = scope.world, 1
+        places = map(scope.body_of, self.gates.select(scope)) if self.gates else [self.at.locate(scope)]
+        if not (bodies := list(filter(None, places))):
             return False
-        report(scope)
-        if piece := release(scope.world, self.creature, body.position):
+        if len(self.creatures) > 1:
+            face = play.roll("spawn", D20)
+            play.emit(ChanceRolled(name=text_key("frostgrave.spawn-roll"), face=face))
+        else:
+            report(scope)
+        creature = self.creatures[(face - 1) * len(self.creatures) // D20]
+        if piece := release(play, creature, play.pick("spawn-point", bodies).position):
             perform(self.do, scope.about(piece))
         return True
 

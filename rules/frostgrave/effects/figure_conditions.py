@@ -21,6 +21,7 @@ from rules.frostgrave.effects.scopes import Seeing, SpellName
 from rules.frostgrave.figures import WILD, carried, figures, full_health, health, is_wounded
 from rules.frostgrave.magic.castings import castings
 from rules.frostgrave.moments import Invocation
+from rules.frostgrave.scenario_setup import Role
 
 _ARMOUR = ("light-armour", "heavy-armour")
 _AT_THE_EDGE = 0.25
@@ -285,6 +286,16 @@ class StillLasting(Condition, word="still-lasting"):
             return False
         ends_as_it_acts = laid.until and laid.until.moment == ActivationStart.name
         return not ends_as_it_acts or bearer.id in scope.world.state.activations
+
+
+class Plays(OfFigure, word="plays"):
+    """A figure's player is the attacker, or the defender, in a scenario whose set-up gives those parts."""
+
+    plays: Role
+
+    def is_true_of(self, scope: Seeing, piece: Piece) -> bool:
+        start = scope.world.state.starts.get(piece.controller or "")
+        return start is not None and start.role == self.plays
 
 
 class Solo(Condition, word="solo"):

@@ -1,15 +1,23 @@
-"""Steps that put down markers."""
+"""Steps that put down markers, and destroy them."""
+
+from typing import Annotated
 
 from pydantic import Field
 
-from rules.core.effects.nodes import APlace, Step
+from rules.core.content.script import Named
+from rules.core.effects.nodes import AnAmount, APlace, ASelection, Step, charge
 from rules.core.geometry.space import Position, at, bearing
+from rules.core.language.amounts import ONE
 from rules.core.language.lasting import effect_of, lay
+from rules.core.language.roles import IT
 from rules.core.state.pieces import MAX_LABEL, Piece
 from rules.frostgrave.effects.scopes import Playing, choice_of, invocation_of
 from rules.frostgrave.effects.selections import THE_PLACE
+from rules.frostgrave.events import Noted
 from rules.frostgrave.figures import SIGN
 from rules.frostgrave.magic.aiming import FACING
+
+_FLAME = "flame"
 
 
 class Inscribe(Step, word="inscribe"):
@@ -49,3 +57,36 @@ class Inscribe(Step, word="inscribe"):
         last = (invocation.second_place if invocation else None) or first
         middle = at((first.x + last.x) / 2, (first.y + last.y) / 2, max(first.z, last.z))
         return [first, scope.world.board.settle(middle), last]
+
+
+class Destroy(Step, word="destroy"):
+    """Markers break, and leave the board."""
+
+    cost = 50
+    markers: ASelection = Field(default=IT, alias="destroy")
+    counter: Annotated[str, Named("counter")] | None = None
+    """Each only loses some of this, such as a beacon's `flame`, and leaves once it has none."""
+    by: AnAmount = ONE
+    """How much it loses. Here `it` is the marker."""
+
+    def run(self, scope: Playing) -> bool:
+        markers = [each for each in self.markers.select(scope) if each.kind == SIGN and each.position]
+        charge(scope, self.cost * len(markers))
+        return any([self._wear(scope.about(each), each) for each in markers])  # noqa: C419
+
+    def _wear(self, scope: Playing, marker: Piece) -> bool:
+        play = scope.world
+        if self.counter is None:
+            play.emit(Noted(what="seal-broken", piece=marker.ref))
+            play.take_out(marker, "broken")
+            return True
+        if (lost := self.by.whole(scope)) < 1:
+            return False
+        left = marker.counters[self.counter] = max(0, marker.counters.get(self.counter, 0) - lost)
+        if self.counter == _FLAME:
+            play.emit(Noted(what="beacon", detail=str(left)))
+        else:
+            play.emit(Noted(what="worn", piece=marker.ref, detail=f"{left} {self.counter}"))
+        if not left:
+            play.take_out(marker, "out")
+        return True

@@ -1,9 +1,11 @@
 """Frostgrave's selections and places."""
 
 from collections.abc import Iterable
+from typing import Annotated
 
 from pydantic import Field
 
+from rules.core.content.script import Named, Some
 from rules.core.effects.nodes import ASelection, Inches, Place
 from rules.core.geometry.space import Body, at, gap, offset
 from rules.core.language.places import spot
@@ -15,7 +17,7 @@ from rules.frostgrave.battle.contact import brawl, opponents
 from rules.frostgrave.battle.movement import mover_for
 from rules.frostgrave.battle.shooting import stray
 from rules.frostgrave.effects.scopes import Seeing, invocation_of
-from rules.frostgrave.figures import carried
+from rules.frostgrave.figures import SIGN, carried
 from rules.frostgrave.magic.conjuring import beside
 from rules.frostgrave.magic.line_of_fire import lined_up
 from rules.frostgrave.magic.spots import face_of
@@ -99,6 +101,15 @@ class Carried(Search, word="carried"):
     def candidates(self, scope: Seeing) -> Iterable[Piece]:
         piece = self.figure.first(scope)
         return carried(scope.world, piece) if piece else ()
+
+
+class Markers(Search, word="markers"):
+    """The markers of some sorts that a scenario has set up."""
+
+    markers: Some[Annotated[str, Named("entry", among=("marker",))]]
+
+    def candidates(self, scope: Seeing) -> Iterable[Piece]:
+        return (sign for sign in scope.world.on_board(SIGN) if sign.profile in self.markers)
 
 
 class ThePlace(Place, word="place"):

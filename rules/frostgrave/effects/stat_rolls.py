@@ -6,9 +6,9 @@ from dataclasses import replace
 
 from pydantic import Field
 
-from rules.core.content.script import ValueName
+from rules.core.content.script import Some, ValueName
 from rules.core.effects.moments import Moment
-from rules.core.effects.nodes import AnAmount, Conditions, Foreseen, Step, Steps, all_hold, foresee, perform
+from rules.core.effects.nodes import AnAmount, ASelection, Conditions, Foreseen, Step, Steps, all_hold, foresee, perform
 from rules.core.language.amounts import ZERO
 from rules.core.language.on_figures import OnFigures
 from rules.core.model.tally import Tally
@@ -45,6 +45,9 @@ class StatTest(OnFigures, Harmful):
     def terms(self, scope: Seeing) -> tuple[str, int, tuple[str, ...]] | None:
         """The stat, the number that is needed, and the roll's own tags."""
 
+    def reason(self, scope: Seeing) -> str:
+        return scope.name
+
     def extra(self, scope: Seeing, piece: Piece) -> Tally:
         view = scope.world
         extra = (view.tally(self.adding, piece) if self.adding else Tally()).plus(scope.name, self.bonus.whole(scope))
@@ -58,7 +61,14 @@ class StatTest(OnFigures, Harmful):
             (-1, 0)
             if self.hopeless
             else stat_margin(
-                scope.world, piece, stat, needed, scope.name, tags=(*tags, *self.tags), extra=extra, stakes=stakes
+                scope.world,
+                piece,
+                stat,
+                needed,
+                self.reason(scope),
+                tags=(*tags, *self.tags),
+                extra=extra,
+                stakes=stakes,
             )
         )
         perform(
@@ -85,11 +95,24 @@ class StatTest(OnFigures, Harmful):
 class Test(StatTest, word="test"):
     """A figure rolls a d20 plus a stat against a Target Number, or against another's roll."""
 
-    stat: StatName = Field(alias="test")
+    stats: Some[StatName] = Field(alias="test", min_length=1)
+    """With several, the figure's best."""
     against: AnAmount
+    about: ASelection | None = None
+    """The roll is shown as being for this piece, rather than for the entry."""
+
+    @property
+    def is_reported(self) -> bool:
+        return self.about is None
+
+    def reason(self, scope: Seeing) -> str:
+        piece = self.about.first(scope) if self.about else None
+        return piece.name if piece and piece.seen_by is None else scope.name
 
     def terms(self, scope: Seeing) -> tuple[str, int, tuple[str, ...]]:
-        return self.stat, self.against.whole(scope), ()
+        piece, stats = scope.it, self.stats
+        best = max(stats, key=lambda stat: scope.world.stat(piece, stat)) if piece and stats[1:] else stats[0]
+        return best, self.against.whole(scope), ()
 
 
 class Resist(StatTest, word="resist"):

@@ -10,13 +10,14 @@ from rules.core.offers.intent import Intent, intend
 from rules.core.offers.source import Actor
 from rules.core.state.pieces import Piece
 from rules.frostgrave.actions.attacks import Hit
-from rules.frostgrave.actions.loot import Break, Take, seals
+from rules.frostgrave.actions.loot import Take
 from rules.frostgrave.battle import activation, fury, turn
 from rules.frostgrave.battle.contact import CONTACT, may_target, opponents, within_reach
 from rules.frostgrave.battle.movement import RUN_FOR_IT, allowance
-from rules.frostgrave.battle.scenario import BEACON, scenario
+from rules.frostgrave.battle.scenario import scenario, to_defend, to_use
 from rules.frostgrave.battle.shooting import UNLOADED
-from rules.frostgrave.figures import PACK, SIGN, TREASURE, carried, figures, foes, health, is_caster, weapons
+from rules.frostgrave.figures import PACK, TREASURE, carried, figures, foes, health, is_caster, weapons
+from rules.frostgrave.player.aims import verb_at
 from rules.frostgrave.player.options import Options
 from rules.frostgrave.player.spells import good_spells
 from rules.frostgrave.setup import preparations
@@ -88,7 +89,10 @@ def _ideas(options: Options, piece: Piece) -> Iterator[Intent]:
     if carried(view, piece) or view.state.round > GOING_HOME:
         yield from _going_home(options, piece)
     if activation.has_deed(view, piece):
-        yield from (bound.intent for verb in (Take, Break) for bound in options.ways(verb, piece))
+        yield from (bound.intent for bound in options.ways(Take, piece))
+        for target in nearest_first(piece, to_use(view)):
+            if verb := verb_at(view, piece, target):
+                yield intend(verb, piece, target=target)
     goal = _assigned_goal(view, piece)
     if goal and within(gap(piece.body, goal.body), allowance(view, piece)):
         yield from _approach(view, piece, goal)
@@ -128,8 +132,8 @@ def _attacks(options: Options, piece: Piece) -> Iterator[Intent]:
 
 
 def _assigned_goal(view: View, piece: Piece) -> Piece | None:
-    """The token or seal that falls to this figure, when each goes to the nearest friend who is free."""
-    goals = [*view.on_board(TREASURE), *seals(view)]
+    """The token, or piece to be used, that falls to this figure, when each goes to the nearest friend who is free."""
+    goals = [*view.on_board(TREASURE), *to_use(view)]
     if not (goals and _is_free(view, piece)):
         return None
     team = piece.team
@@ -140,6 +144,8 @@ def _assigned_goal(view: View, piece: Piece) -> Piece | None:
     unclaimed = dict(enumerate(goals))
     for row, column in least_first(costs):
         if column not in unclaimed or (each := friends[row]).id in asked:
+            continue
+        if goals[column].kind != TREASURE and not verb_at(view, each, goals[column]):
             continue
         if each.id == piece.id:
             return goals[column]
@@ -177,7 +183,7 @@ def _advance(view: View, piece: Piece) -> Iterator[Intent]:
 
     A fighter closes with an enemy, treasure carriers first. Anyone else keeps to where it can be of use.
     """
-    posts = [sign for sign in view.on_board(SIGN) if sign.profile == BEACON]
+    posts = to_defend(view)
     body, enemies = piece.body, foes(view, piece)
     if posts:
         enemies = [foe for foe in enemies if gap(foe.body, posts[0].body) <= _STANDOFF]

@@ -18,12 +18,12 @@ _RING = ((0, 0), (-1.3, 0), (1.3, 0), (-2.6, 0), (2.6, 0), (-1.3, 1), (1.3, 1))
 
 
 def zone(view: View, seat: SeatId) -> Outline:
-    depth, edge = view.state.options.deployment, view.state.edges[seat]
+    depth, edge = _depth(view, seat), view.state.edges[seat]
     return rectangle(edge_middle(view, edge, depth / 2).point, _frontage(view), depth, edge)
 
 
 def check_deployment(view: View, seat: SeatId, piece: Piece, spot: Position) -> None:
-    depth, edge = view.state.options.deployment, view.state.edges[seat]
+    depth, edge = _depth(view, seat), view.state.edges[seat]
     middle, (east, south) = edge_middle(view, edge, 0), offset((0, 0), edge, 1)
     inward = (middle.x - spot.x) * east + (middle.y - spot.y) * south
     along = abs((middle.x - spot.x) * south - (middle.y - spot.y) * east)
@@ -34,7 +34,7 @@ def check_deployment(view: View, seat: SeatId, piece: Piece, spot: Position) -> 
 def front_line(view: View, seat: SeatId) -> list[Point]:
     """Places spread along the inner side of a seat's zone."""
     edge = view.state.edges[seat]
-    middle = edge_middle(view, edge, view.state.options.deployment - 1).point
+    middle = edge_middle(view, edge, _depth(view, seat) - 1).point
     return [offset(middle, edge - 90, share * _frontage(view)) for share in (0, -0.2, 0.2, -0.4, 0.4)]
 
 
@@ -48,7 +48,7 @@ def line_up(view: View, seat: SeatId, band: list[Piece]) -> list[Position]:
     centre = width * (sharing.index(seat) + 0.5) - _frontage(view) / 2
     groups = max(1, sum(map(is_caster, band)))
     spread = min(width / 4, 4) * (groups - 1)
-    edge, front = view.state.edges[seat], view.state.options.deployment - 0.5
+    edge, front = view.state.edges[seat], _depth(view, seat) - 0.5
     spots = []
     for index in range(len(band)):
         along, back = _RING[index // groups % len(_RING)]
@@ -59,16 +59,21 @@ def line_up(view: View, seat: SeatId, band: list[Piece]) -> list[Position]:
 
 def deployment_areas(view: View) -> list[Outline]:
     """The ground that `line_up` may use, on every edge that a warband could start from."""
-    solo = scenario(view).solo
-    sharers = len(view.state.seats) if solo else 1
+    state = view.state
+    if not (state.starts or scenario(view).solo):
+        return [_line_up_area(view, edge, state.options.deployment, 0, 1) for edge in EDGES]
+    areas = []
+    for seat, edge in state.edges.items():
+        sharing = [each for each in state.edges if state.edges[each] == edge]
+        areas.append(_line_up_area(view, edge, _depth(view, seat), sharing.index(seat), len(sharing)))
+    return areas
+
+
+def _line_up_area(view: View, edge: int, depth: int, index: int, sharers: int) -> Outline:
     width = _frontage(view) / sharers
     length = 2 * (min(width / 4, 4) + max(along for along, _ in _RING)) + 1
-    grounds = []
-    for edge in sorted(set(view.state.edges.values())) if solo else EDGES:
-        middle = edge_middle(view, edge, view.state.options.deployment - 1.1).point
-        centres = (offset(middle, edge - 90, width * (index + 0.5 - sharers / 2)) for index in range(sharers))
-        grounds += [rectangle(centre, length, 2.2, edge) for centre in centres]
-    return grounds
+    centre = offset(edge_middle(view, edge, depth - 1.1).point, edge - 90, width * (index + 0.5 - sharers / 2))
+    return rectangle(centre, length, 2.2, edge)
 
 
 def on_the_ground(view: View, seat: SeatId, piece: Piece) -> Position:
@@ -85,7 +90,13 @@ def on_the_ground(view: View, seat: SeatId, piece: Piece) -> Position:
 def _frontage(view: View) -> float:
     """The length of an edge that a warband may use.
 
-    With more than two edges in use, everyone keeps clear of the corners.
+    With neighbouring edges in use, everyone keeps clear of the corners.
     """
-    crowded = len(view.state.seats) > 2 and not scenario(view).solo
-    return view.board.width - 2 * min(view.state.options.deployment + 1, view.board.width / 3) * crowded
+    crowded = len({edge % 180 for edge in view.state.edges.values()}) > 1
+    deepest = max(_depth(view, seat) for seat in view.state.seats)
+    return view.board.width - 2 * min(deepest + 1, view.board.width / 3) * crowded
+
+
+def _depth(view: View, seat: SeatId) -> int:
+    start = view.state.starts.get(seat)
+    return (start and start.depth) or view.state.options.deployment

@@ -9,33 +9,38 @@ from rules.frostgrave.events import EdgesRolled
 from rules.frostgrave.state import Play, View
 from rules.frostgrave.topics import EDGE
 
-_BEARINGS = {"south": 180, "north": 0, "west": 270, "east": 90}
+BEARINGS = {"south": 180, "north": 0, "west": 270, "east": 90}
 """In the order in which they are taken by players who do not mind."""
 
 
 def usual_edges(view: View) -> dict[SeatId, int]:
     """The edges that the board is laid out for, before anybody chooses. A party shares one."""
     seats = view.state.seats
+    if starts := view.state.starts:
+        return {seat: BEARINGS[start.edge] for seat, start in starts.items()}
     if scenario(view).solo:
-        return dict.fromkeys(seats, _BEARINGS["south"])
-    return dict(zip(seats, _BEARINGS.values(), strict=False))
+        return dict.fromkeys(seats, BEARINGS["south"])
+    return dict(zip(seats, BEARINGS.values(), strict=False))
 
 
 def choose_edges(play: Play) -> dict[SeatId, int]:
     """Ask each seat for its edge, in the order of a roll-off.
 
-    The second of two players has no choice but to face the first.
+    The second of two players has no choice but to face the first, and nobody chooses where the scenario has.
     """
-    seats = play.state.seats
-    if scenario(play).solo:
+    seats, starts, rules = play.state.seats, play.state.starts, scenario(play)
+    if rules.starts_by == "seat" if starts else rules.solo:
         return usual_edges(play)
     rolls = roll_off(play, dict.fromkeys(seats, Tally()), "table-edges")
     play.emit(EdgesRolled(rolls=tuple(rolls)))
+    if starts:
+        play.state.starts = {seat: start for (seat, _), start in zip(rolls, starts.values(), strict=True)}
+        return usual_edges(play)
     edges: dict[SeatId, int] = {}
     for seat, _ in rolls:
-        free = [name for name, bearing in _BEARINGS.items() if bearing not in edges.values()]
+        free = [name for name, bearing in BEARINGS.items() if bearing not in edges.values()]
         if edges and len(seats) == 2:
-            free = [name for name in free if (_BEARINGS[name] + 180) % 360 in edges.values()]
+            free = [name for name in free if (BEARINGS[name] + 180) % 360 in edges.values()]
         question = Question(topic=EDGE.name, choices={name: name.capitalize() for name in free}, sensible=free[0])
-        edges[seat] = _BEARINGS[play.ask(seat, question)]
+        edges[seat] = BEARINGS[play.ask(seat, question)]
     return edges

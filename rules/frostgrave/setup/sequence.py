@@ -14,7 +14,7 @@ from rules.core.state.effect import Effect
 from rules.core.state.pieces import Piece
 from rules.frostgrave.battle import turn
 from rules.frostgrave.battle.encounters import edge_middle, place, release
-from rules.frostgrave.battle.scenario import LURE, scenario, scenario_id
+from rules.frostgrave.battle.scenario import LURE, scenario, scenario_entry
 from rules.frostgrave.battle.treasure import CENTRAL
 from rules.frostgrave.events import BoardSet
 from rules.frostgrave.figures import TREASURE, figures, member_piece
@@ -30,7 +30,7 @@ from rules.frostgrave.setup import preparations
 from rules.frostgrave.setup.books import admit
 from rules.frostgrave.setup.deployment import deployment_areas, line_up, on_the_ground
 from rules.frostgrave.setup.edges import choose_edges, usual_edges
-from rules.frostgrave.setup.objectives import lay_markers
+from rules.frostgrave.setup.markers import lay_markers
 from rules.frostgrave.setup.ruins import build_ruins, vault
 from rules.frostgrave.setup.treasure_placement import lay_treasure
 from rules.frostgrave.state import Play
@@ -50,12 +50,14 @@ def set_up(play: Play, entrants: Sequence[Entrant]) -> None:
     state.reports = {seat: Report() for seat in state.seats}
     state.warband_names = {seat: warband.name for seat, warband in warbands.items()}
     state.board = Board(width=rules.table or state.options.table, depth=rules.table or state.options.table)
+    state.starts = dict(zip(state.seats, rules.starts(len(state.seats)), strict=False))
     state.edges = usual_edges(play)
     _set_up_board(play)
     state.edges = choose_edges(play)
-    entry = play.content[scenario_id(state.options.scenario)]
+    entry = scenario_entry(play)
     edges = tuple((seat, warbands[seat].name, state.edges[seat]) for seat in state.seats)
-    play.emit(BoardSet(scenario=entry.name, briefing=entry.text, edges=edges))
+    roles = {seat: start.role for seat, start in state.starts.items() if start.role}
+    play.emit(BoardSet(scenario=entry.name, briefing=entry.text, edges=edges, roles=roles))
     play.add_effect(Effect(definition=entry.id), quiet=True)
     for seat, warband in warbands.items():
         catch_up(play, warband, state.options)
@@ -109,7 +111,7 @@ def _fielded(play: Play, warband: Warband) -> list[Member]:
     casters = [member for member in fit if member in warband.casters]
     soldiers = fit[len(casters) :]
     if rules.soldiers:
-        return [*casters, *soldiers[:1], *soldiers[1:][1 - rules.soldiers :]]
+        return [*casters, *soldiers[:1], *(soldiers[1:][1 - rules.soldiers :] if rules.soldiers > 1 else ())]
     if not rules.solo or len(play.state.seats) == 1:
         return fit
     fielded: list[Member] = []
@@ -125,11 +127,12 @@ def _fielded(play: Play, warband: Warband) -> list[Member]:
 def _set_up_board(play: Play) -> None:
     rules, rng = scenario(play), play.generator("ruins")
     props: list[Piece] = [play.add(piece) for piece in (*lay_treasure(play, rng), *lay_markers(play))]
-    for number, token in enumerate(play.on_board(TREASURE) if rules.treasure == "high" else (), 1):
+    for number, token in enumerate(play.on_board(TREASURE) if rules.treasure.raised else (), 1):
         play.add_terrain(vault(play.content, number, token.body.position.point))
         token.position = play.board.surfaces(token.body.position.point)[-1]
-    guards = rules.guards * (len(play.state.seats) if rules.soldiers else 1)
-    guarded = [props[index % len(props)].body.position for index in range(len(guards))]
+    guards = rules.guards * (len(play.state.seats) if rules.guards_each else 1)
+    spots = [prop.body.position for prop in props] or [at(play.board.width / 2, play.board.depth / 2)]
+    guarded = [spots[index % len(spots)] for index in range(len(guards))]
     posts = [at(spot.x, max(0.5, spot.y - play.board.depth / 4)) for spot in guarded]
     tokens = [token.body.position.point for token in play.on_board(TREASURE)]
     play.state.board = build_ruins(play.content, play.board, _open_ground(play, props, posts), tokens, rng)

@@ -6,6 +6,7 @@ from rules.core.content.old_rules import OldReaction, OldRules, Written
 from rules.frostgrave.upgraders.affect import affect
 from rules.frostgrave.upgraders.between_games import between_games
 from rules.frostgrave.upgraders.conditions import CONDITIONS, compare
+from rules.frostgrave.upgraders.scenarios import gutter, scenario, spawn_wave
 from rules.frostgrave.upgraders.spell_reactions import SPELL_REACTIONS
 from rules.frostgrave.upgraders.unleash import choke, part_company, unleash
 from rules.frostgrave.upgraders.writing import FIERY, QUIETLY_EXPIRE, around, chance, each, on, step, test, when
@@ -257,10 +258,18 @@ _REACTIONS: Mapping[str, Callable[..., list[Written]]] = {
     ],
     "choke": lambda old, save, radius, **_: choke(old.clause["on"], save, radius),
     "part-company": lambda old, parting: part_company(parting),
+    "spawn-wave": spawn_wave,
+    "gutter": gutter,
     # The engine now does these itself.
     "catch-up": lambda old: [],
     "shrink": lambda old: [],
     "forget-spells": lambda old: [],
 }
 
-OLD_RULES = OldRules(CONDITIONS, {**SPELL_REACTIONS, **_REACTIONS}, condition_fields=True, profiles=between_games)
+OLD_RULES = OldRules(
+    CONDITIONS,
+    {**SPELL_REACTIONS, **_REACTIONS},
+    condition_fields=True,
+    profiles=between_games,
+    kinds={"scenario": scenario},
+)

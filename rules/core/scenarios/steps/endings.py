@@ -102,7 +102,7 @@ class EndGame(Waiting, word="end-game"):
         context = scope.world
         if self.result == "drawn":
             return game.awarded(context, ENDING, ()).model_copy(update={"drawn": seats})
-        together = game.cooperative(context.state.options)
+        together = game.cooperative_in(context.content, context.state.options)
         others = () if together else tuple(seat for seat in context.state.seats if seat not in seats)
         return game.awarded(context, ENDING, seats if self.result == "won" else others)
 

@@ -12,6 +12,7 @@ from rules.frostgrave.battle.cover import shelter_from
 from rules.frostgrave.battle.treasure import has_room
 from rules.frostgrave.figures import TREASURE
 from rules.frostgrave.moments import Situation
+from rules.frostgrave.player.aims import verb_at
 from rules.frostgrave.player.expert import weights
 from rules.frostgrave.player.expert.combatants import Combatant, Missile
 from rules.frostgrave.player.expert.errands import Task, can_claim
@@ -66,7 +67,7 @@ def shots(survey: Survey, own: Combatant) -> Iterator[Deed]:
 
 
 def claims(outlook: Outlook, own: Combatant) -> Iterator[Deed]:
-    """Picking up a token or breaking a seal."""
+    """Picking up a token or taking the scenario's action at a piece."""
     survey, piece = outlook.survey, own.piece
     for token in within_a_move(survey, own):
         worth = weights.TAKING * survey.prize(token)
@@ -75,12 +76,14 @@ def claims(outlook: Outlook, own: Combatant) -> Iterator[Deed]:
         if own.id not in sent and token.kind == TREASURE:  # Another's errand is left to it, unless there is a race.
             worth *= max((runners[key].urgency for key in sent), default=1)
             worth -= _CARRYING_OFF * (own.worth + 3 * own.firepower)
-        intent = intend("take" if token.kind == TREASURE else "break", piece, target=token)
+        intent = intend(
+            "take" if token.kind == TREASURE else verb_at(survey.view, piece, token) or "", piece, target=token
+        )
         yield Deed(worth, intent, within(gap(piece.body, token.body), CONTACT), token.body, CONTACT)
 
 
 def within_a_move(survey: Survey, own: Combatant) -> list[Piece]:
-    """The tokens and seals that a figure might claim in this activation."""
+    """The tokens, and pieces to be used, that a figure might claim in this activation."""
     view, piece = survey.view, own.piece
     near = [each for each in survey.loose if gap(piece.body, each.body) <= own.move + CONTACT]
     free = [each for each in near if each.kind != TREASURE or (has_room(view, piece) and not _guarded(survey, each))]

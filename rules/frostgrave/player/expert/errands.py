@@ -13,6 +13,7 @@ from rules.core.geometry.arrays import Numbers, least_first
 from rules.core.state.pieces import Piece
 from rules.frostgrave.battle import activation, turn
 from rules.frostgrave.figures import TREASURE
+from rules.frostgrave.player.aims import verb_at
 from rules.frostgrave.player.expert import weights
 from rules.frostgrave.player.expert.combatants import Combatant
 from rules.frostgrave.player.expert.ground import RADIUS, Spots
@@ -146,7 +147,7 @@ def _is_handy(survey: Survey, runner: Combatant, prize: Prize) -> bool:
 
 def can_claim(survey: Survey, combatant: Combatant, token: Piece) -> bool:
     if token.kind != TREASURE:
-        return not survey.view.forbidder("break", combatant.piece)
+        return verb_at(survey.view, combatant.piece, token) is not None
     return not (survey.view.forbidder("take", combatant.piece) or _is_held_here(survey, combatant))
 
 

@@ -11,18 +11,16 @@ from rules.core.geometry.arrays import Numbers
 from rules.core.geometry.space import gap, within
 from rules.core.orders.plain_words import typed_square
 from rules.core.state.pieces import Piece
-from rules.frostgrave.actions.loot import seals
-from rules.frostgrave.battle.scenario import BEACON, scenario
-from rules.frostgrave.battle.treasure import CENTRAL
+from rules.frostgrave.battle.ending import worth_of
+from rules.frostgrave.battle.scenario import scenario, to_defend, to_use
 from rules.frostgrave.battle.turn import turn_limit
-from rules.frostgrave.figures import SIGN, TREASURE, carried, figures
+from rules.frostgrave.figures import TREASURE, carried, figures
 from rules.frostgrave.player.expert import weights
 from rules.frostgrave.player.expert.combatants import Combatant, size_up
 from rules.frostgrave.player.expert.ground import RADIUS, Spots, ground_of
 from rules.frostgrave.state import View
 
 _LEAST_CAUTION = 0.1
-_BEACON_GUTTERS = 3
 _MOST_MAPPED = 64
 """On a table more crowded than this, the latest arrivals are taken to walk in straight lines."""
 
@@ -33,9 +31,11 @@ class Survey:
         self.ground = ground_of(view.board)
         self.solo = scenario(view).solo
         self.criticals = view.state.options.criticals
-        self.loose = [*view.on_board(TREASURE), *seals(view)]
-        """What is there to be taken or broken."""
-        self.beacons = [sign for sign in view.on_board(SIGN) if sign.profile == BEACON]
+        self.loose = [*view.on_board(TREASURE), *to_use(view)]
+        """What is there to be taken or used."""
+        self.beacons = to_defend(view)
+        """What enemies are to be kept from."""
+        self._harm_within = scenario(view).aim.within
         everyone = [self._weighed(size_up(view, piece)) for piece in figures(view)]
         self.by_id = {each.id: each for each in everyone}
         self.friends = [each for each in everyone if each.piece.team == team]
@@ -84,7 +84,7 @@ class Survey:
         return combatant.piece.team == self.team
 
     def prize(self, token: Piece) -> float:
-        return weights.TOKEN * (scenario(self.view).central_worth if CENTRAL in token.statuses else 1)
+        return weights.TOKEN * (worth_of(self.view, token) if token.kind == TREASURE else 1)
 
     def square(self, point: complex) -> str:
         """The lettered square at a point, as an order writes it."""
@@ -97,9 +97,9 @@ class Survey:
             return replace(combatant, stake=stake) if stake else combatant
         wild = piece.controller is None
         to_beacon = min((gap(piece.body, each.body) for each in self.beacons), default=math.inf)
-        if within(to_beacon, _BEACON_GUTTERS):
+        if within(to_beacon, self._harm_within):
             stake += weights.TOKEN
-        elif to_beacon <= _BEACON_GUTTERS + combatant.speed or (
+        elif to_beacon <= self._harm_within + combatant.speed or (
             not stake and any(gap(piece.body, each.body) <= (1 if wild else combatant.move) for each in self.loose)
         ):
             stake += weights.CONTESTED_STAKE * weights.TOKEN

@@ -16,6 +16,7 @@ from rules.core.orders.language.words import NAME, Found, Token, Words, phrase
 from rules.core.orders.phrases import Phrases
 from rules.core.state.pieces import Piece
 
+_AFTER_AN_OFFERED_VERB = {"at", "from", "on", "the"}
 _NEAR_THE_VERB = 3
 
 
@@ -45,9 +46,11 @@ class Lexicon:
     def verb(self, words: Words, *, spells: bool = True) -> Verb | None:
         """The verb that these begin with."""
         offered = self._verbs.offered(words)
-        if offered and not self._goes_on_to_kit(words[len(offered.words) :]):
-            return offered  # `Drinks from the well`, but not `drinks her potion`.
-        return self._verbs.find(words, spells=spells)
+        usual = self._verbs.find(words, spells=spells)
+        if not offered or self._goes_on_to_kit(words[len(offered.words) :]):
+            return usual  # `Drinks her potion`, but not `drinks from the well`.
+        beyond = usual.words[len(offered.words) :].line.split() if usual else ()
+        return offered if set(beyond) <= _AFTER_AN_OFFERED_VERB else usual  # `Break off` is a move.
 
     def _goes_on_to_kit(self, words: Words) -> bool:
         rests = (words[place:] for place in range(min(len(words), _NEAR_THE_VERB)))

@@ -86,7 +86,7 @@ class VerbFinder:
         """The verb that a scenario's rule has made up, which outranks whatever else the word may mean."""
         for own in self._offered:
             for said in words.beginnings(_LONGEST_OFFERED):
-                if fold(said.line) == fold(own.verb):
+                if NAME not in said.line and fold(said.line) == fold(own.verb):
                     return Verb(Sense.OWN, said, own, own.verb)
         return None
 
