@@ -165,8 +165,9 @@ def _completed(base: Content, fields: dict[str, Any], game_id: str | None) -> di
         return old.as_written().model_dump() | fields | merged | ({} if "id" in fields else {"name": old.name})
     if "name" not in fields and "id" in fields:
         raise Fault(("id",), unknown(text_key("core.a-known", what=kind), name, tuple(entry.id for entry in kin)))
-    if "id" not in fields and slug(name) in base:
-        fields = fields | {"id": slug(f"{kind} {name}")}
+    if "id" not in fields:
+        plain = "".join(filter(str.isprintable, slug(name)))
+        fields = fields | {"id": slug(f"{kind} {plain}") if plain in base else plain}
     if (entry_id := str(fields.get("id"))) in base:
         raise Fault(("id",), f"{entry_id} is already a {base[entry_id].kind}; choose another id")
     # A game may play only some of its books, so a new entry goes in the one that is always open.

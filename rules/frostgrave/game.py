@@ -101,7 +101,6 @@ class Frostgrave(Game[BattleState]):
             "base": profiles.BaseProfile,
             "base-resource": profiles.BaseProfile,
             "gear": profiles.GearProfile,
-            "trait": profiles.GearProfile,
             "island-creature": profiles.FigureProfile,
             "crew": profiles.FigureProfile,
             "warden-spell": profiles.WardenSpellProfile,

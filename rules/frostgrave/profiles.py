@@ -246,7 +246,7 @@ class AbilityProfile(ItemProfile):
     weapon: bool = False
     damage: int = 0
     reloads: bool = False
-    tags: tuple[str, ...] = ()
+    tags: tuple[Annotated[str, Named("tag", defines=True)], ...] = ()
 
 
 FigureProfile.model_rebuild()

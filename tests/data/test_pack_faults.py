@@ -111,6 +111,10 @@ def test_numbers_may_be_in_quotes():
     assert (charm.uses, charm.modify[0].add) == (2, 1)
 
 
+def test_a_name_may_hold_a_joined_emoji():
+    assert checked('[[item]]\nname = "Lab 👩\u200d🔬"')[0].name == "Lab 👩\u200d🔬"
+
+
 def test_a_newer_format_is_refused():
     with pytest.raises(NewerFormat):
         checked(f"format = 3\n{CHARM}")

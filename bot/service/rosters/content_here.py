@@ -1,5 +1,7 @@
 """Whose packs count for a look-up, a quick roll or a scenario, none of which needs a game."""
 
+from contextlib import suppress
+
 from bot.model.game_record import Status
 from bot.model.owner import Owner
 from bot.registry import family
@@ -10,6 +12,7 @@ from bot.store import games
 from bot.store.campaigns import load_campaign
 from bot.store.packs import packed_campaigns
 from rules.core.content.entries import Content
+from rules.core.model.refusals import Refusal
 
 
 async def content_here(services: Services, who: Owner, channel_id: int | None) -> dict[str, Content]:
@@ -26,7 +29,8 @@ async def content_here(services: Services, who: Owner, channel_id: int | None) -
     record = await games.load_record(database, record_id) if record_id else None
     found = {}
     if record and record.status not in (Status.LOBBY, Status.ENDED):
-        found[family(record.game)] = (await services.service(GameService).load(record.id, None)).referee.content
+        with suppress(Refusal):  # A game that will not load must not stop a roll.
+            found[family(record.game)] = (await services.service(GameService).load(record.id, None)).referee.content
     elif record and (campaign := await load_campaign(database, record.campaign_id, who.guild_id)):
         campaigns[campaign.game] = campaign.id
     for game_id in campaigns.keys() - found.keys():
