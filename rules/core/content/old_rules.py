@@ -25,15 +25,19 @@ class OldReaction(NamedTuple):
     clause: Document
 
 
+def _other_within(distance: str) -> Written:
+    return {"within": number(distance), "from": "other"}
+
+
 def _attach(old: OldReaction, effect: str, to: str = "bearer", until: str = "", count: int = 1) -> list[Written]:
     timing = {"until": until, "count": count} if until else {}
     return [{"give": effect, "to": to.replace("piece", "actor")} | timing]
 
 
-_COMMON_CONDITIONS: Mapping[str, Callable[..., Any]] = {
+_COMMON_CONDITIONS: Mapping[str, Callable[..., Written]] = {
     "other-kind": lambda *kinds: {"kind": one_or_more(kinds), "of": "other"},
-    "other-has": lambda flag: {"has": flag, "of": "other"},
-    "other-within": lambda distance: {"within": number(distance), "from": "other"},
+    "other-has": lambda *flags: {"has": one_or_more(flags), "of": "other"},
+    "other-within": _other_within,
 }
 _COMMON_REACTIONS: Mapping[str, Callable[..., list[Written]]] = {
     "prompt": lambda old: ["remind"],

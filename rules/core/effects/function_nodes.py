@@ -48,10 +48,11 @@ def word_for(function: Callable[..., object]) -> str:
     return function.__name__.strip("_").replace("_", "-")
 
 
-def step_from(function: Callable[..., object]) -> type[Node]:
+def step_from(function: Callable[..., Any]) -> type[Node]:
     *_, moment = (parameters := list(inspect.signature(function).parameters.values()))[:_GIVEN_BY_THE_ENGINE]
     fields = {each.name: (each.annotation, _default(each)) for each in parameters[_GIVEN_BY_THE_ENGINE:]}
     node: type[FunctionStep] = _model(function, FunctionStep, fields)
+    node.function = function
     node.moments = get_args(moment.annotation) if isinstance(moment.annotation, UnionType) else (moment.annotation,)
     node.moments += vars(moment.annotation).get("alike", ()) if isinstance(moment.annotation, type) else ()
     return node
@@ -68,7 +69,7 @@ def condition_from(function: Callable[..., object]) -> type[Node]:
         for index, each in enumerate(parameters)
     }
     node: type[FunctionCondition] = _model(function, FunctionCondition, fields)
-    node.takes_several = several
+    node.function, node.takes_several = function, several
     return node
 
 
@@ -77,7 +78,7 @@ def _default(parameter: inspect.Parameter) -> Any:  # noqa: ANN401
 
 
 def _model(function: Callable[..., object], base: type[Node], fields: dict[str, Any]) -> Any:  # noqa: ANN401
-    made: Any = create_model(
+    return create_model(
         function.__name__.title().replace("_", ""),
         __base__=base,
         __doc__=function.__doc__,
@@ -85,5 +86,3 @@ def _model(function: Callable[..., object], base: type[Node], fields: dict[str, 
         __cls_kwargs__={"word": word_for(function)},
         **fields,
     )
-    made.function = function
-    return made

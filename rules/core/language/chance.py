@@ -68,11 +68,13 @@ class Roll(Step, word="roll"):
     roll: AnAmount
     do: Steps = ()
     rows: tuple[Row, ...] = ()
+    quiet: bool = False
+    """The total is not shown, because one of the steps tells it."""
 
     def run(self, scope: Acting) -> None:
         total = self.roll.whole(scope)
         rows = (step for row in self.rows if row.on[0] <= total <= row.on[1] for step in row.do)
-        perform((*self.do, *rows), tell_of_roll(scope, total))
+        perform((*self.do, *rows), scope.given(rolled=total) if self.quiet else tell_of_roll(scope, total))
 
     def foresee(self, scope: Looking, chance: float) -> Iterable[Foreseen]:
         mean = self.roll.number(scope)

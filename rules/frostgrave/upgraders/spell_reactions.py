@@ -72,7 +72,7 @@ def _summon_demon(old: OldReaction) -> list[Written]:
 def _botch_summoning(old: OldReaction) -> list[Written]:
     spans = ([1, 10], [11, 17], [18, 20])
     rows = [{"on": span, "do": [{"summon": demon, "at": "bearer"}]} for span, demon in zip(spans, _DEMONS, strict=True)]
-    return [when([{"natural": 1}], [{"roll": "d20", "do": [{"note": "botched"}], "rows": rows}])]
+    return [when([{"natural": 1}], [{"roll": "d20", "quiet": True, "do": [{"note": "botched"}], "rows": rows}])]
 
 
 def _detonate(old: OldReaction, trigger: float, radius: float, bonus: int) -> list[Written]:
