@@ -13,8 +13,7 @@ from tests.support.removals import removals
 from tests.support.witnesses import ledger, scenes
 from tests.support.witnesses.noticing import Take
 
-KNOWN_GAPS = (ledger.FOLDER / "known_gaps.txt").read_text("utf-8").splitlines()
-SHARES = [(game_id, share, 12) for game_id in ["frostgrave"] for share in range(12)]
+SHARES = [("frostgrave", share, 12) for share in range(12)]
 SHARES += [(game_id, 0, 1) for game_id in RULED_TITLES if game_id != "frostgrave"]
 
 
@@ -32,13 +31,7 @@ def test_each_witness_notices_its_removals(game_id, share, shares):
 
 @pytest.mark.parametrize("game_id", RULED_TITLES)
 def test_every_removal_has_a_witness(game_id):
-    """A known gap that has gained a witness, or is no more, must be struck off."""
-    gaps = [f"{entry_id}: {label}" for entry_id, label in ledger.unwitnessed(game_id, ledger.read(game_id))]
-    assert gaps == (KNOWN_GAPS if game_id == "frostgrave" else [])
-
-
-def test_the_known_gaps_only_shrink():
-    assert len(KNOWN_GAPS) <= 5
+    assert ledger.unwitnessed(game_id, ledger.read(game_id)) == []
 
 
 def trial(**rules):

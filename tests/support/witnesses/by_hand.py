@@ -37,6 +37,7 @@ def _frostgrave(game):
     yield "sittings", game.workshop, table("supplements.test_supplement_sittings", "SITTINGS")
     yield "sittings", game.workshop, table("mutations.test_between_games", "SITTINGS")
     yield "clauses", game.workshop, import_module("tests.support.frostgrave_clause_sittings").SITTINGS
+    yield "clauses", game, import_module("tests.support.frostgrave_clause_battles").BATTLES
 
 
 def _ghost_front(game):
