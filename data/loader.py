@@ -14,6 +14,7 @@ from typing import Any, TypeAlias
 from data.describing.added_entries import with_wording
 from data.describing.describer import Describer
 from data.faults import BadContent
+from data.games import BASE_BOOK
 from data.parsing import parse_own_toml, parse_toml
 from data.table_files import build_table, table_fields
 from data.typed_toml import with_plain_keys
@@ -21,6 +22,8 @@ from data.words import worded
 from rules.core.content.entries import Content, Entry
 from rules.core.content.faults import Fault, readable, validate
 from rules.core.content.parts import PART, BadPart, as_entry, spelt_out
+from rules.core.content.scenario_documents import opening_fields
+from rules.core.content.scenario_entries import entry_id_of
 from rules.core.model.names import slug
 from rules.core.tables.in_content import table_entries
 from rules.core.tables.table import RollTable
@@ -70,10 +73,9 @@ def load_content(game_id: str) -> Content:
 
 def _scenarios(game_id: str, content: Content) -> Iterator[Entry]:
     for path in toml_files(game_folder(game_id) / "scenarios"):
-        # Imported here, since it brings in the board's geometry, which a look-up in a table does not need.
-        from data.scenario_content import built_in_scenario
-
-        yield built_in_scenario(path.name, path.read_text("utf-8"), content)
+        scenario = parse_own_toml(path.read_text("utf-8"), path.name)
+        own = {"id": entry_id_of(path.name.removesuffix(".toml")), "book": BASE_BOOK}
+        yield Entry.model_validate(opening_fields(content, scenario) | own)
 
 
 @cache

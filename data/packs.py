@@ -8,9 +8,9 @@ from data.field_types import FieldTypes
 from data.games import BASE_BOOK
 from data.loader import parse_content, read_entries
 from data.pack_lines import on_its_line
+from data.pack_scenarios import from_file_fields
 from data.pack_tables import table_profile, with_table_in_profile
 from data.parsing import check_values, write_toml
-from data.scenario_content import from_file_fields
 from data.tables.builtin import tables_by_name
 from data.tables.from_packs import MIRRORS
 from data.text import NotText, decode, unfenced

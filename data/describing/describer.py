@@ -109,7 +109,7 @@ class Describer(Phrases):
         if isinstance(offer := profile.get("offer"), dict):
             yield self.say(
                 "{@offer}",
-                {key: value for key, value in offer.items() if value and (key != "per" or offer.get("once"))},
+                {key: value for key, value in offer.items() if value},
                 self.own,
             )
         elif profile:

@@ -4,12 +4,13 @@ from collections.abc import Container
 from typing import Any
 
 from rules.core.content.entries import Entry
+from rules.core.content.scenario_documents import must_be_public
 from rules.core.content.script import tables_in
 from rules.core.context.context import Context
 from rules.core.context.world import World
 from rules.core.effects.held_effect import HeldEffect
 from rules.core.model.base import GM
-from rules.core.scenarios.rule_entries import SCENARIO_RULE, entry_fields, must_be_public
+from rules.core.scenarios.rule_entries import SCENARIO_RULE, entry_fields
 from rules.core.scenarios.scenario import Scenario
 from rules.core.state.effect import Effect
 

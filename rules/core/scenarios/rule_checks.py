@@ -9,6 +9,7 @@ from pydantic import ValidationError
 from rules.core.content.entries import Content, Entry
 from rules.core.content.faults import Fault, Path, fault_in, path_of, readable
 from rules.core.content.parts import BadPart, Fields
+from rules.core.content.scenario_documents import must_be_public
 from rules.core.content.scenario_entries import OFFER
 from rules.core.content.script import tables_in
 from rules.core.context.world import World
@@ -25,7 +26,7 @@ from rules.core.orders.phrases import SHARED_VERBS
 from rules.core.scenarios.fields import blaming
 from rules.core.scenarios.notices import BadScenario, IdleTrigger, ScenarioValue
 from rules.core.scenarios.rule import Rule
-from rules.core.scenarios.rule_entries import entry_fields, must_be_public
+from rules.core.scenarios.rule_entries import entry_fields
 from rules.core.scenarios.scenario import Scenario
 
 

@@ -212,3 +212,11 @@ def test_the_manuals_example_is_won_by_forcing_the_gate():
         wizard.position = context.on_board("sign")[0].position
     play.do(f"{wizard.name}: force", 20, seat="p2")
     assert (play.state.outcome.ending, play.state.outcome.winners) == ("scenario", ("p2",))
+
+
+def test_rules_that_speak_of_their_own_effect_are_kept_apart():
+    rules = "".join(
+        f'[[rule]]\nname = "R"\npublic = true\non = "round-end"\ndo = "{do}"\n' for do in ("expire", "stop")
+    )
+    entry, extras = opening(GAME, CONTENT, read_scenario(f'name = "A"\ngame = "frostgrave"\n[setup]\n{rules}')[0])
+    assert (entry.react, len(extras.rule), extras.keep) == ((), 2, "both")

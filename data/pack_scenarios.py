@@ -1,25 +1,18 @@
-"""Scenarios as entries of a game's content: the built-in files, and a pack's `[[scenario]]`."""
+"""A pack's `[[scenario]]`, which may be written with the fields of a scenario's file."""
 
 from typing import Any
 
-from data.games import BASE_BOOK
-from data.scenario_files import read_scenario, validated
+from data.scenario_files import validated
 from rules.core.content.clauses import CLAUSES
 from rules.core.content.entries import Content, Entry
 from rules.core.content.faults import Fault
 from rules.core.content.parts import BadPart
-from rules.core.content.scenario_entries import OFFER, entry_id_of
-from rules.core.scenarios.openings import opening_fields
+from rules.core.content.scenario_documents import opening_fields
+from rules.core.content.scenario_entries import OFFER
 from rules.core.scenarios.scenario import Scenario
 from rules.core.scenarios.shorthand import Shorthand
 
 _OF_A_FILE = {*Scenario.model_fields, *Shorthand.model_fields} - {*Entry.model_fields, "picture"}
-
-
-def built_in_scenario(file_name: str, text: str, content: Content) -> Entry:
-    scenario, _ = read_scenario(text)
-    own = {"id": entry_id_of(file_name.removesuffix(".toml")), "book": BASE_BOOK}
-    return Entry.model_validate(opening_fields(content, scenario) | own)
 
 
 def from_file_fields(typed: dict[str, Any], old: Entry | None, base: Content, game_id: str) -> dict[str, Any]:
@@ -36,8 +29,9 @@ def from_file_fields(typed: dict[str, Any], old: Entry | None, base: Content, ga
     if isinstance(written.get("setup", {}), dict):
         written["setup"] = before.get("setup", {}) | written.get("setup", {})
     kept = {"name": typed.get("name") or (old and old.name), "game": game_id, "options": before.get("options", "")}
+    scenario = validated(before.get("extras", {}) | kept | written)
     try:
-        fields = opening_fields(base, validated(before.get("extras", {}) | kept | written))
+        fields = opening_fields(base, scenario.model_dump(mode="json", exclude_defaults=True))
     except BadPart as fault:
         raise Fault(("rule",), fault.problem) from fault
     changed = {"text": fields["text"]} if "briefing" in written else {}
