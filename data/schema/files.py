@@ -48,7 +48,11 @@ def files_schema(games: Sequence[Game[Any]]) -> Schema:
 def _pack(language: LanguageSchema, game: Game[Any], kinds: list[str]) -> Schema:
     """Nothing in an entry is required, since one that changes another gives only the changes."""
     own = language.of(Entry)["properties"] | {"roll": one_or_more({"type": "integer"})}
-    fields = {key: language.define(f"entry.{key}", each) for key, each in own.items() if key not in ("kind", "pack")}
+    fields = {
+        key: language.define(f"entry.{key}", each)
+        for key, each in own.items()
+        if key not in ("kind", "pack", "enforced")
+    }
     entries = {PART: table(fields | language.of(Part)["properties"])}
     for kind in (kind for kind in kinds if kind != PART):
         profile: Schema = language.of(game.profiles[kind]) if kind in game.profiles else {"type": "object"}

@@ -10,9 +10,10 @@ from pydantic import BaseModel, TypeAdapter, ValidationError
 from rules.core.content.entries import Content, Entry, Level
 from rules.core.content.faults import Fault, Path, fault_in, path_of, readable, validate, within_fields
 from rules.core.content.parts import PART, Part, unknown
+from rules.core.content.scenario_entries import OFFER, SCENARIO
 from rules.core.content.script import Named, Reader, Script, Sort, tables_in
 from rules.core.effects.amending import amended
-from rules.core.effects.moments import Moment
+from rules.core.effects.moments import Moment, OfferTaken
 from rules.core.effects.nodes import Node, Reads
 from rules.core.effects.words import SORTS
 from rules.core.game.definition import Game
@@ -21,6 +22,7 @@ from rules.core.model.base import Syntax
 from rules.core.model.names import fold, nearest, slug
 from rules.core.model.refusals import Refusal
 from rules.core.model.text_keys import InvalidValue, Text, text_key
+from rules.core.offers.rule_offers import OfferTerms
 from rules.core.tables.in_content import TABLE
 
 DEEPEST = 16
@@ -30,6 +32,7 @@ _MADE_UP: tuple[Syntax, ...] = ("flag", "tag", "memory", "sort of figure", "sort
 """The names that authors may invent."""
 _AS_TYPED = ("placeable", "name", "deck", "terrain")
 """Names of things on the table, which are read whatever their case, and with or without a number."""
+_NOT_YET_PLACED: Mapping[Syntax, None] = {"piece's name": None, "terrain": None}
 _FREE_WITH_ANY_STATS = ("value", "counter", "status")
 
 
@@ -101,6 +104,11 @@ class RuleChecker(Reader):
             is_played = entry.kind == TABLE or (entry.kind in self._game.spawnable and bool(entry.profile))
             loose = not (is_played or entry.level in (Level.AUTO, Level.PROMPTED))
             self.check(self._game.profiles[entry.kind], entry.profile, entry.name, "profile", loose=loose)
+        if entry.kind == SCENARIO and entry.profile.get(OFFER):
+            # Its pieces and terrain are not there until it is set up.
+            terms = RuleChecker(self._game, self._content, _NOT_YET_PLACED)
+            with terms.listening_to(OfferTaken.name):
+                terms.check(OfferTerms, entry.profile[OFFER], entry.name, "profile", OFFER)
         for index, clause in enumerate(entry.amend):
             for key in clause.entries:
                 changed = amended(self._words, self._content[key], clause, self._words.customs.working)

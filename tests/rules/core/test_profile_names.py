@@ -9,11 +9,12 @@ from rules.core.game.content_check import BadEntry, RuleChecker
 
 PROSE = {"label", "codename", "name", "twin", "aliases", "says", "short", "lines", "text", "detail", "note", "book"}
 CHECKED_AS_A_TABLE = {("dice",), ("game",)}
+MADE_UP = {("offer", "verb")}
 
 
 def slips(value, path=()):
     """Each copy with one name misspelt, with its place. Of a list of tables, only one is kept."""
-    if isinstance(value, str) and PROSE.isdisjoint(path) and path not in CHECKED_AS_A_TABLE:
+    if isinstance(value, str) and PROSE.isdisjoint(path) and path not in CHECKED_AS_A_TABLE | MADE_UP:
         yield (*path, value), f"q{value}"
     elif isinstance(value, list):
         for index, item in enumerate(value):
