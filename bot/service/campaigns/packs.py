@@ -22,7 +22,8 @@ from data.pack_lines import on_its_line
 from data.packs import read_pack
 from renderers.markdown import Markdown, escape
 from rules.core.content.entries import Entry
-from rules.core.game.pack_check import check_pack, words_in
+from rules.core.game.content_check import BadEntry
+from rules.core.game.pack_check import check_pack, faulty, words_in
 from rules.core.model.names import clean_name, find, fold
 from rules.core.model.refusals import OverLimit, Refusal
 from rules.core.simulation.pack_trial import TrialFailed, try_out
@@ -54,11 +55,11 @@ class PackTester:
         self._render_queue = services.service(RenderQueue)
         self._turn, self._capacity = asyncio.Lock(), Capacity()
 
-    async def test(self, campaign: Campaign, packs: Sequence[Pack], user_id: int) -> None:
+    async def test(self, campaign: Campaign, before: Sequence[Pack], after: Sequence[Pack], user_id: int) -> None:
         self._render_queue.count(user_id)
         with self._capacity.place(_MOST_WAITING):
             async with self._turn:
-                await asyncio.to_thread(vet_packs, campaign.game, campaign.terms.options, packs)
+                await asyncio.to_thread(vet_packs, campaign.game, campaign.terms.options, before, after)
 
 
 def contents_of(game_id: str, pack: Pack) -> Contents:
@@ -112,7 +113,7 @@ async def remove_pack(service: CampaignService, campaign: Campaign, pack: Pack) 
 
 async def _put_in_force(service: CampaignService, campaign: Campaign, before: list[Pack], after: list[Pack]) -> None:
     if after:
-        await service.services.service(PackTester).test(campaign, after, service.who.user_id)
+        await service.services.service(PackTester).test(campaign, before, after, service.who.user_id)
     content = await asyncio.to_thread(with_packs, campaign.game, after)
     lost = {entry.id: (pack, entry) for pack in before for entry in pack.entries if entry.id not in content}
     async with service.as_gm(campaign) as (transaction, campaign):
@@ -125,21 +126,31 @@ async def _put_in_force(service: CampaignService, campaign: Campaign, before: li
         await save_packs(transaction, campaign.id, campaign.game, after)
 
 
-def vet_packs(game_id: str, options: Mapping[str, object], packs: Sequence[Pack]) -> None:
-    """Checks packs, and tries them in games with these options."""
-    budget.within(budget.TRIAL_SECONDS, lambda: _test(game_id, options, packs))
+def vet_packs(game_id: str, options: Mapping[str, object], before: Sequence[Pack], after: Sequence[Pack]) -> None:
+    """Checks the packs that would be in force, and tries them in games with these options."""
+    budget.within(budget.TRIAL_SECONDS, lambda: _test(game_id, options, before, after))
 
 
-def _test(game_id: str, settings: Mapping[str, object], packs: Sequence[Pack]) -> None:
-    game = game_for(game_id)
-    # The newest pack's entries come first, and so are tried first.
+def _in_force(packs: Sequence[Pack]) -> list[Entry]:
+    """The newest pack's entries come first, and so are tried first."""
     entries: dict[str, Entry] = {}
     for entry in (entry for pack in reversed(packs) for entry in pack.entries):
         entries.setdefault(entry.id, entry)
-    check_pack(game, load_content(game_id), list(entries.values()))
+    return list(entries.values())
+
+
+def _test(game_id: str, settings: Mapping[str, object], before: Sequence[Pack], after: Sequence[Pack]) -> None:
+    game, base, entries = game_for(game_id), load_content(game_id), _in_force(after)
+    try:
+        check_pack(game, base, entries)
+    except BadEntry:
+        # A pack that an earlier release let in must not stand in the way of every other.
+        excused = [entry for entry in faulty(game, base, _in_force(before)) if entry in entries]
+        entries = [entry for entry in entries if entry not in excused]
+        check_pack(game, base.plus(excused), entries)
     options = game.options_type.model_validate(settings)
     try:
-        try_out(game, with_packs(game_id, packs), options, list(entries.values()))
+        try_out(game, with_packs(game_id, after), options, entries)
     except TrialFailed as failure:
         log.info("A pack for %s failed its trial", game_id, exc_info=True)
         suspects = tuple(entry.name for entry in failure.suspects[:_MOST_SUSPECTS])

@@ -49,6 +49,18 @@ def check_pack(game: Game[Any], base: Content, entries: Sequence[Entry]) -> Cont
     return content
 
 
+def faulty(game: Game[Any], base: Content, entries: Sequence[Entry]) -> list[Entry]:
+    """All the entries that `check_pack` would refuse."""
+    sound, found = {entry.id: entry for entry in entries}, list[Entry]()
+    while True:
+        try:
+            check_pack(game, base.plus(found), list(sound.values()))
+        except BadEntry as fault:
+            found.append(sound.pop(fault.id))
+        else:
+            return found
+
+
 def leaves(value: object, path: str = "") -> Iterator[tuple[str, object]]:
     """Every plain value in a JSON document, with the keys that lead to it."""
     if isinstance(value, dict):

@@ -2,6 +2,10 @@
 
 import pytest
 
+from bot.model.packs import Pack
+from bot.store.packs import save_packs
+from rules.core.content.entries import Entry
+
 OGRE = '[[fighter]]\nname = "Ogre"\nprofile = { cost = 70, reach = 3 }\n'
 CHEAP_KNIGHT = '[[fighter]]\nname = "knight"\nprofile.cost = 10\n'
 
@@ -61,3 +65,19 @@ async def test_a_bad_pack_is_refused_by_entry_and_field(driver, upload):
     for text, cause in causes.items():
         assert cause in await upload(text)
     assert "no content packs" in (await driver.play("player4: /campaign pack list")).text
+
+
+async def test_a_pack_that_was_let_in_under_looser_checks_blocks_no_other(driver, upload):
+    troll = Entry(
+        id="troll",
+        kind="fighter",
+        name="Troll",
+        book="Older",
+        modify=[{"value": "luck", "add": 1}],
+        profile={"cost": 90},
+    )
+    async with driver.bot.database.transaction() as transaction:
+        await save_packs(transaction, 1, "brawl", [Pack("Older", (troll,))])
+    assert "adds Ogre" in await upload(OGRE)
+    assert "field “modify 1, value”" in await upload(OGRE + 'modify = [{ value = "luck", add = 1 }]')
+    assert (await driver.play("player4: /campaign pack remove pack:extras")).files
