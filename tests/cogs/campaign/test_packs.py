@@ -74,7 +74,7 @@ async def test_a_pack_that_was_let_in_under_looser_checks_blocks_no_other(driver
         name="Troll",
         book="Older",
         modify=[{"value": "luck", "add": 1}],
-        profile={"cost": 90},
+        profile={"cost": 90, "reach": 1},
     )
     async with driver.bot.database.transaction() as transaction:
         await save_packs(transaction, 1, "brawl", [Pack("Older", (troll,))])
