@@ -45,7 +45,7 @@ def opening_fields(content: Content, scenario: Document) -> Fields:
     """The entry of a scenario that has a `setup`, but for its id and its book."""
     extras = {key: value for key, value in scenario.items() if key not in _IN_THE_ENTRY}
     rules = _open_rules(content, scenario) if extras.keys() <= {"rule", PART} else None
-    profile = {"setup": {}} | {key: scenario[key] for key in ("setup", "options") if scenario.get(key)}
+    profile: Document = {"setup": {}} | {key: scenario[key] for key in ("setup", "options") if scenario.get(key)}
     fields: Fields = {"kind": SCENARIO, "name": scenario["name"], "text": scenario.get("briefing", "")}
     fields |= {"level": Level.AUTO, "counted": False, "provenance": scenario.get("provenance", Provenance.HOUSE)}
     if rules is None:

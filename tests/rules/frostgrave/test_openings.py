@@ -8,10 +8,12 @@ from random import Random
 import pytest
 
 from bot.cli import invoke
+from bot.stored_content import open_content
 from data.loader import load_content
 from data.packs import read_pack, write_pack
 from data.scenario_files import read_scenario, write_scenario
 from rules.core.game.pack_check import check_pack
+from rules.core.model.refusals import OutOfRange
 from rules.core.orders.reading import read_action
 from rules.core.scenarios.notices import BadScenario
 from rules.core.scenarios.openings import opening
@@ -220,3 +222,13 @@ def test_rules_that_speak_of_their_own_effect_are_kept_apart():
     )
     entry, extras = opening(GAME, CONTENT, read_scenario(f'name = "A"\ngame = "frostgrave"\n[setup]\n{rules}')[0])
     assert (entry.react, len(extras.rule), extras.keep) == ((), 2, "both")
+
+
+def test_a_change_to_the_seals_that_the_last_release_stored_opens_and_plays():
+    stored = (Path(__file__).parents[2] / "fixtures" / "packs" / "seals-format-1.stored.json").read_bytes()
+    play = Playtest(GAME, open_content("frostgrave", stored)).begin(1, scenario="three-seals", table=24)
+    end_turn(play)
+    assert play.world.on_board("creature")[-1].profile == "wolf"
+    assert "Turn 2 of 4" in play.words.say("score", play.world, GAME.scores(play.world))
+    with pytest.raises(OutOfRange):
+        play.do("Wz: break Seal 1")
