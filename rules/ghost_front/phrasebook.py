@@ -27,7 +27,7 @@ class FrontPhrasebook(Phrasebook):
             r"calm( down)?|steady|soothe|talk down|talk(?= .+ down$)|(use )?psychic recovery( on)?": "recover",
             rf"(spring|set|drop|throw|fling|open|try|use)( open)?{_HIS} trap( open)?( beneath| under)?": "trap",
             r"snare|contain|bottle": "trap",
-            rf"hold{_HIS} breath": "hold-breath",
+            rf"hold{_HIS} (breath|breathe)": "hold-breath",
             rf"(fire|shoot|throw|use|launch|sink|send|put){_HIS} harpoon": "harpoon",
             rf"(put|get|take){_HIS} lock|lock (on|onto)|(fire|shoot|use){_HIS} mortar": "hit",
         }

@@ -89,6 +89,14 @@ class Words:
     def keeping(self, is_kept: Callable[[Token], bool]) -> "Words":
         return Words(self.source, tuple(filter(is_kept, self.tokens)))
 
+    def typed_within(self, start: int, end: int) -> "Words":
+        """The words in this stretch of the post."""
+        return self.keeping(lambda token: start <= token.start < end)
+
+    def reading(self, word: Syntax) -> "Words":
+        """One word, as if it had been typed in place of these."""
+        return Words(self.source, (Token(word, word, *self.span),))
+
     def runs_outside(self, others: "Words") -> list["Words"]:
         """Each stretch of these words that are not among the others."""
         runs = groupby(self.tokens, key=others.tokens.__contains__)

@@ -70,6 +70,11 @@ class Addresser:
         return self._last is not None and self.under_heading
 
     @property
+    def present(self) -> list[Actor]:
+        """Who the last clause was for."""
+        return self._last.actors if self._last else []
+
+    @property
     def narrator(self) -> Piece | None:
         return self._speaker.narrator
 

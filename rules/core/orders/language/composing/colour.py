@@ -1,24 +1,28 @@
 """Telling talk and narration from orders. In the short syntax nothing is talk."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from rules.core.model.refusals import Refusal, UnknownName
 from rules.core.offers.refusals import UnknownVerb
 from rules.core.orders.language.composing.addressing import Addresser
-from rules.core.orders.language.english import links, nouns, objects
+from rules.core.orders.language.english import fillers, links, nouns, objects
 from rules.core.orders.language.english.verbs import FOCUSING, Sense
 from rules.core.orders.language.lexing.kit import Sort
 from rules.core.orders.language.lexing.lexicon import Lexicon
 from rules.core.orders.language.parsing.clause import Clause
 from rules.core.orders.language.parsing.cues import Cues, cues_in
 from rules.core.orders.language.parsing.subjects import CARRIED_ON, SPEAKER
+from rules.core.orders.language.steps.step import Step
 from rules.core.orders.language.things.describing import Descriptions
 from rules.core.orders.language.things.description import Side, pieces_among
+from rules.core.orders.language.words import phrase
 from rules.core.orders.notices import NotUnderstood, TwoReadings, UnaddressedOrder
 
 _LONGEST_TOPIC = 8
 _RELATIVES = ("who", "that", "which", "whoever", "whatever", "he", "she", "they")
+_BEGINS_AN_OBJECT = phrase(r"his|her|him|it|its|them|their|the")
 _GOES_ON_TO_TELL = re.compile(r" (is|are|was|were|has|have|will|might|must|could|can|looks?|seems?)\b|['’]s ")
 
 
@@ -35,7 +39,7 @@ class Colour:
     def is_colour(self, clause: Clause, cues: Cues) -> bool:
         if self._is_about_the_enemy(clause):
             return True
-        if clause.heading or clause.conditions or clause.otherwise or clause.is_verbatim:
+        if clause.heading or clause.conditions or clause.otherwise or clause.is_verbatim or _is_undecided(clause):
             return False
         if clause.sense is Sense.GESTURE:
             return not any(mention.sort is Sort.SPELL for mention in cues.kit)
@@ -47,6 +51,8 @@ class Colour:
 
     def may_excuse(self, refusal: Refusal, clause: Clause, cues: Cues) -> bool:
         """Whether a clause that was refused could be talk after all, should there be orders beside it."""
+        if _is_undecided(clause) or (clause.negated and isinstance(refusal, NotUnderstood)):
+            return False
         is_for_nobody = isinstance(refusal, UnaddressedOrder) or (
             clause.who.fits(SPEAKER) and isinstance(refusal, NotUnderstood | UnknownName)
         )
@@ -99,6 +105,17 @@ def is_a_statement(clause: Clause) -> bool:
     if verb is None:
         return found.words.line not in ("'s", "have") or not found.before or clause.who.line == "i"
     return not clause.who and verb.ends_in("ing") and verb.words.span < found.words.span
+
+
+def may_be_what_it_came_for(clause: Clause, steps: Sequence[Step]) -> bool:
+    """`Runs to Hob and blesses his sword`: after only moving, an unknown verb with an object is likely the deed."""
+    has_only_moved = bool(steps) and all(step.is_a_move or step.is_a_journey for step in steps)
+    is_a_deed = clause.verb is None and clause.rest[:1].said.endswith("s") and clause.rest[1:2].fits(_BEGINS_AN_OBJECT)
+    return has_only_moved and is_a_deed and not clause.who and bool(clause.chunk.joints)
+
+
+def _is_undecided(clause: Clause) -> bool:
+    return clause.rest.search(fillers.UNDECIDED) is not None
 
 
 def _only_sets_out_a_plan(clause: Clause, cues: Cues) -> bool:

@@ -7,8 +7,10 @@ from typing import NamedTuple
 from rules.core.offers.offer import MOVE
 from rules.core.orders.language.composing.joining import led_up_to, make_way
 from rules.core.orders.language.composing.repeating import with_its_kit, with_its_weapon
+from rules.core.orders.language.english import objects
 from rules.core.orders.language.english.verbs import MOVING, Sense
 from rules.core.orders.language.lexing.lexicon import Lexicon
+from rules.core.orders.language.lexing.verb import CAST
 from rules.core.orders.language.parsing.clause import Clause
 from rules.core.orders.language.steps.conditions import condition_on, read_condition, simple_condition
 from rules.core.orders.language.steps.interpreting import Interpreter
@@ -28,6 +30,7 @@ from rules.core.state.pieces import Piece
 
 _GOING_TO = (f"{MOVE} to", f"{HEAD} to", FETCH)
 _MAY_LEAVE_IT_OPEN = (Sense.ATTACK, Sense.CHARGE, Sense.FLEE)
+_THAT_ONE = phrase(r"((him|her|it|them|that|anything|anyone|the (treasure|token|loot|chest))( up)?)?")
 _NO_OBJECT = ("", "of there", "out of there")
 
 
@@ -73,11 +76,17 @@ class Composer:
         return named or [*filter(None, aimed_at)]
 
     def forbid(self, told: Told) -> bool:
-        """Takes the attack or the move out of a charge, and says if it did anything. With no other orders, it holds."""
+        """Takes what is forbidden out of the last order, and says if it did anything. With no others, it holds."""
         steps, sense = self.script.steps, told.clause.sense
+        is_of_the_last = told.clause.rest.without(objects.PARTICLE).after(objects.AT).fits(_THAT_ONE)
         ends_in_a_blow = len(steps) > 1 and steps[-1].is_an_attack
         if not steps:
             steps.append(Step(HOLD, told.line))
+        elif sense is Sense.FETCH and steps[-1].begins_with(FETCH) and is_of_the_last and not told.clause.conditions:
+            steps[-1] = replace(steps[-1], order=f"{HEAD} to {steps[-1].after_verb}")
+        elif is_of_the_last and self._contradicts(told.clause):
+            del steps[self._clause_began :]
+            raise NotUnderstood(told.clause.words.quoted)
         elif sense in (Sense.ATTACK, Sense.CHARGE) and ends_in_a_blow:
             steps.pop()
         elif sense is Sense.MOVE and ends_in_a_blow and steps[-1].is_a_charge and not told.clause.rest:
@@ -85,6 +94,14 @@ class Composer:
         else:
             return False
         return True
+
+    def _contradicts(self, clause: Clause) -> bool:
+        """Whether a negated clause forbids the last order outright, so that neither is safe to go by."""
+        last = self.script.steps[-1]
+        is_a_shot = last.is_an_attack and not last.is_a_charge
+        deeds = {Sense.SHOOT: is_a_shot, Sense.CAST: last.begins_with(CAST), Sense.FETCH: last.begins_with(FETCH)}
+        is_forbidden = any(is_done for sense, is_done in deeds.items() if clause.sense is sense)
+        return is_forbidden and not (clause.otherwise or clause.is_again or "then" in clause.chunk.joints)
 
     def _with_trigger(self, clause: Clause) -> Clause:
         """In `overwatch when within 2`, the condition is the game's to watch for."""
@@ -133,7 +150,7 @@ class Composer:
         if clause.otherwise or self._asks_if_the_last_failed(actor, told):
             del script.steps[self._clause_began :]
         else:
-            make_way(script, self._clause_began, clause)
+            told = told._replace(clause=make_way(script, self._clause_began, clause))
         steps, when = self._read(Scene(script, self._pointer(actor, told, named)), told)
         if clause.otherwise or when is IF_NOT:
             script.steps += before[len(script.steps) - self._clause_began :]
@@ -154,7 +171,7 @@ class Composer:
         tests = [each for each in conditions if each is not IF_POSSIBLE]
         if len(tests) > 1:
             raise UnknownCondition(clause.conditions[-1].words.quoted)
-        may_repeat = clause.is_addressed_exactly or clause.sense is Sense.SHOOT
+        may_repeat = clause.is_addressed_exactly or clause.sense is Sense.SHOOT or clause.is_again
         return led_up_to(scene, steps, may_repeat=may_repeat), next(iter(tests or conditions), None)
 
     def _pointer(self, actor: Piece, told: Told, named: list[Thing]) -> Pointer:

@@ -15,9 +15,10 @@ from rules.core.offers.naming import typed_name
 from rules.core.offers.source import Actor
 from rules.core.orders.language.composing.addressee import Addressee
 from rules.core.orders.language.composing.addressing import Addresser, SameProblem
-from rules.core.orders.language.composing.colour import Colour, is_a_statement
+from rules.core.orders.language.composing.colour import Colour, is_a_statement, may_be_what_it_came_for
 from rules.core.orders.language.composing.composer import Composer, Told
 from rules.core.orders.language.composing.findings import Findings
+from rules.core.orders.language.composing.leftovers import refuse_lost_orders
 from rules.core.orders.language.composing.outline import Parsed, outline
 from rules.core.orders.language.composing.passages import Passage
 from rules.core.orders.language.composing.repeating import repeated
@@ -70,6 +71,10 @@ class PostReader:
                 self._read_speech(each.passage, speech, is_all=says_no_more)
         turns = [turn for turn in map(self._finished, self._drafts) if turn.activations or turn.rest]
         self.findings.settle(has_orders=bool(turns))
+        idle = self._world.commanded_by(self._seat)
+        for draft in self._drafts:
+            idle = draft.without_orders(idle)
+        refuse_lost_orders(self.findings, parsed, idle, self._heads)
         return turns
 
     def _read_line(self, parsed: Parsed) -> None:
@@ -118,7 +123,9 @@ class PostReader:
                 self._tell(addressee, earlier)
             return
         cues = Cues() if clause.verb and clause.verb.own and is_short_syntax(clause) else self._colour.cues(clause)
-        if self._colour.is_colour(clause, cues):
+        if self._may_be_a_deed(clause):
+            self._tell(self._addresser.of(clause), told)
+        elif self._colour.is_colour(clause, cues):
             self._addresser.note(clause, [clause.who, *cues.things])
             self.findings.remarks.append(clause.words.quoted)
         elif clause.heading and not clause.answers:
@@ -127,6 +134,10 @@ class PostReader:
             addressee = self._addresser.of(clause)
             self._precedent = [clause] if clause.who else [*self._precedent, clause]
             self._tell(addressee, told)
+
+    def _may_be_a_deed(self, clause: Clause) -> bool:
+        scripts = (self._draft_for(clause).composer_of(each) for each in self._addresser.present)
+        return any(each and may_be_what_it_came_for(clause, each.script.steps) for each in scripts)
 
     def _read_heading(self, addressee: Addressee, told: Told) -> None:
         clause, following = told.clause, told.following
@@ -198,9 +209,9 @@ class PostReader:
         clause = told.clause
         figure = typed_name(script.actor) if script and script.actor and not clause.who else ""
         problem = Problem(told.line, clause.words.quoted, refusal, clause.words.span, figure)
-        if self.findings.report(problem) and self._colour.may_excuse(
-            refusal, clause, cues := self._colour.cues(clause)
-        ):
+        if not self.findings.report(problem) or self._may_be_a_deed(clause):
+            return
+        if self._colour.may_excuse(refusal, clause, cues := self._colour.cues(clause)):
             self.findings.may_excuse(problem, script if clause.names_a_figure and not is_a_statement(clause) else None)
             self._addresser.note(clause if script and clause.who else replace(clause, who=clause.who[:0]), cues.things)
 

@@ -19,6 +19,20 @@ _NOTHING_NEW = ("", "hers")
 
 def repeated(precedent: list[Clause], clause: Clause, descriptions: Descriptions) -> list[Clause]:
     """The last figure's clauses, aimed at whatever `the same with B` names instead."""
+    is_once_more = clause.is_again and not clause.names_a_figure
+    clauses = _aimed_anew(precedent[-1:] if is_once_more else precedent, clause, descriptions)
+    if is_once_more or clause.negated:
+        clauses = [replace(each, chunk=clause.chunk, who=clause.who, conditions=[], leads=False) for each in clauses]
+    if clause.conditions or clause.otherwise:  # Led by its condition, the first clause passes that on to the rest.
+        leads = bool(clause.conditions) and (clause.leads or len(clauses) > 1)
+        clauses = [
+            replace(clauses[0], conditions=clause.conditions, leads=leads, otherwise=clause.otherwise),
+            *clauses[1:],
+        ]
+    return [replace(each, negated=True) for each in clauses] if clause.negated else clauses
+
+
+def _aimed_anew(precedent: list[Clause], clause: Clause, descriptions: Descriptions) -> list[Clause]:
     other = clause.rest.after(objects.AT).after(objects.WITH)
     if precedent and other.without(objects.IN_PLACE).line in _NOTHING_NEW:
         return precedent

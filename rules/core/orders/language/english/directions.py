@@ -82,5 +82,6 @@ SCENERY = phrase(
     r"|(through|across|over) the (rubble|ruin)(?= to | toward )"
 )
 """Ground that is in the story, and not on the board."""
+FROM_A_SIDE = phrase(r"(from|on) the (left|right|north|south|east|west|side|flank|rear)( flank)?")
 THE_TOKEN = phrase(r"it|(the|his|her|my|that) (treasure|loot|chest|token|gold|prize)")
 WITH_THE_TOKEN = phrase(rf"(with|carry) ({THE_TOKEN.pattern})")

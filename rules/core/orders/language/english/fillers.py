@@ -21,7 +21,9 @@ FILLERS = phrase(
     r"|ok|okay|alright|(?<!the )middle(?= on )|and thank you|(will|would) do(?= [.,]|$)"
     r"|so( that)? (he|she|it|they|i) (is|are|am|'s|end up)( stand)?(?= between| behind| next to| in front| beside)"
     r"|before anything( else)?|cast(?= by )|(that 's|thats) (me done|the lot)"
-    r"|again(?! (?!(with|use|and|at|then|if|on|to|but|or|else|so) )[a-z_#])"
+    r"|(while|whilst|as) (he|she|they|it|that|this)( is| 's| are)? ((do|does) (that|this|so)|happen|go on)(?! to)"
+    r"|(?<!do it )(?<!does it )(?<!do that )(?<!does that )"
+    r"again(?! (?!(with|use|and|at|then|if|on|to|but|or|else|so) )[a-z_#])"
     r"|hi|hello|hey|yeah|yep|um+|uh+|er|hm+|oh|ah|lol|haha|lmao|btw|tbh|imo|asap|anyway|meanwhile|maybe|perhaps"
     r"|instead(?! of)|still(?= \S)(?! there| alive| stand| up)|straight|together(?<!activate together)|quick"
     r"|hard(?! cover)|gm|bot(?! decide| choose| pick)|veilpost|mate|folks|very|way(?= too)|pretty|ooh|ooo+h?|eek|ugh"
@@ -46,6 +48,16 @@ LABEL = phrase(
     r"|middle|activation( order)?|special( action)?|movement"
 )
 """A title such as `my orders` or `turn 3`."""
+FIELDS = {
+    "cast": phrase(r"spell( to cast)?|magic"),
+    "use": phrase(r"item|potion"),
+    "target": phrase(r"(primary|main|first|priority|preferred) (target|choice)|victim"),
+    "else": phrase(r"(backup|back up|fallback|secondary|second|alternate|alternative) (target|choice)|secondary"),
+    "move": phrase(r"destination|where( to)?"),
+}
+"""The labels of a form, by the word that each stands for."""
+AGAIN = phrase(r"again|another|once more|a second time")
+UNDECIDED = phrase(r"(havent|cant|not|didnt) (decide|make up my mind)|undecided|(not sure|dont know) (which|who)")
 GROUPING = phrase(r"group( activation| activate| move)?|as a group|in a group")
 NEXT_TURN = phrase(r"((on|in|for) )?(the )?(next|following) (turn|round)")
 INTRODUCTION = phrase(

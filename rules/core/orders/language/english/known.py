@@ -9,7 +9,7 @@ from rules.core.orders.language.english.verbs import SENSES
 
 _PHRASES = (
     *(fillers.FILLERS, fillers.LABEL, fillers.GROUPING, fillers.NEXT_TURN, fillers.INTRODUCTION, fillers.CORRECTION),
-    *(fillers.QUESTION, fillers.TOO, fillers.PURPOSE),
+    *(fillers.QUESTION, fillers.TOO, fillers.PURPOSE, fillers.AGAIN, fillers.UNDECIDED),
     *(links.EXCEPT, links.AND, links.OPENERS, links.LEFT_TO_THE_BOT, links.AUXILIARIES, links.NOT, links.STATEMENT),
     *(nouns.EVERYONE, nouns.EVERYONE_ELSE, nouns.THEMSELVES, nouns.THIRD_PERSON, nouns.DETERMINER, nouns.ANY_ONE),
     *(nouns.EVERY, nouns.OWN, nouns.THEIRS, nouns.WHOSEVER, nouns.WHOEVER, nouns.SMALL_WORD, nouns.OF_THE_ENEMY),
@@ -20,10 +20,10 @@ _PHRASES = (
     *(directions.INTO_RANGE, directions.SIDE_OF, directions.WITHIN, directions.MIDDLE, directions.TOP_OF),
     *(directions.TO_THE_TOP, directions.STOREY, directions.WITH_THE_TOKEN, directions.SCENERY),
     *(objects.IN_PLACE, objects.HOLDING_FIRE, objects.WITH, objects.AT, objects.SECOND_AIM, objects.POSSESSIVE),
-    *(objects.PARTICLE, objects.ANY_WEAPON, objects.LANDING),
+    *(objects.PARTICLE, objects.ANY_WEAPON, objects.LANDING, objects.BODY_PART),
     *(conditionals.POSSIBLE, conditionals.NEGATION, conditionals.IMPOSSIBLE, conditionals.FAILING),
 )
-_TABLES = (links.JOINTS, nouns.RANKS, directions.RELATIONS, conditionals.TESTS)
+_TABLES = (fillers.FIELDS, links.JOINTS, nouns.RANKS, directions.RELATIONS, conditionals.TESTS)
 
 SHARED_PATTERNS: tuple[Syntax, ...] = (
     *(each.pattern for each in _PHRASES),

@@ -50,15 +50,16 @@ AUXILIARIES = phrase(
     r"will|shall|should|must|can|could|would|may|might|is|are|am|'s|be|all|both|each|to(?= \S)|then|do(?= \S)(?! not)"
     r"|go to(?= \S)|go and"
     r"|go(?= (grab|get|fetch|take|attack|hit|pick|help|stand|hide|loot|kill|scan|search|heal)( |$))"
-    r"|(want|need|has|have|like|try|attempt|decide|be (able|allowed|permitted)|mean|proceed|plan|ought|get|start|begin"
-    r"|continue|about|free|time|must|should|can) to|(has|have) a (go|crack) at"
+    r"|(want|need|has|have|like|love|prefer|wish|try|attempt|decide|be (able|allowed|permitted)|mean|proceed|plan"
+    r"|ought|get|start|begin|continue|about|free|time|must|should|can) to|(has|have) a (go|crack) at"
     r"|try( and)?|attempt|start|begin"
     r"|keep(?= (move|run|head|walk|climb|go|follow|cast|carry) )|(had )?better|off to|you|let 's|lets"
     r"|follow up with( an?)?|(make|do|perform) an?(?= \S)"
 )
 NOT = phrase(
-    r"dont|doesnt|wont|shouldnt|mustnt|(do|does) not|not( to)?|never|without|isnt"
-    r"|no(?= (shoot|move|attack|cast|swing|fight))"
+    r"dont|doesnt|wont|wouldnt|shouldnt|mustnt|neednt|(do|does) not|not( to)?|never( ever)?|without|isnt|arent"
+    r"|refuse to|refrain from|neither|nor"
+    r"|no (need|reason) to|(no( more)?|avoid|stop)(?= (shoot|fire|move|attack|cast|swing|fight|charge)( |$))"
 )
 STATEMENT = phrase(
     r"is|are|am|'s|was|were|has|have|seem|look|feel|know|see|spot|notice|hate|isnt|arent|cant|think|havent|hasnt|didnt"

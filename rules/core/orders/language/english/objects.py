@@ -48,6 +48,7 @@ ANY_WEAPON = phrase(
     r"|bolt|weapon|greatsword|cudgel|musket|everything|fury|might|staff|steel|halberd|jaws|fang|shot|lance|sabre|saber"
     r"|bayonet|beam|cannon)"
 )
+BODY_PART = phrase(r"((left|right|free|whole) )?(hand|eye|finger|lip|voice|face|heart|brow|arm|leg|feet|boot|knuckle)")
 AT_THE_READY = phrase(
     rf"(with )?({HIS} )?({ANY_WEAPON.pattern})"
     r" (raised|drawn|high|aloft|level|lower|swing|flash|gleam|fix|blazing|in hand|at the ready|held high)"

@@ -61,13 +61,14 @@ SENSES: dict[Sense, Syntax] = {
     Sense.MOVE: (
         rf"{_GAIT}|send|bring|put|place|plant|park|get(?! (the|that|a|it|\S*\d|treasure|loot)( |$))"
         rf"|(make|take|do){_A}( single| normal| full)? (move|step)|(make|pick|work|find){_HIS} way"
-        r"|take( up)?( a)? position|form up"
+        r"|take( up)?( a)? position|form up|meet( up)?( with)?"
+        r"|take( over)?(?= (his|her|their|\S+ 's) (place|spot|position)( |$))"
     ),
     Sense.HEAD: r"head|make(?= for| toward)|set (off|out)|beeline|make a beeline|proceed|reach",
     Sense.RUN: (
         r"run|sprint|dash|hurry|race|scurry|scamper|hustle|gallop|leg it|book it|bound|hasten"
         r"|thunder|barrel|hurtle|speed|march|zoom|peg it"
-        r"|(dart|bolt)(?= (to|toward|for|forward|off|behind|into|across|north|south|east|west|left|right|back|up))"
+        r"|(dart|bolt)(?= (to|toward|for|forward|off|behind|into|across|north|south|east|west|left|right|back|up|out))"
         r"|make a (run|dash|break)|take off(?= toward| for| after)"
     ),
     Sense.DOUBLE: (
@@ -146,6 +147,7 @@ SENSES: dict[Sense, Syntax] = {
         r"|give(?= .+ (both barrel|a (volley|burst|taste of|faceful of))( |$))|roundshot|canister|grapeshot|play on"
         r"|open up|light up|gun down|unload|keep shoot|pour fire( into)?|rake|make fire|(pull|squeeze) the trigger"
         rf"|put (one|2|a couple) (in|into|through)|headshot|dome|(hurl|throw){_A} (javelin|spear)"
+        r"|(an? )?(arrow|quarrel|bullet)(?= into | at )"
         r"|(turn|train|empty)(?= (the|his|her|my) .+ (on|at|into) )|empty it"
     ),
     Sense.CAST: (
@@ -158,13 +160,14 @@ SENSES: dict[Sense, Syntax] = {
     ),
     Sense.HEAL: (
         r"heal( up)?|patch( up)?|mend|cure|bandage|treat|tend( to)?|see to|(fix|top)( up|(?= .+ up( |$)))"
-        r"|(give )?first aid|restore"
+        r"|(give )?first aid|restore|(bind|dress|stitch|staunch|sew)( up)?(?= .*wound( |$))|stitch up"
     ),
     Sense.FETCH: (
         r"fetch|grab|take( care of)?|pick( up|(?= \S))|collect|loot|snatch( up)?"
         r"|nab|seize|secure|claim|capture|cap|retrieve|scoop( up)?"
         r"|snag|swipe|nick|pinch|pocket|lift|yoink|gather( up)?|(go|try|reach) for|acquire|occupy|contest|bag|hoist"
         r"|recover(?= the (treasure|loot|chest|package|token))|heave|haul(?= .*up$)"
+        r"|help (him|her|my|them)(self|selves)( to)?"
         r"|(get|steal)(?= (the|that|a|it|\S*\d|treasure|loot)( |$))"
     ),
     Sense.GUARD: (
@@ -192,7 +195,10 @@ SENSES: dict[Sense, Syntax] = {
         rf"|(do|does){_HIS}( own)? (thing|best)|surprise me|dealer 's choice"
         r"|go on auto(pilot)?|(be )?automated|(choose|pick|decide)(?= for)"
     ),
-    Sense.SAME: r"((do|does) )?(the )?same( thing)?(?! target)|((do|does) )?likewise|ditto|follow suit",
+    Sense.SAME: (
+        r"((do|does) )?(the )?same( thing)?(?! target)|((do|does) )?likewise|ditto|follow suit"
+        r"|(has|have|take) another (go|swing|crack|try)|(do|does) (it|that) again"
+    ),
     Sense.GESTURE: (
         r"raise|draw|brandish|nock|notch|mutter|whisper|shout|yell|scream|roar|cry|laugh|cackle|grin|smile|sneer|sigh"
         r"|growl|snarl|bellow|swear|spit|nod|wave|point|glare|turn|spin|look|peer|squint|grit|heft|level|steady|brace"

@@ -3,9 +3,9 @@
 from itertools import chain
 from typing import NamedTuple
 
-from rules.core.orders.language.english import conditionals, directions, fillers, objects
+from rules.core.orders.language.english import conditionals, directions, fillers, links, objects
 from rules.core.orders.language.english.grammar import HIS
-from rules.core.orders.language.english.verbs import MOVING, Sense
+from rules.core.orders.language.english.verbs import FIGHTING, MOVING, Sense
 from rules.core.orders.language.lexing.verb import Verb
 from rules.core.orders.language.parsing.chunks import Chunk, Pause
 from rules.core.orders.language.parsing.heads import SUBJECT_PRONOUNS, Head, Heads
@@ -18,8 +18,8 @@ _BINDS_THE_NEXT = phrase(
 _RUNS_ON = phrase(r"shoot|cast|hit|attack|grab|reload|scan|move|charge|hold|search|trap|fire")
 _FOR_THE_REST = phrase(r"rest (auto|hold)")
 _BEGINS_A_MOVE = phrase(rf"to|->|{directions.HEADING.pattern}")
-_NOWHERE_IN_PARTICULAR = phrase(r"in|up|over")
-_LEFT_DANGLING = phrase(r"(in|over there)$")
+_NOWHERE_IN_PARTICULAR = phrase(r"in|up|over|out")
+_LEFT_DANGLING = phrase(r"(in|over there|as)$")
 _WORTH_GOING_FOR = frozenset(Sense) - {Sense.GESTURE, Sense.STAY, Sense.GUARD, Sense.SAME, Sense.AUTO}
 _NEED_NO_OBJECT = (Sense.STAY, Sense.COVER, Sense.RETREAT, Sense.ADVANCE)
 _NO_NEW_SUBJECT = ("of", "who", "he", "she", "it", "they", "him", "her", "them", "i", "you")
@@ -50,8 +50,10 @@ def order_start(heads: Heads, words: Words) -> int:
 
 def find_overrun(heads: Heads, head: Head, *, next_turn: bool) -> Overrun | None:
     moving = head.sense in MOVING if head.verb else bool(head.rest.match(_BEGINS_A_MOVE))
-    if _takes_all_its_words(head) or not (head.verb or moving):
+    if _takes_all_its_words(head):
         return None
+    if not (head.verb or moving):
+        return _after_prose(heads, head)
     for at, token in enumerate(head.rest):
         before, tail = head.rest[:at], head.rest[at:]
         if token.glued or heads.descriptions.read(tail[1:] if token.word == "to" else tail):
@@ -67,6 +69,24 @@ def find_overrun(heads: Heads, head: Head, *, next_turn: bool) -> Overrun | None
             continue
         return Overrun(before.without(_LEFT_DANGLING), tail, order)
     return None
+
+
+def _after_prose(heads: Heads, head: Head) -> Overrun | None:
+    """Whatever the first words of `Wat whistles Hob charges Orm` mean, the rest is not for Wat."""
+    for at in range(1, len(head.rest)) if head.who else ():
+        before, tail = head.rest[:at], head.rest[at:]
+        if tail.tokens[0].glued or not heads.descriptions.is_a_name(tail[:1]) or heads.may_be_an_enemy(tail[:1]):
+            continue
+        if not (before.search(conditionals.NEGATION) or before.match(links.STATEMENT)) and _runs_on(
+            heads, head, before, tail
+        ):
+            return Overrun(before, tail, Chunk(Pause.NONE, ("then",), tail[:0], tail, tail))
+    return None
+
+
+def _is_a_friend(heads: Heads, words: Words) -> bool:
+    found = heads.descriptions.read(words)
+    return found is not None and found.has_a_figure and heads.subjects.is_subject(words, own=True)
 
 
 def _takes_all_its_words(head: Head) -> bool:
@@ -86,12 +106,24 @@ def _runs_on(heads: Heads, head: Head, before: Words, tail: Words) -> bool:
         return True
     if tail.fits(objects.PARTICLE):
         return False
-    if before[-1:].fits(_BINDS_THE_NEXT) or not (before or head.sense in _NEED_NO_OBJECT):
+    is_meanwhile = before.last == "as" and _is_a_friend(heads, heads.subjects.leading(tail))
+    is_negated = any(before[-length:].fits(links.NOT) for length in (1, 2, 3))
+    if is_negated or (before[-1:].fits(_BINDS_THE_NEXT) and not is_meanwhile):
+        return False
+    if tail.match(links.NOT) and heads.read(tail, addressed=True).negated:
+        return True
+    if not (before or head.sense in _NEED_NO_OBJECT):
         return False
     other = heads.read(tail, addressed=True)
-    if other.verb is None or other.verb.spell or other.verb.words.tokens[0].text.endswith("ing") or other.preamble:
+    if other.verb is None or other.verb.ends_in("ing") or other.preamble:
         return False
+    if other.verb.spell and not (other.who and other.rest and other.verb.ends_in("s")):
+        return False
+    if other.who.first.isdecimal() and heads.descriptions.is_a_name(other.who[1:]):
+        return False  # The number ends the last order: `back 2 Maud heals him`.
     if other.who:
         return other.sense is not Sense.GESTURE and other.who.first not in _NO_NEW_SUBJECT
-    is_a_noun = before.search(objects.WITH) or before.last.startswith(_SIZES_OF_MOVE)
+    if head.sense in FIGHTING and before[1:] and _is_a_friend(heads, before[-1:]):
+        return False  # The verb is that friend's, whatever joins them to the attack.
+    is_a_noun = before.search(objects.WITH) or before.last.startswith(_SIZES_OF_MOVE) or before[-2:].first == "of"
     return bool(before and tail.match(_RUNS_ON)) and not is_a_noun

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 
 from rules.core.model.base import Syntax
 from rules.core.offers.offer import DONE
-from rules.core.orders.language.english import objects
+from rules.core.orders.language.english import fillers, objects
 from rules.core.orders.language.english.verbs import Sense
 from rules.core.orders.language.lexing.verb import Verb
 from rules.core.orders.language.parsing.chunks import Chunk, Pause
@@ -65,6 +65,11 @@ class Clause:
         """Whether it is a heading with a line to itself."""
         ends_its_line = not self.who.typed_after.partition("\n")[0].strip("*_: \r") if self.who else False
         return self.heading and self.chunk.pause is Pause.LINE and ends_its_line
+
+    @property
+    def is_again(self) -> bool:
+        """Whether it says to do a thing a second time."""
+        return self.chunk.typed.search(fillers.AGAIN) is not None
 
     @property
     def only_groups(self) -> bool:

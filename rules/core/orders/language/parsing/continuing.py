@@ -36,8 +36,13 @@ def continues(heads: Heads, last: Clause, chunk: Chunk, head: Head) -> bool:
     is_manner = is_manner and (not chunk.joints or chunk.link.last == "but")
     if is_manner or not heads.lexicon.detail(chunk.words)[0].after(_ADDS_TO_THE_LAST):
         return True
+    if chunk.joints == ("or",) and not head.verb and last.rest and heads.descriptions.read(chunk.words):
+        return True  # It is a choice to be asked about, and no order of its own.
     if last.verb is None:
         return _continues_verbless(heads, last, chunk, head)
+    is_unaimed = last.sense is Sense.CAST and not last.rest.search(objects.AT)
+    if is_unaimed and chunk.joints == ("and",) and not head.verb and _carries_the_spell_home(heads, last, head):
+        return True
     if head.verb:
         return not (head.who or chunk.joints) and _says_how(last, chunk, head.verb, head.rest)
     if chunk.words.match(_WHICH_ONE):

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from rules.core.orders.language.english import conditionals, directions, objects
+from rules.core.orders.language.english import conditionals, directions, links, objects
 from rules.core.orders.language.english.verbs import Sense
 from rules.core.orders.language.lexing.kit import Kit, Mention, Sort
 from rules.core.orders.language.lexing.lexicon import Lexicon
@@ -29,7 +29,7 @@ _PRONOUN = phrase(
 _PART_OF_IT = phrase(r"'s \S+")
 _OF_THE = phrase(r"(the|his|her|my|their|its) \S+ of")
 _TURNS_THE_SENSE = phrase(
-    rf"{conditionals.NEGATION.pattern}|never|without|or|except|but|"
+    rf"{conditionals.NEGATION.pattern}|{links.NOT.pattern}|didnt|wasnt|aint|or|except|but|"
     r"respectively|former|latter|\d\S*|than|(that|who) move"
 )
 _SAYS_LITTLE = (Sense.GESTURE, Sense.STAY, Sense.SAME, Sense.AUTO, Sense.HELP)

@@ -3,11 +3,12 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from rules.core.orders.language.english import conditionals, links, nouns, objects
-from rules.core.orders.language.english.verbs import MOVING, Sense
+from rules.core.orders.language.english import conditionals, directions, links, nouns, objects
+from rules.core.orders.language.english.verbs import FIGHTING, MOVING, Sense
 from rules.core.orders.language.lexing.kit import Sort
 from rules.core.orders.language.lexing.lexicon import Lexicon
 from rules.core.orders.language.lexing.verb import Verb
+from rules.core.orders.language.parsing.owners import Owned, owned_subject
 from rules.core.orders.language.parsing.subjects import (
     CARRIED_ON,
     FOLLOWS_A_SUBJECT,
@@ -83,6 +84,8 @@ class Heads:
             return Head(left["who"], Verb(Sense.AUTO, left.words), words[:0])
         if (echo := words.fullmatch(_AS_DOES)) and self.subjects.is_subject(echo["who"], own=True):
             return Head(echo["who"], Verb(Sense.SAME, words[:1]), words[:0])
+        if (owned := owned_subject(self.subjects, words)) and (of_its_owner := self._of_the_owner(owned)):
+            return of_its_owner
         head = self._plain(words)
         if head.who.first == "nobody":
             return head._replace(verb=head.verb or Verb(Sense.STAY, words), negated=True)
@@ -96,6 +99,19 @@ class Heads:
         if head.is_verbatim or (head.who and not head.who.fits(SPEAKER)):
             return head
         return self._of_who_is_sent(head) or self._of_who_is_used(head) or head
+
+    def _of_the_owner(self, owned: Owned) -> Head | None:
+        """What a weapon does is its owner's attack, and what a hand does to nothing is colour."""
+        who, part, words, is_a_weapon = owned
+        verb, rest, negated = self._verb_after_auxiliaries(words)
+        if not is_a_weapon:
+            if not any(self.descriptions.read(words[at:]) for at in range(1, len(words))):
+                return Head(who, Verb(Sense.GESTURE, part), words)
+            return Head(who, verb, rest, negated) if verb and verb.sense in (*FIGHTING, Sense.FETCH) else None
+        means = part[:1].reading("with") + part
+        if verb and verb.sense is Sense.HELP and not rest.without(directions.FROM_A_SIDE):
+            return Head(who, Verb(Sense.ATTACK, verb.words), means, negated, preamble=rest or None)
+        return Head(who, verb, rest + means, negated) if verb and verb.sense in FIGHTING else None
 
     def retargeted(self, rest: Words, target: Words) -> Words:
         """What follows a verb, with another target. Any spell that it names is kept."""
@@ -213,7 +229,7 @@ class Heads:
         who = self.subjects.leading(head.rest)
         rest = head.rest[len(who) :]
         goes_to_it = rest.first == "via" or (not rest and verb.own and verb.sense is Sense.MOVE)
-        if not who or goes_to_it or (verb.sense is Sense.CHARGE and not rest):
+        if not who or goes_to_it or (who.fits(_IT) and not rest) or (verb.sense is Sense.CHARGE and not rest):
             return None
         other = self.lexicon.verb(rest)
         if other and (other.defers or not rest.match(FOLLOWS_A_SUBJECT)):

@@ -1,6 +1,5 @@
 """A second clause that only says where a spell puts its target: `Leap on Wat, to get him over to the chest`."""
 
-from rules.core.model.base import Syntax
 from rules.core.orders.language.english import objects
 from rules.core.orders.language.lexing.lexicon import Lexicon
 from rules.core.orders.language.words import Words
@@ -21,13 +20,9 @@ def with_landings(line: Words, lexicon: Lexicon) -> Words:
 
 def _joined_up(aim: Words) -> Words:
     if purpose := aim.match(objects.TO_MOVE):
-        return _with_word(purpose.words[:1], "on") + purpose.rest
+        return purpose.words[:1].reading("on") + purpose.rest
     found = aim.search(objects.LANDING)
     if not (found and found.before) or found.before[1:-1].search(objects.ENDS_AN_AIM):
         return aim
     place = found.rest
-    return found.before + (_with_word(place[:1], "to") + place[1:] if place.first in _AS_GOOD_AS_TO else place)
-
-
-def _with_word(one: Words, word: Syntax) -> Words:
-    return Words(one.source, (one.tokens[0]._replace(text=word, word=word),))
+    return found.before + (place[:1].reading("to") + place[1:] if place.first in _AS_GOOD_AS_TO else place)

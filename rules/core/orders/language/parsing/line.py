@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
 from rules.core.orders.language.english.verbs import Sense
+from rules.core.orders.language.lexing.verb import Verb
 from rules.core.orders.language.parsing.boundaries import find_overrun
 from rules.core.orders.language.parsing.chunks import Chunk
 from rules.core.orders.language.parsing.clause import Clause
@@ -81,6 +82,8 @@ class Line:
         """Makes a chunk a clause of its own."""
         if (left := chunk.words.match(_WHAT_IS_LEFT)) and self.open and self.heads.lexicon.detail(self.open.rest)[1]:
             head = self.heads.read(left.rest, addressed=True)  # `2 AP forward, remainder on the archers`
+            if head.verb is None and head.rest.first == "into":  # It is the points that go into them.
+                head = head._replace(verb=Verb(Sense.ATTACK, left.words), terse=False)
         chunk, rest = self._trimmed(chunk, head)
         terse, last = self._is_terse(head), self.open
         is_a_further_denial = bool(last and last.negated and chunk.joints == ("or",))

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 
 from rules.core.orders.language.english import conditionals, fillers, links
 from rules.core.orders.language.english.grammar import PRONOUN
+from rules.core.orders.language.lexing.fields import with_plain_labels
 from rules.core.orders.language.parsing.boundaries import order_start
 from rules.core.orders.language.parsing.chunks import Chunk, Pause, chunks
 from rules.core.orders.language.parsing.clause import Clause
@@ -13,7 +14,7 @@ from rules.core.orders.language.parsing.correcting import take_correction
 from rules.core.orders.language.parsing.heads import Head, Heads
 from rules.core.orders.language.parsing.landing import with_landings
 from rules.core.orders.language.parsing.line import Line
-from rules.core.orders.language.parsing.saying import say
+from rules.core.orders.language.parsing.saying import say, says_it_failed
 from rules.core.orders.language.things.description import pieces_among
 from rules.core.orders.language.words import Words, phrase
 
@@ -27,7 +28,7 @@ _BEGINS_A_MANNER = ("as", "in")
 
 def parse(words: Words, heads: Heads, earlier: Sequence[Line] = ()) -> Line:
     """One line's clauses, and the remarks among them. It may correct the `earlier` lines of its turn."""
-    line = Line(heads, chunks(with_landings(words, heads.lexicon), heads.lexicon), earlier)
+    line = Line(heads, chunks(with_plain_labels(with_landings(words, heads.lexicon)), heads.lexicon), earlier)
     _Parser(line).run()
     return line
 
@@ -76,6 +77,7 @@ class _Parser:
         """Gives a condition to the clause before it, or keeps it for the one after."""
         line, words = self.line, chunk.words
         if line.open and self._looks_back(chunk):
+            line.open.otherwise |= self._gives_a_second_choice(line.open, chunk)
             line.open.conditions.append(chunk)
             return
         may_hold_its_order = self._is_last() or line.ahead[0].joints == ("and",)
@@ -83,6 +85,12 @@ class _Parser:
             line.read_next(Chunk(Pause.NONE, (), words[:0], words[at:], words[at:]))
             chunk = replace(chunk, words=words[:at])
         line.waiting.append(chunk)
+
+    def _gives_a_second_choice(self, clause: Clause, condition: Chunk) -> bool:
+        """`Shoot Orm, fall back if no shot`"""
+        earlier = self.line.clauses[self.line.sentence : -1]
+        follows_an_order = bool(earlier and earlier[-1].verb and not earlier[-1].conditions) and not clause.who
+        return follows_an_order and says_it_failed(condition)
 
     def _looks_back(self, condition: Chunk) -> bool:
         line, words = self.line, condition.words

@@ -38,12 +38,18 @@ def say(line: Line, chunk: Chunk) -> None:
         line.add(chunk, Head(chunk.words[:0], last.verb, line.heads.retargeted(last.rest, chunk.words)))
     elif last and _labels_its_target(line, last, chunk):
         last.rest, last.terse = last.rest + line.ahead.pop(0).words, False
+    elif last and _labels_its_weapon(line, last, chunk):
+        last.rest, last.terse = last.rest + chunk.words.reading("with") + line.ahead.pop(0).words, False
     elif _is_called_to(line, chunk, head):
         line.clauses[line.sentence].who = head.who
     elif _sets_the_scene(line, chunk, head) or (chunk.pause is Pause.COMMA and chunk.words.fits(objects.AT_THE_READY)):
         line.remarks.append(chunk.typed)
     else:
         _place(line, chunk, head)
+
+
+def says_it_failed(condition: Chunk) -> bool:
+    return condition.joints == ("if",) and condition.pause is Pause.NONE and condition.words.fits(conditionals.FAILING)
 
 
 def _place(line: Line, chunk: Chunk, head: Head) -> None:
@@ -130,6 +136,11 @@ def _labels_its_target(line: Line, last: Clause, chunk: Chunk) -> bool:
     return last.sense in (*FIGHTING, Sense.CAST) and not is_aimed
 
 
+def _labels_its_weapon(line: Line, last: Clause, chunk: Chunk) -> bool:
+    is_a_label = chunk.words.line in ("weapon", "with") and chunk.is_before_colon and line.following is not None
+    return is_a_label and last.sense in FIGHTING and not last.rest.search(objects.WITH)
+
+
 def _is_called_to(line: Line, chunk: Chunk, head: Head) -> bool:
     """The `Wat` of `Charge the troll, Wat!`"""
     last, said = line.open, line.clauses[line.sentence :]
@@ -154,7 +165,9 @@ def _sets_the_scene(line: Line, chunk: Chunk, head: Head) -> bool:
 
 def _is_another_target(line: Line, last: Clause, chunk: Chunk, head: Head) -> bool:
     """The `Hob` of `shoot Wat, or else Hob`. Nobody is shot at or charged for being a place to go."""
-    is_instead = line.otherwise or ("or" in chunk.joints and line.following and line.following.is_conditional)
+    following = line.following
+    is_on_a_condition = following and following.is_conditional and ("or" in chunk.joints or says_it_failed(following))
+    is_instead = line.otherwise or (is_on_a_condition and line.open)
     if head.verb or not (is_instead or any(each.words.fits(*_SO_IT_FAILS) for each in line.waiting)):
         return False
     found = line.heads.descriptions.read(chunk.words.after(_AT_OR_ON))

@@ -15,6 +15,7 @@ from rules.core.orders.language.words import Words, phrase
 from rules.core.orders.notices import NotUnderstood
 
 _BEFORE_A_SPOT = phrase(r"at|on(?! top)|land|landing")
+_FROM_SQUARE_TO_SQUARE = phrase(r"(?P<first>[a-z]{1,2}\d+)( to| -| through)? (?P<second>[a-z]{1,2}\d+)")
 _GOING = ("to", "toward")
 _TOGETHER_WITH = ("with", "and")
 
@@ -28,6 +29,8 @@ def aim(scene: Scene, order: Syntax, words: Words, parameters: Sequence[Paramete
     bare = words.after(objects.AT)
     if words.first in _GOING and _moves_its_user(scene, order, bare):
         return f"{to} {spot(scene, words)}"
+    if keywords[1:] and (ends := bare.fullmatch(_FROM_SQUARE_TO_SQUARE)) and not scene.pointer.points(ends["first"]):
+        return f"{at} {spot(scene, ends['first'])} {to} {spot(scene, ends['second'])}"
     named = _first_target(scene.pointer, bare, is_moved=order.lower().endswith(scene.book.moving_spells))
     if not named or bare.fits(directions.MIDDLE):
         return f"{at} {spot(scene, words)}"

@@ -38,6 +38,8 @@ def fetch(scene: Scene, words: Words) -> list[Step]:
         verb = FETCH if target.piece and scene.script.game.fetch_verb else f"{HEAD} to"
         return [Step(f"{verb} {target.text}", target=target.thing)]
     if not scene.is_enemy(target.thing):
+        if not scene.pointer.points(words):
+            raise NotUnderstood(words.quoted)  # A friend who only stands in a square that was named is not meant.
         return guard(scene, words)
     if scene.book.capture:
         return [Step(f"{scene.book.capture} {target.text}", target=target.thing)]

@@ -2,6 +2,9 @@
 
 from collections.abc import Callable
 
+from rules.core.model.base import Syntax
+from rules.core.model.refusals import Refusal
+from rules.core.offers.offer import MOVE
 from rules.core.orders.language.english import directions, nouns
 from rules.core.orders.language.english.verbs import FIGHTING, MOVING, Sense
 from rules.core.orders.language.lexing.kit import Sort
@@ -16,7 +19,9 @@ from rules.core.orders.language.steps.scene import Scene
 from rules.core.orders.language.steps.step import Step
 from rules.core.orders.language.steps.using import use
 from rules.core.orders.language.things.description import Description, Side
-from rules.core.orders.language.words import Words, phrase
+from rules.core.orders.language.things.viewpoint import asking
+from rules.core.orders.language.words import Found, Words, phrase
+from rules.core.orders.notices import NotUnderstood
 from rules.core.orders.phrases import AUTO
 from rules.core.state.pieces import Piece
 
@@ -30,6 +35,10 @@ _STARTS_A_PLACE = phrase(
     r"|forward|back|left|right|north\S*|south\S*|east|west|[ns]?[ew]?"
 )
 _VIOLENT_TO_AN_ENEMY = ("get", "drop", "pop")
+_AT_AN_ENEMY: tuple[Syntax, ...] = ("shoot", "charge")
+_SO_FAR_FORWARD: Syntax = "advance {most}"
+_A_LIMIT = phrase(r"((up to|to|by|max) )?(?P<most>\d+)")
+_ANOTHERS_PLACE = phrase(r"(?P<whose>his|her|\S+(?= 's))( 's)? (place|spot|position)")
 _SETS_IT_ON = ("on", "->", "at", "into")
 _BY_OBJECT_ALONE: dict[Sense, Callable[[Scene, Words], list[Step]]] = {
     Sense.FETCH: fetch,
@@ -85,9 +94,46 @@ def implied_verb(scene: Scene, words: Words) -> Verb | None:
 
 
 def as_said_of(scene: Scene, verb: Verb, words: Words) -> Verb:
-    """To `get` or `drop` an enemy is to attack it."""
-    found = scene.pointer.descriptions.read(words) if verb.words.line in _VIOLENT_TO_AN_ENEMY else None
-    return Verb(Sense.ATTACK, verb.words) if found and not found.is_generic and scene.could_be_an_enemy(found) else verb
+    """To `get` or `drop` an enemy is to attack it, and `bolt into` one is a shot from whoever has bolts."""
+    if verb.words.line == "bolt" and words.first == "into" and _is_an_enemy(scene, words[1:]):
+        if scene.can_shoot and not verb.is_uninflected:
+            raise _shot_or_charge(verb.words + words, words[1:])
+        has_bolts = scene.can_shoot or _is_a_spell(scene, verb.words)
+        return Verb(Sense.SHOOT, verb.words) if has_bolts else verb
+    if verb.words.line == "meet" and _is_an_enemy(scene, words):
+        return Verb(Sense.CHARGE, verb.words)
+    is_violent = verb.words.line in _VIOLENT_TO_AN_ENEMY and _is_an_enemy(scene, words)
+    return Verb(Sense.ATTACK, verb.words) if is_violent else verb
+
+
+def _is_an_enemy(scene: Scene, words: Words) -> bool:
+    found = scene.pointer.descriptions.read(words)
+    return found is not None and not found.is_generic and scene.could_be_an_enemy(found)
+
+
+def _shot_or_charge(said: Words, target: Words) -> Refusal:
+    return asking(said, {f"{verb.title()} {target.quoted}": f"{verb} {target.said}" for verb in _AT_AN_ENEMY})
+
+
+def _ask_if_of_the_spell(scene: Scene, verb: Verb, words: Words) -> None:
+    """Straight after a spell, `push up to 3` may be what to spend on it."""
+    script, limit = scene.script, words.fullmatch(_A_LIMIT)
+    if not (limit and verb.words.line == "push" and script.steps and script.steps[-1].begins_with(CAST)):
+        return
+    answers = dict.fromkeys(each for each in scene.book.answers.values() if each.endswith("{most}"))
+    readings = [*map(limit.filling, (*answers, _SO_FAR_FORWARD))]
+    if readings[1:]:
+        raise asking(verb.words + words, {each.capitalize(): each for each in readings})
+
+
+def _take_the_place(scene: Scene, place: Found) -> list[Step]:
+    """`Take her place` is a move to where she stands as the turn begins, unless it says where that is."""
+    if place.rest:
+        return go(scene, Sense.MOVE, place.rest)
+    view, other = scene.script.view, scene.pointer.at(place["whose"], Side.OWN).piece
+    if other is None or other.position is None or other.id == scene.actor.id:
+        raise NotUnderstood(place.words.quoted)
+    return [Step(f"{MOVE} toward {view.board.square_name(other.body.position.point)}")]
 
 
 def _is_a_spell(scene: Scene, words: Words) -> bool:
@@ -105,14 +151,16 @@ def _spell_as_verb(scene: Scene, verb: Verb, words: Words) -> str | None:
 
 def _going(scene: Scene, verb: Verb, words: Words, following: Clause | None) -> list[Step]:
     """To run `for` a token is to fetch it, and to run `at` an enemy is to charge."""
+    if place := words.match(_ANOTHERS_PLACE):
+        return _take_the_place(scene, place)
+    _ask_if_of_the_spell(scene, verb, words)
     descriptions, sought = scene.pointer.descriptions, words.match(_FOR)
     if sought and (found := descriptions.read(sought.rest)) and all(isinstance(each, Piece) for each in found.things):
         return fetch(scene, sought.rest)
     if verb.words.last in ("after", "get") and (found := descriptions.read(words)) and _are_tokens(found):
         return fetch(scene, words)
     aimed = _aimed_part(words)
-    rushed = descriptions.read(aimed[1:])
-    if rushed and not rushed.is_generic and scene.could_be_an_enemy(rushed) and verb.sense is not Sense.APPROACH:
+    if _is_an_enemy(scene, aimed[1:]) and verb.sense is not Sense.APPROACH:
         return attack(scene, Sense.CHARGE, verb.words, aimed)
     then_attacks = following and not following.who and following.sense in (Sense.ATTACK, Sense.CHARGE)
     return go(scene, verb.sense, words, Side.ENEMY if then_attacks else Side.EITHER, hurrying=verb.words.first == "run")

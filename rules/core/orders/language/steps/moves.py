@@ -54,6 +54,7 @@ def go(scene: Scene, sense: Sense, words: Words, lean: Side = Side.EITHER, *, hu
         raise NotUnderstood(words.quoted)
     place = read_place(scene.pointer, words, _USUAL.get(sense, "to"), Side.ENEMY if sense is Sense.APPROACH else lean)
     is_a_prelude = place.is_vague and sense in _MAY_LEAD_UP
+    place.only_turns = words.line == "back" and sense in _MAY_LEAD_UP
     _complete(scene, place, sense)
     steps = _steps(scene, place, twice=place.twice or sense is Sense.DOUBLE, hurrying=hurrying or sense is Sense.RUN)
     return [replace(step, place=Place() if is_a_prelude else place, target=place.thing) for step in steps]

@@ -28,6 +28,8 @@ _ONLY_IN_PLAIN_WORDS = phrase(
     rf"{HIS}|the(?! rest| nearest)|an?(?= \S)|that|him|it|them|me|(him|her|it|my)?self|whoever|anyone|both|same"
     r"|(?<!nearest )enemy|wounded|weakest|->"
 )
+_NO_PLACES = ("up", "in", "over")
+"""The short syntax would take `in` for the infantryman."""
 _BEFORE_A_SORT = ("nearest", "enemy")
 _AS_IT_STANDS = (Sense.MOVE, Sense.SHOOT, Sense.CAST, Sense.OWN, Sense.GROUP)
 _GOOD_AS_AN_ALIAS = (Sense.ATTACK, Sense.FETCH, Sense.HEAL)
@@ -74,7 +76,7 @@ def means_as_typed(scene: Scene, clause: Clause, verb: Verb, following: Clause |
     if verb.stands_for(scene.book.crawl):
         return clause.terse and _is_a_crawl(scene.script, clause, following)
     if verb.sense in MOVING and (clause.verb is None or (verb.own and verb.sense is not Sense.CLIMB)):
-        return _is_a_typed_place(scene, clause, clause.rest.said)
+        return not _only_sets_off(clause, following) and _is_a_typed_place(scene, clause, clause.rest.said)
     if verb.sense in (Sense.COVER, Sense.HIDE) and len(verb.words) == 1:
         return _is_a_typed_place(scene, clause, f"{verb.words.said} {clause.rest.said}")
     if is_formal(clause) and is_short_syntax(clause) and verb.sense not in MOVING:
@@ -95,9 +97,16 @@ def _names_a_sort(words: Words, descriptions: Descriptions) -> bool:
     )
 
 
+def _only_sets_off(clause: Clause, following: Clause | None) -> bool:
+    """`Go back and get it`, where the next clause may say where to."""
+    if following is None or following.who or following.chunk.joints != ("and",):
+        return False
+    return clause.rest.line == "back" and not (is_formal(clause) and is_short_syntax(following))
+
+
 def _is_a_typed_place(scene: Scene, clause: Clause, said: str) -> bool:
     view, (text, _) = scene.script.view, scene.script.phrases.answers(said)
-    is_plain = (has_plain_words(clause) and " edge" not in text) or clause.rest.line == "up"
+    is_plain = (has_plain_words(clause) and " edge" not in text) or clause.rest.line in _NO_PLACES
     if is_plain or not clause.terse or not (clause.verb or clause.rest.first in PLACE_WORDS):
         return False
     fault = fault_in(text, view.board, scene.actor.body, PieceLandmarks(view, scene.actor))

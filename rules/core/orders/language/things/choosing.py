@@ -17,7 +17,8 @@ from rules.core.state.pieces import Piece
 NEAREST_ENEMY: Syntax = "nearest enemy"
 _CLEARLY_NEARER = 2
 """How many times as far off the next must be, for `the thug` to mean the nearest."""
-_CLEARLY_NEARER_TERRAIN = 1.5
+_CLEARLY_NEARER_TERRAIN, _AT_HAND_INCHES = 3, 3
+"""The same for terrain that is not at hand, since players walk further to a house than to a thug."""
 
 Usable: TypeAlias = Callable[[Piece], bool]
 """Whether the order could be carried out on a piece."""
@@ -81,7 +82,8 @@ def left_open(view: Viewpoint, found: Description, lean: Side) -> Syntax | None:
 
 def _first_stands_out(view: Viewpoint, things: Sequence[Thing]) -> bool:
     nearest, second = map(view.distance, things[:2])
-    clearly = _CLEARLY_NEARER_TERRAIN if isinstance(things[0], Terrain) else _CLEARLY_NEARER
+    is_a_walk = isinstance(things[0], Terrain) and nearest > _AT_HAND_INCHES * view.world.board.inch
+    clearly = _CLEARLY_NEARER_TERRAIN if is_a_walk else _CLEARLY_NEARER
     are_on_one_side = len({view.side_of(thing) for thing in things}) == 1
     return are_on_one_side and second > nearest * clearly + view.world.board.inch / 2
 

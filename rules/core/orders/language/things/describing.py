@@ -25,6 +25,7 @@ _THE_ACTORS = ("his", "her", "my")
 _LEAVES_IT_OPEN = phrase(r"who|whoever|which|whichever|whatever|that|anyone|anything")
 _BEFORE_A_SUBJECT = phrase(r"the|my|our|both")
 _ARMED_WITH = phrase(r"(with|carry|hold|wield) (the|an?)")
+_WHAT_IT_DOES = phrase(r"fight|attack|engage|guard|chase")
 _RIGHT_AT = phrase(r"in|inside|on( top of)?|atop|at|under")
 _ONLY_COMPARED = phrase(r"nearest( to)?|threaten|menace|face|chase")
 _RIGHT_AT_INCHES, _NEARBY_INCHES = 3, 9
@@ -132,6 +133,8 @@ class Descriptions:
         """One phrase that comes after the noun."""
         if words.first in ("is", "'s") and not found.words.search(_LEAVES_IT_OPEN):
             return None  # `Ash is hurt` is a statement, where `whoever is hurt` is somebody.
+        if words.match(_WHAT_IT_DOES) and not words[:1].said.lower().endswith(("ing", "in", "ed")):
+            return None  # `Wat fights Orm` is an order, where `the thug fighting Orm` is somebody.
         words, found.bare = words.after(nouns.WHO_IS), False
         if not words:
             return words

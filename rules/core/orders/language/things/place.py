@@ -21,6 +21,8 @@ class Place:
     twice: bool = False
     is_point: bool = False
     """It is a square or a point, and one that is too far off is refused rather than made for."""
+    only_turns: bool = False
+    """It is the `back` of `go back and get it`, which a destination may follow."""
 
     @property
     def is_said(self) -> bool:
