@@ -15,4 +15,4 @@ def reference() -> None:
 
 
 def page() -> str:
-    return written({game_id: (title, game_for(game_id).vocabulary) for game_id, title in TITLES.items()})
+    return written({game_id: (title, game_for(game_id)) for game_id, title in TITLES.items()})

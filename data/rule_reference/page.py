@@ -15,6 +15,7 @@ from rules.core.content.script import Sort
 from rules.core.effects.moments import Moment
 from rules.core.effects.nodes import Node
 from rules.core.effects.vocabulary import Vocabulary
+from rules.core.game.definition import Game
 from rules.core.scenarios.vocabulary import SHARED
 
 _HEADING = """# Rule reference
@@ -32,13 +33,14 @@ _FEWEST_SHARED = 3
 """A base class with fewer fields than this has them listed with each word."""
 
 
-def reference(games: Mapping[str, tuple[str, Vocabulary]]) -> str:
-    """The page, from each game's title and vocabulary by its id."""
+def reference(games: Mapping[str, tuple[str, Game[Any]]]) -> str:
+    """The page, from each game and its title by its id."""
     # The examples of clauses and shared words use the names of the game that has most.
-    richest = max(games, key=lambda game: len(games[game][1].values))
+    richest = max(games, key=lambda game: len(games[game][1].vocabulary.values))
     heading = _HEADING.replace("TITLE", games[richest][0]).rstrip()
-    common = _Section(_EVERY_GAME, richest, SHARED, None)
-    sections = [common, *(_Section(title, game, words, common) for game, (title, words) in games.items())]
+    common = _Section(_EVERY_GAME, richest, SHARED, {}, None)
+    sections = [common]
+    sections += (_Section(title, key, game.vocabulary, game.profiles, common) for key, (title, game) in games.items())
     bodies = [(section, list(section.blocks())) for section in sections]
     links = " · ".join(f"[{each.title}](#{_anchor(each.title)})" for each, blocks in bodies if blocks)
     body = [block for each, blocks in bodies if blocks for block in (f"## {each.title}", *blocks)]
@@ -69,8 +71,15 @@ def _clauses(common: "_Section") -> Iterator[str]:
 
 
 class _Section:
-    def __init__(self, title: str, game_id: str, words: Vocabulary, parent: "_Section | None") -> None:
-        self.title, self._words, self._parent = title, words, parent
+    def __init__(
+        self,
+        title: str,
+        game_id: str,
+        words: Vocabulary,
+        profiles: Mapping[str, type[BaseModel]],
+        parent: "_Section | None",
+    ) -> None:
+        self.title, self._words, self._profiles, self._parent = title, words, profiles, parent
         self._content = load_content(game_id) if parent else Content()
         self.describer = describer_for(game_id, load_content(game_id))
         self.tables = self.describer.lexicon.tables
@@ -78,6 +87,7 @@ class _Section:
 
     def blocks(self) -> Iterator[str]:
         names, say = self._words.names, self.describer.names
+        yield from self._part("Profiles", ("Kind of entry", "Fields of its `profile`"), self._profile_fields())
         yield from self._part("Moments", ("`on`", "When", "`other` is", "Notes"), self._moments())
         values = ((f"`{name}`", say.named("value", name)) for name in sorted(self._words.values))
         yield from self._part("Values", ("`value`", "Reads as"), values)
@@ -102,6 +112,11 @@ class _Section:
     def _part(self, heading: str, columns: tuple[str, ...], rows: Iterable[tuple[str, ...]]) -> Iterator[str]:
         for table in _table(columns, rows):
             yield from (f"### {self.title}: {heading.lower()}", table)
+
+    def _profile_fields(self) -> Iterator[tuple[str, ...]]:
+        for model in dict.fromkeys(self._profiles.values()):
+            kinds = ", ".join(f"`{kind}`" for kind, each in self._profiles.items() if each is model)
+            yield kinds, self._fields(model)
 
     def _moments(self) -> Iterator[tuple[str, ...]]:
         inherited = self._parent._words.moments if self._parent else {}
@@ -150,9 +165,10 @@ class _Section:
     def _shared_fields(self) -> Iterator[tuple[str, ...]]:
         for model in self._shared:
             if not (self._parent and model in self._parent._shared):
-                own = [
-                    name for name in model.model_fields if declarer(model, name) is model or not issubclass(model, Node)
-                ]
+                unlisted = (
+                    [] if issubclass(model, Node) else [each for each in model.__mro__ if each not in self._shared]
+                )
+                own = [name for name in model.model_fields if declarer(model, name) in (model, *unlisted)]
                 yield model.__name__, "<br>".join(note(model, name) for name in own)
 
     def _parts(self) -> Iterator[tuple[str, ...]]:

@@ -155,7 +155,12 @@ class Aimed(Frozen):
     """What a spell, potion or item is pointed at. `to` is a second choice, such as where a Leap ends."""
 
     target: AimKind = "nothing"
+    """`other` is any figure but the user. `treasure` is a token on the ground, and the central one only once it has
+    been moved; `loot` is any token, or a figure that carries one. `space` is a place with room for a new figure,
+    `destination` is where the user goes, and `casting` is a spell in play."""
     to: AimKind = "nothing"
+    """`landing` is where the target ends up, `heading` is which way a wall runs, `partner` is a second figure,
+    `errand` is a place or foe to send it to, and `choice` is one of `choices`."""
     range: float | None = None
     reach: float | None = None
     """How far the second choice may be from the first; or, with none, the radius that is affected."""
@@ -193,6 +198,7 @@ class SpellProfile(Aimed):
     in_combat: bool = False
     """It may be cast while in combat."""
     replaces_move: bool = False
+    """It may take the place of a move, as anything but a spell may unless it is a `deed`."""
     cancellable: bool = False
     cancel_takes_action: bool = False
     found_only: bool = False

@@ -110,7 +110,7 @@ class Giving(OnFigures, Timed):
     everywhere: bool = False
     """It lies on the whole battlefield, and not on a figure."""
     quiet: bool = False
-    """Nobody is told."""
+    """Nobody is told that it begins. To end it untold, give it a quiet `expire`."""
     during: Steps = ()
     """It lasts only while these steps are taken, and nobody is told."""
 
