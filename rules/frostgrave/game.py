@@ -26,7 +26,7 @@ from rules.frostgrave.actions.gm import SpringTrap
 from rules.frostgrave.battle import repair, turn
 from rules.frostgrave.battle.contact import opponents
 from rules.frostgrave.battle.cover import counted_sight
-from rules.frostgrave.battle.ending import conclude, ending_due, outcome, score
+from rules.frostgrave.battle.ending import conclude, ending_due, outcome, score, wind_up
 from rules.frostgrave.battle.movement import mover_for
 from rules.frostgrave.battle.scenario import scenario
 from rules.frostgrave.battle.treasure import extra_token
@@ -183,6 +183,9 @@ class Frostgrave(Game[BattleState]):
 
     def scores(self, world: View) -> Mapping[SeatId, int]:
         return {seat: score(world, seat) for seat in world.state.seats}
+
+    def wind_up(self, context: Play) -> None:
+        wind_up(context)
 
     def awarded(self, world: View, ending: str, winners: tuple[SeatId, ...]) -> Outcome:
         return outcome(world, ending, winners)

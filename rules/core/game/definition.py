@@ -167,6 +167,10 @@ class Game(OfferSource[S]):
         scored[seat] = scored.get(seat, 0) + points
         return scored[seat]
 
+    def wind_up(self, context: Context[S]) -> None:
+        """What the game does as it ends in the ordinary way, for when a rule ends it."""
+        return
+
     def awarded(self, world: World[S], ending: str, winners: tuple[SeatId, ...]) -> Outcome:
         """The result with these winners, or none, in place of the game's own. The rest lose."""
         return self.outcome(world, ending).model_copy(update={"winners": winners, "drawn": ()})

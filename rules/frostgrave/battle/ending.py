@@ -45,6 +45,11 @@ def conclude(play: Play, ending: str) -> None:
         for token in play.on_board(TREASURE):
             face = play.roll("loose-treasure", D20)
             secure(play, token, survivor if face >= _LOOSE_TOKEN_KEPT else None, face=face)
+    wind_up(play)
+    play.finish(outcome(play, ending, named), named=named is not None)
+
+
+def wind_up(play: Play) -> None:
     for piece in [each for each in play.state.pieces.values() if each.owner in play.state.warbands]:
         for entry in (
             *(counted(piece, SPELL) if piece.kind == WIZARD else ()),
@@ -53,7 +58,6 @@ def conclude(play: Play, ending: str) -> None:
         ):
             if entry in play.content:  # A GM could once give a counter any name.
                 play.invoke(entry, Aftermath(piece=piece, entry=entry))
-    play.finish(outcome(play, ending, named), named=named is not None)
 
 
 def _named_winners(view: View, ending: str) -> tuple[SeatId, ...] | None:

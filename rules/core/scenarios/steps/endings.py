@@ -93,6 +93,7 @@ class EndGame(Waiting, word="end-game"):
 
     def take(self, game: Game[Any], scope: Acting) -> None:
         context, seats = scope.world, seats_of(scope, *self.by)
+        game.wind_up(context)
         if self.result == "as-it-stands" or not seats:
             context.finish(game.outcome(context, ENDING))
         else:

@@ -16,7 +16,7 @@ from rules.core.model.base import GM
 from rules.core.scenarios.notices import BadScenario, RewardsNoted, ScenarioTableRolled
 from rules.core.simulation.scenario_trial import load, try_scenario
 from rules.core.state.effect import Effect
-from rules.core.state.events import GameEnded, RoundBegan, RuleStopped
+from rules.core.state.events import EffectPrompted, GameEnded, RoundBegan, RuleStopped
 from rules.core.state.game_state import POINTS
 from tests.rules.core.scenarios.test_scenarios import ALTAR, GAME, loaded, next_round, play_one, scenario, stories
 from tests.support.playtest import Playtest
@@ -207,3 +207,14 @@ def test_a_bad_rule_is_refused_with_its_field(rule, field, nearest):
         try_scenario(GAME, load_content("freeform"), written)
     assert refused.value.field.startswith(field)
     assert nearest in wording().refusal(refused.value)
+
+
+def test_a_rule_that_ends_frostgrave_leaves_time_for_what_follows_a_game():
+    play = Playtest(game_for("frostgrave")).begin(2, seed=1)
+    load(play.referee, scenario(game="frostgrave", keep="both", rule=[on("round-end", "end-game")]))
+    play.run_on()
+    with play.arrange() as context:
+        context.on_board("wizard")[0].effects.append(Effect(definition="mutation-768"))
+    while play.state.outcome is None:
+        play_one(play)
+    assert "Excretes Extremely Valuable Gems" in [each.name for each in play.events if isinstance(each, EffectPrompted)]
