@@ -37,6 +37,7 @@ from rules.core.model.base import GM
 from rules.core.offers.naming import find_piece
 from rules.frostgrave.mutations import lookup
 from rules.frostgrave.mutations.lookup import KIND
+from rules.frostgrave.rosters.warband import Warband
 
 if TYPE_CHECKING:
     from bot.client import Veilpost
@@ -179,7 +180,7 @@ async def _edit_roster(
     roster: str,
     figure: str,
     news: str,
-    change: Callable[[Content, list[str], str], Entry],
+    change: Callable[[Content, Warband, str], Entry],
 ) -> None:
     """Gives or removes a mutation on a roster. A campaign's roster is changed by its GM, in public."""
     await acknowledge(interaction)

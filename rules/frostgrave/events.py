@@ -15,7 +15,9 @@ _IMPORTANCE_OF_NOTES = {
     **dict.fromkeys(("seal-broken", "beacon", "worn", "token-moved"), Importance.OBJECTIVE),
     **dict.fromkeys(("left", "vanished"), Importance.FALL),
     **dict.fromkeys(("deserted", "botched"), Importance.CONTROL),
-    **dict.fromkeys(("weapon-lost", "breached", "transformed", "spot-marked", "razed", "brewed"), Importance.SPELL),
+    **dict.fromkeys(
+        ("weapon-lost", "weapon-dulled", "breached", "transformed", "spot-marked", "razed", "brewed"), Importance.SPELL
+    ),
     **dict.fromkeys(
         ("reloaded", "gun-cleaned", "deployed", "held-fast", "weapon-holds", "stood-up", "no-room"), Importance.WORKING
     ),

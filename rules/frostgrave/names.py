@@ -84,6 +84,7 @@ FLAGS: Mapping[Syntax, tuple[Syntax, ...]] = {
     ),
     "behaving": ("furious", "fleeing", "peaceful", "hunts", "last-resort", "pack-hunter", "pursue"),
     "for scenarios to grant or ask about": ("darkness", "daylight", "night-vision"),
+    "mutating": ("mutate",),
     "between games": _FLAGS_BETWEEN_GAMES,
 }
 
@@ -118,7 +119,8 @@ NAMES: Mapping[Syntax, tuple[Syntax, ...]] = {
     "piece": ("wizard", "apprentice", "soldier", "creature", "treasure", "sign", "marker"),
     "status": (
         *("summoned", "hastened", "unloaded", "fouled", "nocked", "central", "disturbed"),
-        *("played", "downed", "absent", "badly-wounded", "retiring", "preserved"),  # Between games.
+        # Between games. `absent` is from the game that is being settled, or else from the coming one.
+        *("played", "downed", "absent", "misses-next-game", "badly-wounded", "retiring", "preserved"),
     ),
     "counter": ("health", "flame"),
     "phase": ("initiative", "wizard", "great creature", "apprentice", "soldier", "creature"),

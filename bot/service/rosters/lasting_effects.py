@@ -1,6 +1,7 @@
 """The effects that a roster's member bears from game to game: reading them, and changing them outside a sitting."""
 
 from collections.abc import Callable
+from typing import Any
 
 from bot.model.rosters import StoredRoster
 from bot.service.common.wording import in_words_of
@@ -16,11 +17,11 @@ def of_member(opened: OpenedRoster, figure: str) -> list[str]:
 
 
 async def change_member(
-    service: RosterService, stored: StoredRoster, figure: str, change: Callable[[Content, list[str], str], Entry]
+    service: RosterService, stored: StoredRoster, figure: str, change: Callable[[Content, Any, str], Entry]
 ) -> tuple[str, Entry]:
-    """`change` adds an entry to a member's list or takes one from it. Saves the roster, and returns the two."""
+    """`change` gives an entry to a roster's member or takes one from it. Saves the roster, and returns the two."""
     opened = await service.open(stored)
     async with service.altering(stored) as roster:
         member = find_member(opened, figure, roster)
         with in_words_of(stored.game):
-            return member, change(opened.content, opened.rules.lasting_effects(roster, member), member)
+            return member, change(opened.content, roster, member)

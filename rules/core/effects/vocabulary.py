@@ -42,6 +42,8 @@ class Customs:
     """The moment at which a spell or item does its work, which is what `amend` changes."""
     subject: Callable[[Any, Piece], Piece | None] = field(default=lambda scope, piece: piece)
     """The figure that a step is really done to, if any, where a game lets figures turn a rule aside."""
+    recalled: Callable[[Any, str], Piece | None] = field(default=lambda scope, key: None)
+    """The figure that was remembered by an id that no piece has, where a game's memories outlive its pieces."""
     after_ending: list[Callable[[Any, HeldEffect], None]] = field(default_factory=list)
     """What the game does whenever an effect has ended, before its terrain and pieces go."""
 

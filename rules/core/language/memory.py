@@ -95,7 +95,8 @@ class Remembered(Selection, word="remembered"):
     def select(self, scope: Looking) -> Sequence[Piece]:
         value, pieces = scope.memory.get(self.remembered), scope.world.state.pieces
         keys = _marked(scope, self.remembered) if isinstance(value, dict) else [value]
-        return [pieces[key] for key in keys if isinstance(key, str) and key in pieces]
+        recalled = scope.world.vocabulary.customs.recalled
+        return [piece for key in keys if isinstance(key, str) and (piece := pieces.get(key) or recalled(scope, key))]
 
     def locate(self, scope: Looking) -> Body | None:
         value = scope.memory.get(self.remembered)

@@ -4,6 +4,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
+from rules.core.content.clauses import Permit
 from rules.core.content.script import EntryName, Named, Some
 from rules.core.effects.nodes import ASelection, Step, report
 from rules.core.effects.scope import Scope
@@ -23,8 +24,10 @@ from rules.frostgrave.events import Noted
 from rules.frostgrave.figures import MUTATION, PACK, SCROLL, TREASURE, carried, counted, figures, weapons
 from rules.frostgrave.magic.aim_parameters import AMMUNITION
 from rules.frostgrave.moments import Invocation, Situation
+from rules.frostgrave.state import Play
 
 _BRAND = "mystic-brand"
+_DULLED = "dulled"
 
 
 class TreatWeapon(Giving, word="treat-weapon"):
@@ -48,6 +51,8 @@ class BreakWeapon(OnFigures, word="break-weapon"):
     cost = 10
     which: Literal["in-use", "chosen", "random", "all"] = Field(default="in-use", alias="break-weapon")
     even_magic: bool = False
+    dulls: bool = False
+    """A magic one is an ordinary weapon for the rest of the game, though it still does not break."""
 
     def apply(self, scope: Playing, piece: Piece) -> bool:
         play, named = scope.world, choice_of(scope) if self.which == "chosen" else scope.moment.slot
@@ -58,11 +63,24 @@ class BreakWeapon(OnFigures, word="break-weapon"):
 
     def _break(self, scope: Playing, piece: Piece, weapon: str) -> None:
         play = scope.world
-        magic = play.has(Situation(piece=piece, slot=weapon, tags=frozenset(("melee",))), "magic-weapon")
-        if play.content[weapon].kind == MUTATION or (magic and not self.even_magic):
+        wielding = Situation(piece=piece, slot=weapon, tags=frozenset(("melee",)))
+        magic = play.has(wielding, "magic-weapon") or any(each.memory.get(_DULLED) == weapon for each in piece.effects)
+        if self.dulls and not self.even_magic and _dull(play, wielding, weapon):
+            play.emit(Noted(what="weapon-dulled", piece=piece.ref, detail=play.content[weapon].name))
+        elif play.content[weapon].kind == MUTATION or (magic and not self.even_magic):
             play.emit(Noted(what="weapon-holds", piece=piece.ref, detail=play.content[weapon].name))
         else:
             destroy_weapon(play, piece, weapon)
+
+
+def _dull(play: Play, wielding: Situation, weapon: str) -> bool:
+    """Empty whatever makes a weapon magic of its clauses. The effects stay, so that an item still goes home."""
+    found = [held for held, _ in play.applying("grants magic-weapon", Permit, wielding)]
+    found = [held for held in found if held.bearer is wielding.piece and held.entry.kind != MUTATION]
+    for held in found:
+        held.effect.inline = held.entry.changed(modify=(), permit=(), react=(), amend=())
+        held.effect.memory[_DULLED] = weapon
+    return bool(found)
 
 
 class Discard(Step, word="discard"):

@@ -6,7 +6,19 @@ from dataclasses import replace
 
 from pydantic import Field
 
-from rules.core.effects.nodes import AnAmount, APlace, ASelection, Foreseen, Inches, Step, Steps, foresee, perform
+from rules.core.effects.nodes import (
+    AnAmount,
+    APlace,
+    ASelection,
+    Conditions,
+    Foreseen,
+    Inches,
+    Step,
+    Steps,
+    all_hold,
+    foresee,
+    perform,
+)
 from rules.core.geometry.space import Position, at, offset
 from rules.core.language.amounts import ZERO
 from rules.core.language.chance import put_to
@@ -55,6 +67,8 @@ class PickPlace(Step, word="pick-place"):
     origin: APlace = Field(default=THE_PLACE, alias="from")
     least: Inches = 0
     """It must be at least this far off."""
+    that: Conditions = ()
+    """Only spots for which, as the `place`, these are true."""
     toward: APlace | None = None
     """The spot nearest this is taken unless they have asked to be asked. Usually that is `from`."""
     by: ASelection = BEARER
@@ -86,7 +100,8 @@ class PickPlace(Step, word="pick-place"):
                     label = text_key("frostgrave.inches-to-square", inches=f"{far:g}", square=square)
                     found.setdefault(board.settle(at(*point, start.z)), label)
         goal = ((self.toward.locate(scope) if self.toward else None) or origin).position.point
-        return sorted(found.items(), key=lambda pair: math.dist(pair[0].point, goal))
+        fit = [(spot, label) for spot, label in found.items() if all_hold(self.that, aimed_at(scope, spot))]
+        return sorted(fit, key=lambda pair: math.dist(pair[0].point, goal))
 
 
 def aimed_at(scope: Seeing, spot: Position) -> Seeing:

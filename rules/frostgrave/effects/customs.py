@@ -3,9 +3,11 @@
 from rules.core.effects.held_effect import HeldEffect
 from rules.core.state.pieces import Piece
 from rules.frostgrave.battle.collapses import with_falls
-from rules.frostgrave.effects.scopes import Playing
+from rules.frostgrave.effects.rewards import is_between_games
+from rules.frostgrave.effects.scopes import Playing, Seeing
 from rules.frostgrave.figures import SPELL, full_health, health
 from rules.frostgrave.moments import Invoked, SpellLanding
+from rules.frostgrave.rosters.warband import figure_id
 from rules.frostgrave.state import Play
 
 
@@ -22,6 +24,15 @@ def tidy_after(play: Play, held: HeldEffect) -> None:
         held.effect.terrain = []
         with with_falls(play):
             play.remove_terrain(*terrain)
+
+
+def remembered_member(scope: Seeing, key: str) -> Piece | None:
+    """The figure in a game of a comrade whom the bearer remembered between games."""
+    state, bearer = scope.world.state, scope.owner
+    if bearer is None or is_between_games(scope):
+        return None
+    namesakes = (state.pieces.get(each) for each, name in state.members.items() if figure_id(name) == key)
+    return next((piece for piece in namesakes if piece and piece.owner == bearer.owner), None)
 
 
 def reached_by_spell(scope: Playing, piece: Piece) -> Piece | None:

@@ -6,7 +6,7 @@ from pydantic import Field
 
 from rules.core.content.script import Named, Some
 from rules.core.effects.moments import ActivationStart
-from rules.core.effects.nodes import ASelection, Condition, Inches
+from rules.core.effects.nodes import APlace, ASelection, Condition, Inches
 from rules.core.geometry.board import Look, Tag
 from rules.core.geometry.shapes import gap_to
 from rules.core.geometry.sight import bodies_between, sight_blocker
@@ -18,7 +18,7 @@ from rules.frostgrave.battle.activation import actions_allowed, in_water, progre
 from rules.frostgrave.battle.contact import CONTACT, can_see, may_target, opponents
 from rules.frostgrave.battle.scenario import scenario
 from rules.frostgrave.effects.scopes import Seeing, SpellName
-from rules.frostgrave.figures import WILD, carried, figures, full_health, health, is_wounded
+from rules.frostgrave.figures import WILD, carried, figures, full_health, health, is_caster, is_wounded
 from rules.frostgrave.magic.castings import castings
 from rules.frostgrave.moments import Invocation
 from rules.frostgrave.scenario_setup import Role
@@ -34,6 +34,16 @@ class Injured(OfFigure, word="injured"):
 
     def is_true_of(self, scope: Seeing, piece: Piece) -> bool:
         return health(piece) < full_health(scope.world, piece)
+
+
+class Spellcaster(OfFigure, word="spellcaster"):
+    """A figure is a wizard or an apprentice, has the Spellcaster trait, or is granted the flag `spellcaster`."""
+
+    of: ASelection = Field(default=IT, alias="spellcaster")
+
+    def is_true_of(self, scope: Seeing, piece: Piece) -> bool:
+        born = is_caster(piece) or piece.effect("spellcaster") is not None
+        return born or scope.world.has_known_to(scope.held, piece, "spellcaster")
 
 
 class Wounded(OfFigure, word="wounded"):
@@ -243,9 +253,16 @@ class SeenBy(OfFigure, word="seen-by"):
     """Any of some figures can see a figure, or the place where it has just fallen."""
 
     lookers: ASelection = Field(default=BEARER, alias="seen-by")
+    at: APlace | None = None
+    """They could if it stood here."""
 
     def is_true_of(self, scope: Seeing, piece: Piece) -> bool:
         view, lookers = scope.world, [each for each in self.lookers.select(scope) if each.position]
+        if self.at:
+            if (spot := self.at.locate(scope)) is None:
+                return False
+            piece = piece.copy()
+            piece.position = spot.position
         if piece.position:
             return any(can_see(view, looker, piece) for looker in lookers)
         body = scope.body_of(piece)

@@ -16,7 +16,7 @@ from rules.frostgrave.figures import SPELL, counted
 from rules.frostgrave.profiles import SpellProfile
 from rules.frostgrave.state import View
 
-RANDOM = "random"
+RANDOM, ALL = "random", "all"
 _CORE: Syntax = "Core Rules"
 
 
@@ -34,8 +34,8 @@ class Learn(Step, word="learn"):
     """The bearer knows a spell for as long as it has this effect. If it knew it already, the better number counts."""
 
     cost = 10
-    spell: Annotated[str, Named("entry", among=("spell",), also=(RANDOM,))] = Field(alias="learn")
-    """`random` is any core spell that it does not know."""
+    spell: Annotated[str, Named("entry", among=("spell",), also=(RANDOM, ALL))] = Field(alias="learn")
+    """`random` is any core spell that it does not know, and `all` every core spell that is cast in a game."""
     number: int | None = Field(default=None, ge=1, le=40)
     """Its Casting Number, if not the spell's own."""
 
@@ -45,15 +45,23 @@ class Learn(Step, word="learn"):
             if not (unknown := [each for each in _core_spells(play) if each not in counted(piece, SPELL)]):
                 return False
             _tell(scope, spell := play.pick("random-spell", unknown))
+        for each in _core_spells(play) if spell == ALL else [spell]:
+            self._learn(scope, each)
+        return True
+
+    def _learn(self, scope: Playing, spell: str) -> None:
+        play, piece = scope.world, scope.held.piece
         number = self.number or play.content.profile(spell, SpellProfile).casting
         before = piece.counters.get(SPELL + spell, 0)
         scope.memory.setdefault(SPELL + spell, before)
         piece.counters[SPELL + spell] = min(before or number, number)
-        return True
 
 
 class NameSpell(Step, word="name-spell"):
-    """This effect names a random spell, which `casting` then knows as `named`."""
+    """This effect names a random spell, which `casting` then knows as `named`.
+
+    One that a mutation or a trait names between games is kept for good.
+    """
 
     cost = 10
     among: Literal["core", "known"] = Field(default="core", alias="name-spell")

@@ -21,7 +21,9 @@ from rules.frostgrave.rosters.catalogue import playable
 from rules.frostgrave.rosters.vault import enchanted_form, grimoires
 from rules.frostgrave.rosters.warband import Item, Member, Warband
 
-Stock: TypeAlias = Literal["known-spell", "lesser-potion", "greater-potion", "free-soldier", "enchantment", "stored"]
+Stock: TypeAlias = Literal[
+    "known-spell", "lesser-potion", "greater-potion", "free-soldier", "enchantment", "stored", "injury"
+]
 
 
 @dataclass(frozen=True)
@@ -53,7 +55,8 @@ class Purpose(Step, word="purpose"):
     """It is offered for each of these members, as `it`."""
     choosing: Some[Annotated[str, Named("entry", also=get_args(Stock))]] = ()
     """It is offered for each of these entries, as `chosen`. `known-spell` is each that the wizard knows or has the
-    grimoire of, `enchantment` the magic form of each thing that stayed enchanted, and `stored` each in the vault."""
+    grimoire of, `enchantment` the magic form of each thing that stayed enchanted, `stored` each in the vault, and
+    `injury` each permanent injury."""
     label: str | None = Field(default=None, min_length=1, max_length=MAX_NAME)
     """What the player is shown, where the first step does not say enough."""
     key: str | None = Field(default=None, pattern=r"^[a-z0-9-]{1,30}$")
@@ -148,6 +151,8 @@ def _stock(name: str, warband: Warband, content: Content) -> Iterable[str]:
             ]
         case "enchantment":
             return _enchantments(warband, content)
+        case "injury":
+            return [each.id for each in content.of_kind(name)]
         case "stored":
             return [item.id for item in warband.vault]
     return [name] * (name in content)

@@ -122,21 +122,32 @@ class Cure(Reported, word="cure"):
     """A member loses all its permanent injuries or its latest, or is no longer Badly Wounded."""
 
     cure: Literal["injuries", "injury", "wounds"] = "injuries"
-    only: InjuryName | None = None
+    only: Annotated[str, Named("entry", among=("injury",), also=(CHOSEN,))] | None = None
+    """For any one injury, this is `chosen`, in a `purpose` that is `choosing` an `injury`."""
 
     def enter(self, scope: Playing, report: Report, piece: Piece) -> bool:
         if self.cure == "wounds":
             return note(scope, report, "heal", piece)
-        return note(scope, report, "cure", piece, entry=self.only or "", number=int(self.cure == "injury"))
+        only = self._only(scope)
+        return only is not None and note(scope, report, "cure", piece, entry=only, number=int(self.cure == "injury"))
 
     def offering(self, scope: Seeing, piece: Piece) -> Offering | None:
         member, content, name = member_of(scope, piece), scope.world.content, piece.name
         if self.cure == "wounds":
             wounded = "badly-wounded" in piece.statuses
             return Offering(f"heal {name}", text_key("frostgrave.healing", name=name)) if wounded else None
-        if member is None or not any(self.only in (None, each) for each in injuries(member, content)):
+        only = self._only(scope)
+        if member is None or not any(only in ("", each) for each in injuries(member, content)):
             return None
-        return Offering(f"mend {name}", text_key("frostgrave.mending", name=name), is_blind(member, content))
+        saves = is_blind(member, content)
+        if only and self.only == CHOSEN:
+            label = text_key("frostgrave.mending", name=f"{name} ({content[only].name})")
+            return Offering(f"mend {name} {only}", label, saves)
+        return Offering(f"mend {name}", text_key("frostgrave.mending", name=name), saves)
+
+    def _only(self, scope: Seeing) -> str | None:
+        """Empty for any injury, and None if nothing was chosen."""
+        return choice_of(scope) or None if self.only == CHOSEN else self.only or ""
 
 
 class Recruit(Reported, word="recruit"):

@@ -33,7 +33,7 @@ from rules.frostgrave.effects import (
     vault_steps,
     wild_casters,
 )
-from rules.frostgrave.effects.customs import reached_by_spell, tidy_after
+from rules.frostgrave.effects.customs import reached_by_spell, remembered_member, tidy_after
 
 RATING_MODULES = (leanings,)
 """Imported for the steps that it rates."""
@@ -46,4 +46,5 @@ def teach(vocabulary: Vocabulary) -> None:
     vocabulary.learn(choices, handing_items, known_spells, traps)
     vocabulary.learn(purposes, roster_facts, roster_steps, survival_changes, vault_steps)
     vocabulary.customs.subject = reached_by_spell
+    vocabulary.customs.recalled = remembered_member
     vocabulary.customs.after_ending.append(tidy_after)

@@ -19,7 +19,7 @@ from rules.frostgrave.home.moments import Dealing
 from rules.frostgrave.home.world import HOME, HomeWorld
 from rules.frostgrave.moments import VOCABULARY
 from rules.frostgrave.rosters.borne import is_blind, working_at_home
-from rules.frostgrave.rosters.warband import Item, Member, Warband
+from rules.frostgrave.rosters.warband import Item, Member, Warband, figure_id
 from rules.frostgrave.state import BattleOptions, BattleState
 
 _OPTIONS = BattleOptions(wounded=False)
@@ -138,14 +138,15 @@ class Household:
     def _figure(self, member: Member, standing: str) -> Piece:
         piece, interlude = self._plain_figure(member.profile).copy(), self.warband.interlude
         guest = len(self._members) > len(self.warband.members) and member is self._members[-1]
-        piece.id, piece.owner, piece.side = f"{'guest' if guest else standing}:{member.name}", self.seat, self.seat
+        piece.id, piece.owner, piece.side = figure_id(member.name, "guest" if guest else standing), self.seat, self.seat
         piece.out = DEAD if standing == "fallen" else None
         piece.effects += [Effect(definition=entry) for entry in member.effects]
         fit_out(self.content, piece, self.warband, member, "post-game")
         statuses = {
             "played": member.name not in interlude.report.absent,
             "downed": member.name in interlude.report.down,
-            "absent": member.absent,
+            "absent": member.name in interlude.report.absent if interlude.step else member.absent,
+            "misses-next-game": member.absent,
             "badly-wounded": member.name in interlude.wounded,
             "retiring": member.effects and is_blind(member, self.content),
             "preserved": member.preserved,

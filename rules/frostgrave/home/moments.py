@@ -14,7 +14,7 @@ class BetweenGames(Moment):
     steps = frozenset(
         (
             *("each", "if", "repeat", "stop", "chance", "roll", "choose", "pick", "may", "test", "once", "spend"),
-            *("remember", "forget", "mark", "expire", "discard", "remind", "narrate", "roll-table"),
+            *("remember", "forget", "mark", "name-spell", "expire", "discard", "remind", "narrate", "roll-table"),
             *("cancel", "add-to-roll", "reroll", "set-face", "set-result", "roll-again", "purpose"),
             *("gold", "pay-gold", "experience", "forgo-experience", "levels", "campaign-count", "next-scenario"),
             *("treasure", "test-treasure", "reveal-secret", "gain-item", "give-up"),

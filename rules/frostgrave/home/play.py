@@ -121,11 +121,12 @@ class HomePlay(HomeWorld, Context[BattleState]):
         shared = held.effect.source == HOME or held.entry.kind in ("item", "potion", "spell")
         memories = (self.home.warband if shared else self._member(held)).memories
         memories.pop(held.entry.id, None)
-        if memory := _own_memory(held.effect):
+        if memory := _own_memory(held.effect) if shared else dict(held.effect.memory):
             memories[held.entry.id] = memory
 
 
 def _own_memory(effect: Effect) -> dict[str, Any]:
+    """All but the spell, which each copy of an item names for itself."""
     return {name: value for name, value in effect.memory.items() if name != "spell"}
 
 

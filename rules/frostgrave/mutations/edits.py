@@ -1,5 +1,6 @@
 """The GM giving a figure a mutation, or taking one away."""
 
+from functools import partial
 from typing import Any
 
 from rules.core.edits.gm_view import announce, gm_piece
@@ -13,7 +14,7 @@ from rules.core.state.events import Event
 from rules.core.state.pieces import Ref
 from rules.frostgrave.figures import FIGURES, MUTATION
 from rules.frostgrave.mutations.lookup import MOST_MUTATIONS
-from rules.frostgrave.mutations.table import roll_mutation
+from rules.frostgrave.mutations.table import roll_mutation, suits
 from rules.frostgrave.state import Play
 
 
@@ -51,7 +52,8 @@ class Mutate(Edit, tag="frostgrave.mutate"):
             raise MutationBorne(piece.name, context.content[self.mutation].name, borne=True)
         if len(taken) >= MOST_MUTATIONS:
             raise OverLimit(text_key("frostgrave.mutations-on-one-figure"), MOST_MUTATIONS)
-        entry = context.content[self.mutation] if self.mutation else roll_mutation(context, taken)
+        suited = partial(suits, context, piece)
+        entry = context.content[self.mutation] if self.mutation else roll_mutation(context, taken, suited)
         context.add_effect(Effect(definition=entry.id), piece, quiet=True)
         announce(context, FigureMutated(piece=piece.ref, name=entry.name, text=entry.text if self.mutation else ""))
 

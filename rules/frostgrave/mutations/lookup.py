@@ -12,6 +12,9 @@ from rules.core.model.names import find, resembling
 from rules.core.model.refusals import OverLimit, Refusal
 from rules.core.model.text_keys import text_key
 from rules.core.offers.naming import find_candidate
+from rules.frostgrave.home.household import Household
+from rules.frostgrave.mutations.table import suits_member
+from rules.frostgrave.rosters.warband import Warband
 
 KIND = "mutation"
 MOST_MUTATIONS = 20
@@ -67,19 +70,23 @@ def one_named(content: Content, text: str, borne: Sequence[str] = ()) -> Entry:
     return found[0] if len(found) == 1 else find(text, found, _names)
 
 
-def give(content: Content, effects: list[str], member: str, text: str, rng: Random) -> Entry:
-    """Adds a mutation to a member's effects. With no `text`, any on the table that it lacks is as likely."""
+def give(content: Content, warband: Warband, member: str, text: str, rng: Random) -> Entry:
+    """Gives a member a mutation. With no `text`, any on the table that it lacks and that suits it is as likely."""
+    effects, home = warband.named(member).effects, Household(warband, content)
     lacking = [entry for entry in content.of_kind(KIND) if entry.id not in effects]
     if len(content.of_kind(KIND)) - len(lacking) >= MOST_MUTATIONS:
         raise OverLimit(text_key("frostgrave.mutations-on-one-figure"), MOST_MUTATIONS)
-    entry = one_named(content, text) if text.strip() else rng.choice([each for each in lacking if each.roll])
+    rollable = [each for each in lacking if each.roll]
+    suited = [each for each in rollable if suits_member(home, warband.named(member), each)]
+    entry = one_named(content, text) if text.strip() else rng.choice(suited or rollable)
     if entry.id in effects:
         raise MemberMutation(member, entry.name, borne=True)
     effects.append(entry.id)
     return entry
 
 
-def remove(content: Content, effects: list[str], member: str, text: str) -> Entry:
+def remove(content: Content, warband: Warband, member: str, text: str) -> Entry:
+    effects = warband.named(member).effects
     entry = one_named(content, text, effects)
     if entry.id not in effects:
         raise MemberMutation(member, entry.name, borne=False)

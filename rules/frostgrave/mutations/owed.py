@@ -1,10 +1,12 @@
 """The rolls that a mutation campaign owes a warband."""
 
+from functools import partial
 from typing import Any
 
 from rules.core.context.context import Context
 from rules.core.state.events import Event
-from rules.frostgrave.mutations.table import roll_mutation
+from rules.frostgrave.home.household import Household
+from rules.frostgrave.mutations.table import roll_mutation, suits_member
 from rules.frostgrave.rosters.options import CampaignOptions
 from rules.frostgrave.rosters.warband import LEVEL, Member, Warband
 
@@ -27,7 +29,8 @@ def next_in_line(warband: Warband) -> Member:
 
 def roll_owed(context: Context[Any], warband: Warband, member: Member) -> None:
     context.emit(MutationDue(warband=warband.name, member=member.name))
-    member.effects.append(roll_mutation(context, member.effects).id)
+    suited = partial(suits_member, Household(warband, context.content), member)
+    member.effects.append(roll_mutation(context, member.effects, suited).id)
     warband.mutations_rolled += 1
 
 

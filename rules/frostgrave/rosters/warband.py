@@ -383,6 +383,9 @@ class Warband(Roster):
             names[:] = [name if each == old else each for each in names]
         if casualty := self.interlude.casualty(old):
             casualty.name = name
+        for memories in (self.memories, *(each.memories for each in self.members)):
+            for memory in memories.values():
+                memory |= {key: figure_id(name) for key, value in memory.items() if value == figure_id(old)}
         self.move_portrait(old, name)
 
     def heal(self, name: str) -> None:
@@ -407,6 +410,11 @@ class Warband(Roster):
         profile = content.profile(spell, SpellProfile)
         penalty = PENALTIES[relation(self.school, profile.school, content)] if self.school else 0
         return profile.casting + penalty - self.spells.get(spell, 0)
+
+
+def figure_id(name: str, standing: str = "member") -> str:
+    """The id of a member's figure between games, by which rules remember it."""
+    return f"{standing}:{name}"
 
 
 def relation(school: str, other: str, content: Content) -> str:
