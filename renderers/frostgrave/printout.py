@@ -55,7 +55,7 @@ def _member(view: View, warband: Warband, member: Member, piece: Piece) -> Card:
     content, profile = view.content, view.content[member.profile]
     own = [content[effect.definition] for effect in make_figure(content, profile).effects]
     hurts = Counter(injuries(member, content))
-    playing = effects_for_a_game(warband, member, content)
+    playing = [effect.definition for effect in effects_for_a_game(warband, member, content)]
     on_card = {section.heading: section.rows for section in cards.sections(view, piece)}
     elsewhere = {entry.name for entry in (*holdings(warband, content), *(content[each] for each in hurts))}
     notes = [row for row in (*on_card.get("Traits", ()), *on_card.get("Effects", ())) if row[0] not in elsewhere]

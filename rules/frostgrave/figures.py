@@ -7,6 +7,7 @@ A figure's `counters` hold its Health, each spell's Casting Number as `spell:hea
 from collections.abc import Iterable
 from copy import deepcopy
 
+from rules.core.content.clauses import CLAUSES
 from rules.core.content.entries import Content, Entry
 from rules.core.content.script import listed
 from rules.core.model.base import SeatId
@@ -14,7 +15,7 @@ from rules.core.state.effect import Effect
 from rules.core.state.pieces import Piece
 from rules.frostgrave.profiles import STATS, FigureProfile, GearProfile, ItemProfile
 from rules.frostgrave.rosters.books import TITLES
-from rules.frostgrave.rosters.borne import effects_for_a_game, worn_boosts
+from rules.frostgrave.rosters.borne import AT_HOME, effects_for_a_game, worn_boosts
 from rules.frostgrave.rosters.naming import roles
 from rules.frostgrave.rosters.warband import CAPTAIN, Item, Lasts, Member, Warband
 from rules.frostgrave.state import View
@@ -113,7 +114,7 @@ def _trait(content: Content, trait: str) -> list[Effect]:
 def member_piece(content: Content, warband: Warband, member: Member, owner: SeatId | None, side: str) -> Piece:
     piece = make_figure(content, content[member.profile], owner, side)
     piece.portrait, piece.role = warband.portraits.get(member.name), roles(warband, content).get(member.name, "")
-    piece.effects += [Effect(definition=entry) for entry in effects_for_a_game(warband, member, content)]
+    piece.effects += effects_for_a_game(warband, member, content)
     fit_out(content, piece, warband, member, "next-game")
     return piece
 
@@ -144,6 +145,9 @@ def give(content: Content, piece: Piece, item: Item) -> None:
     if entry.kind == "potion" or item.id == "scroll":
         key = SCROLL + item.spell if item.spell else PACK + item.id
         piece.counters[key] = piece.counters.get(key, 0) + 1
+        trait = entry.profile.get("while_carried")
+        if isinstance(trait, str) and trait in content and not piece.effect(trait):
+            piece.effects.append(Effect(definition=trait, inline=_while_carrying(content[trait], item.id)))
         return
     ordinary = (
         content.profile(item.id, GearProfile).in_melee
@@ -155,6 +159,21 @@ def give(content: Content, piece: Piece, item: Item) -> None:
     piece.effects.append(
         Effect(definition=item.id, spent=item.spent, memory={"spell": item.spell} if item.spell else {})
     )
+
+
+def _while_carrying(trait: Entry, potion: str) -> Entry:
+    """A potion is only a count, which much can change, so each clause asks after it."""
+    written, asks = trait.model_dump(), {"carries": potion, "of": "bearer"}
+    clauses = {
+        kind: [clause | {"when": [asks, *listed(clause.get("when", []))]} for clause in written.get(kind, ())]
+        for kind in CLAUSES
+    }
+    return trait.changed(**clauses)
+
+
+def is_carried(effect: Effect) -> bool:
+    """Whether an item's effect is that of one which the figure has with it."""
+    return AT_HOME not in effect.memory
 
 
 def counted(piece: Piece, prefix: str) -> dict[str, int]:

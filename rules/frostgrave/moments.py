@@ -65,6 +65,7 @@ _IN_PLAY = (
     "power",  # The most stored power that one roll can draw.
     "scroll",  # What a scroll's Casting Roll counts as.
     "trap-range",  # The highest die for its player's initiative that springs a trap.
+    "loose-treasure",  # Added to the last warband's roll for each token that is left. Its best figure's counts.
     "encounter",  # Added to every check for a random encounter.
     "encounter-dice",  # For one check. The best counts.
     "encounter-checks",  # How many are made at once.
@@ -329,13 +330,13 @@ class Invocation(Moment):
     """For each figure that the spell has reached, the one that it really affects."""
 
     def stamp(self, state: GameState, entry: Entry) -> dict[str, JsonValue]:
-        """What was chosen. A spell also has its Casting Roll, and a key by which it is cancelled."""
+        """What was chosen, and when. A spell also has its Casting Roll, and a key by which it is cancelled."""
         chosen = entry.profile.get("target")
         marks: dict[str, JsonValue] = (
             {str(chosen): self.choice} if self.choice and chosen in ("spell", "choice") else {}
         )
         if entry.kind != "spell":
-            return marks
+            return {"turn": state.round, **marks}
         return {"key": state.next_id("casting"), "roll": self.to_resist, "turn": state.round, **marks}
 
     def posed(self, seat: SeatId | None, question: Question) -> tuple[SeatId | None, Question]:

@@ -23,6 +23,7 @@ VALUES_BETWEEN_GAMES: tuple[Syntax, ...] = (
     "experience",  # For each game, within the limit.
     "extra-experience",  # On top of the limit.
     "level-cost",
+    "edge-roll",  # Added to the roll for who picks a table edge.
     "soldiers",
     "specialists",
     "lodgers",  # Places for soldiers who stay at home.
@@ -141,5 +142,5 @@ NAMES: Mapping[Syntax, tuple[Syntax, ...]] = {
     "gear": ("vial-of-blood", "flint-throwing-spear", "powder-horn", "whip"),
     "choice": ("@creature", "implode"),
     "memory": ("on", "spot", "spell", "choice", "roll", "turn"),
-    "private memory": ("key", "made", "grown", "toggles"),
+    "private memory": ("at-home", "key", "made", "grown", "toggles"),
 }

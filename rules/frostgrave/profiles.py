@@ -62,7 +62,7 @@ class BaseProfile(Frozen):
     """A base or one of its resources. Its clauses that work between games are the whole warband's."""
 
     price: int = 0
-    bearers: Literal["wizard", "casters", "soldiers"] = "casters"
+    bearers: Literal["wizard", "casters", "soldiers", "warband"] = "casters"
     """Who bears its other clauses in every game."""
     repeats: bool = False
     """A base may have several."""
@@ -225,7 +225,11 @@ class ItemProfile(Aimed, Carried):
     slots: int | None = None
     """How many it fills, where that is not the usual number."""
     from_vault: Literal["wizard", "casters", "warband"] | None = None
-    """Whom it works on without being carried. For the `warband`, only its clauses between games do, and it may be."""
+    """Whom it works on without being carried. Each bears it in a game. One for the `warband` may be carried too.
+
+    Copies count once, unless it has a `modify` that `stacks`."""
+    while_carried: Annotated[str, Named("entry", among=("trait",))] | None = None
+    """A potion's own clauses wait until it is used. This trait's hold before that, and may `drink` it."""
     names_spell: bool = False
     scroll_of: SpellName | None = None
     """The spell of which it is a scroll, under a name of its own."""

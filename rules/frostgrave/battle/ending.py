@@ -10,7 +10,18 @@ from rules.frostgrave.battle.rolls import D20
 from rules.frostgrave.battle.scenario import ending_met, scenario
 from rules.frostgrave.battle.treasure import CENTRAL, secure, tokens_held_by
 from rules.frostgrave.battle.turn import turn_limit
-from rules.frostgrave.figures import FIGURES, MUTATION, PACK, SCROLL, SPELL, TREASURE, WIZARD, carried, counted
+from rules.frostgrave.figures import (
+    FIGURES,
+    MUTATION,
+    PACK,
+    SCROLL,
+    SPELL,
+    TREASURE,
+    WIZARD,
+    carried,
+    counted,
+    is_carried,
+)
 from rules.frostgrave.moments import Aftermath
 from rules.frostgrave.profiles import ItemProfile
 from rules.frostgrave.rosters.warband import KEPT, Item, Member, Record, Report, Warband
@@ -42,8 +53,10 @@ def conclude(play: Play, ending: str) -> None:
     named = _named_winners(play, ending)
     if ending == LAST_STANDING:
         survivor = next((piece.owner for piece in play.in_play(*FIGURES) if piece.owner), None)
+        searchers = [piece for piece in play.in_play(*FIGURES) if piece.owner]
+        bonus = int(max((play.value("loose-treasure", piece) for piece in searchers), default=0))
         for token in play.on_board(TREASURE):
-            face = play.roll("loose-treasure", D20)
+            face = play.roll("loose-treasure", D20) + bonus
             secure(play, token, survivor if face >= _LOOSE_TOKEN_KEPT else None, face=face)
     wind_up(play)
     play.finish(outcome(play, ending, named), named=named is not None)
@@ -206,7 +219,7 @@ def _extras_left(view: View, member: Member, piece: Piece, *, brews: bool) -> li
 
 def _items_left(view: View, items: list[Item], piece: Piece) -> list[Item]:
     """Some items that a figure had, less whatever was used up or stolen. Ordinary gear is always replaced."""
-    stock, effects, left = dict(piece.counters), list(piece.effects), []
+    stock, effects, left = dict(piece.counters), list(filter(is_carried, piece.effects)), []
     for item in items:
         key = SCROLL + item.spell if item.spell else PACK + item.id
         if view.content[item.id].kind == "gear":

@@ -21,7 +21,7 @@ from rules.frostgrave.battle.items import destroy_weapon
 from rules.frostgrave.battle.treasure import drop, has_room, secure
 from rules.frostgrave.effects.scopes import Playing, Seeing, choice_of
 from rules.frostgrave.events import Noted
-from rules.frostgrave.figures import MUTATION, PACK, SCROLL, TREASURE, carried, counted, figures, weapons
+from rules.frostgrave.figures import MUTATION, PACK, SCROLL, TREASURE, carried, counted, figures, is_carried, weapons
 from rules.frostgrave.magic.aim_parameters import AMMUNITION
 from rules.frostgrave.moments import Invocation, Situation
 from rules.frostgrave.state import Play
@@ -107,14 +107,18 @@ class LoseItem(OnFigures, word="lose-item"):
         play = scope.world
         stock = [key for key, number in piece.counters.items() if key.startswith((PACK, SCROLL)) and number > 0]
         stock = [key for key in stock if key.rpartition(":")[2] in play.content]
-        worn = [held.effect.definition for held in play.effects_on(piece) if held.entry.kind == "item"]
+        worn = [
+            held.effect.definition
+            for held in play.effects_on(piece)
+            if held.entry.kind == "item" and is_carried(held.effect)
+        ]
         if not (stock or worn):
             return False
         taken = play.pick("stolen-item", [*stock, *worn])
         if taken in stock:
             piece.counters[taken] -= 1
         else:
-            piece.effects.remove(next(each for each in piece.effects if each.definition == taken))
+            piece.effects.remove(next(each for each in piece.effects if each.definition == taken and is_carried(each)))
         play.emit(Noted(what="robbed", piece=piece.ref, detail=play.content[taken.rpartition(":")[2]].name))
         return True
 
@@ -154,7 +158,9 @@ class Unladen(OfFigure, word="unladen"):
     of: ASelection = Field(default=IT, alias="unladen")
 
     def is_true_of(self, scope: Seeing, piece: Piece) -> bool:
-        laden = any(held.entry.kind in ("item", _BRAND) for held in scope.world.effects_on(piece))
+        laden = any(
+            held.entry.kind in ("item", _BRAND) and is_carried(held.effect) for held in scope.world.effects_on(piece)
+        )
         return not (laden or counted(piece, PACK) or counted(piece, SCROLL))
 
 

@@ -269,7 +269,7 @@ class Welcome(Condition, word="welcome"):
 
 
 class CastThisTurn(Condition, word="cast-this-turn"):
-    """This spell was cast in this turn."""
+    """This spell was cast, or this item used, in this turn."""
 
     def holds(self, scope: Seeing) -> bool:
         return scope.memory.get("turn") == scope.world.state.round

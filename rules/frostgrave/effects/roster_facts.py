@@ -13,10 +13,12 @@ from rules.core.language.roles import IT
 from rules.core.language.selections import Search
 from rules.core.state.pieces import Piece
 from rules.frostgrave.effects.rewards import gold_of
-from rules.frostgrave.effects.scopes import Seeing, warband_of
+from rules.frostgrave.effects.scopes import Seeing, still_owned, warband_of
 from rules.frostgrave.figures import WIZARD
 from rules.frostgrave.home.moments import Dealing
+from rules.frostgrave.moments import Used
 from rules.frostgrave.rosters.vault import listed_gold, sorts_of
+from rules.frostgrave.rosters.warband import Item
 
 
 class Members(Search, word="members"):
@@ -41,11 +43,26 @@ class WarbandHas(OfFigure, word="warband-has"):
     entries: Some[Annotated[str, Named("entry")]] = Field(alias="warband-has")
 
     def is_true_of(self, scope: Seeing, piece: Piece) -> bool:
-        if (warband := warband_of(scope, piece)) is None:
-            return False
-        owned = {warband.school, warband.base, *warband.resources, *warband.spells}
-        owned |= {item.id for item in warband.belongings} | {member.profile for member in warband.members}
-        return not owned.isdisjoint(self.entries)
+        return any(each in self.entries for each in _owned(scope, piece))
+
+
+class WarbandCount(Amount, word="warband-count"):
+    """How many of these a figure's warband has, as for `warband-has`. Each copy counts."""
+
+    entries: Some[Annotated[str, Named("entry")]] = Field(alias="warband-count")
+    of: ASelection = IT
+
+    def number(self, scope: Seeing) -> float:
+        piece = self.of.first(scope)
+        return sum(each in self.entries for each in _owned(scope, piece)) if piece else 0
+
+
+def _owned(scope: Seeing, piece: Piece) -> list[str | None]:
+    if (warband := warband_of(scope, piece)) is None:
+        return []
+    items = [item.id for place in still_owned(scope, piece).values() for item in place]
+    members = [member.profile for member in warband.members]
+    return [warband.school, warband.base, *warband.resources, *warband.spells, *items, *members]
 
 
 class WasCast(OfFigure, word="was-cast"):
@@ -71,17 +88,18 @@ class Enchanting(OfFigure, word="enchanting"):
 
 
 class Goods(Condition, word="goods"):
-    """The item that is being priced, carried, bought, sold, found or chosen is of any of these sorts."""
+    """The item that is being priced, carried, bought, sold, found, chosen or used is of any of these sorts."""
 
-    moments = (Dealing,)
+    moments = (Dealing, Used)
     goods: Some[Annotated[str, Named("sort of item")]] = ("item",)
     """Ids, the `sort` of a profile, `potion`, `gear`, or `item` for any."""
     naming: Some[Annotated[str, Named("entry", among=("spell", "school"))]] = ()
     """It names one of these spells, or a spell of one of these schools."""
 
     def holds(self, scope: Seeing) -> bool:
-        content = scope.world.content
-        for item in scope.moment.items if isinstance(scope.moment, Dealing) else ():
+        content, moment = scope.world.content, scope.moment
+        used = isinstance(moment, Used) and content[moment.entry].kind in ("item", "potion") and Item(id=moment.entry)
+        for item in (used,) if used else moment.items if isinstance(moment, Dealing) else ():
             named = (item.spell, content[item.spell].profile.get("school")) if item.spell else ()
             fits = not self.naming or any(each in self.naming for each in named)
             if fits and not sorts_of(item, content).isdisjoint(self.goods):

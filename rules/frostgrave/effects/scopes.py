@@ -7,7 +7,7 @@ from rules.core.effects.moments import AfterMove
 from rules.core.effects.scope import Scope
 from rules.core.state.pieces import Piece
 from rules.frostgrave.moments import Invocation, Invoked, SettingOut
-from rules.frostgrave.rosters.warband import Member, Warband
+from rules.frostgrave.rosters.warband import Item, Member, Warband
 from rules.frostgrave.state import Play, View
 
 Seeing: TypeAlias = Scope[View]
@@ -53,6 +53,23 @@ def warband_of(scope: Seeing, piece: Piece | None) -> Warband | None:
     """A figure's roster. One that is not kept is there only during set-up."""
     state, seat = scope.world.state, (piece.owner if piece else None) or ""
     return state.warbands.get(seat) or state.brought.get(seat)
+
+
+def still_owned(scope: Seeing, piece: Piece) -> dict[str | None, list[Item]]:
+    """A warband's items by member, and under None the vault's, less what it has given up.
+
+    The roster itself loses those only after the game.
+    """
+    warband, report = warband_of(scope, piece), scope.world.state.reports.get(piece.owner or "")
+    places: dict[str | None, list[Item]] = {None: [*warband.vault] if warband else []}
+    for member in warband.members if warband else ():
+        places[member.name] = [*member.items]
+    for edit in report.edits if report else ():
+        for place in (places.get(edit.member, []), places[None]) if edit.what == "lose-item" else ():
+            if edit.item in place:
+                place.remove(edit.item)
+                break
+    return places
 
 
 def member_of(scope: Seeing, piece: Piece) -> Member | None:

@@ -7,8 +7,8 @@ from pydantic import Field
 from rules.core.content.script import Named
 from rules.core.language.lasting import THIS
 from rules.core.state.pieces import Piece
-from rules.frostgrave.effects.rewards import Offering, Reported, note
-from rules.frostgrave.effects.scopes import CHOSEN, Playing, Seeing, choice_of, member_of, warband_of
+from rules.frostgrave.effects.rewards import Offering, Reported, is_between_games, note
+from rules.frostgrave.effects.scopes import CHOSEN, Playing, Seeing, choice_of, member_of, still_owned
 from rules.frostgrave.rosters.catalogue import item_name
 from rules.frostgrave.rosters.vault import keyed, sorts_of, valuables
 from rules.frostgrave.rosters.warband import Item, Report
@@ -61,8 +61,10 @@ class GiveUp(Reported, word="give-up"):
         return next((Offering(key, item_name(item, scope.world.content)) for key, item in found.items()), None)
 
     def _fitting(self, scope: Seeing, piece: Piece) -> list[Item]:
-        content, warband, member = scope.world.content, warband_of(scope, piece), member_of(scope, piece)
+        content, left, member = scope.world.content, still_owned(scope, piece), member_of(scope, piece)
         wanted = {THIS: scope.held.entry.id, CHOSEN: choice_of(scope)}.get(self.sort_of_item, self.sort_of_item)
-        places = (valuables(member, content) if member else [], warband.vault if warband else [])
+        if member and not (piece.out and is_between_games(scope)):
+            member = member.model_copy(update={"items": left.get(member.name, member.items)})
+        places = (valuables(member, content) if member else [], left[None])
         carried, stored = ([item for item in place if wanted in sorts_of(item, content)] for place in places)
         return carried or stored

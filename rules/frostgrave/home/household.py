@@ -124,7 +124,8 @@ class Household:
         for member in self._members:
             ids.update(member.effects, [item.id for item in member.items], [each.definition for each in member.kept])
             ids.update([effect.definition for effect in self._plain_figure(member.profile).effects])
-        return ids
+        traits = (self.content[each].profile.get("while_carried") for each in ids if each in self.content)
+        return ids | {each for each in traits if isinstance(each, str)}
 
     @lazy
     def _made_up(self) -> set[str]:

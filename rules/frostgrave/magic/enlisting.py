@@ -2,7 +2,6 @@
 
 from rules.core.context.namesakes import qualify_namesakes
 from rules.core.model.base import SeatId
-from rules.core.state.effect import Effect
 from rules.core.state.pieces import Piece
 from rules.frostgrave.battle.damage import SUMMONED
 from rules.frostgrave.events import Noted
@@ -51,7 +50,7 @@ def join(play: Play, caster: Piece, newcomer: Member, leaver: Member | None) -> 
         play.emit(Noted(what="lodged", piece=caster.ref, detail=newcomer.name))
     elif piece := conjure(play, newcomer.profile, beside(play, caster), maker=caster, loyal=True):
         piece.set_status(SUMMONED, on=False)
-        piece.effects += [Effect(definition=each) for each in effects_for_a_game(warband, newcomer, play.content)]
+        piece.effects += effects_for_a_game(warband, newcomer, play.content)
         _enrol(play, piece, newcomer)
 
 

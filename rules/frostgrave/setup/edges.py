@@ -6,6 +6,8 @@ from rules.core.state.questions import Question
 from rules.frostgrave.battle.scenario import scenario
 from rules.frostgrave.battle.turn import roll_off
 from rules.frostgrave.events import EdgesRolled
+from rules.frostgrave.home.household import Household
+from rules.frostgrave.magic.enlisting import has_roster, roster_of
 from rules.frostgrave.state import Play, View
 from rules.frostgrave.topics import EDGE
 
@@ -23,6 +25,14 @@ def usual_edges(view: View) -> dict[SeatId, int]:
     return dict(zip(seats, BEARINGS.values(), strict=False))
 
 
+def _bonus(view: View, seat: SeatId) -> Tally:
+    bonus = Tally()
+    if has_roster(view, seat):
+        for name, amount in Household(roster_of(view, seat), view.content).shares("edge-roll"):
+            bonus = bonus.plus(name, amount)
+    return bonus
+
+
 def choose_edges(play: Play) -> dict[SeatId, int]:
     """Ask each seat for its edge, in the order of a roll-off.
 
@@ -31,7 +41,7 @@ def choose_edges(play: Play) -> dict[SeatId, int]:
     seats, starts, rules = play.state.seats, play.state.starts, scenario(play)
     if rules.starts_by == "seat" if starts else rules.solo:
         return usual_edges(play)
-    rolls = roll_off(play, dict.fromkeys(seats, Tally()), "table-edges")
+    rolls = roll_off(play, {seat: _bonus(play, seat) for seat in seats}, "table-edges")
     play.emit(EdgesRolled(rolls=tuple(rolls)))
     if starts:
         play.state.starts = {seat: start for (seat, _), start in zip(rolls, starts.values(), strict=True)}

@@ -1,0 +1,135 @@
+"""What a pack's items, potions and resources can reach. A thug has Move 6, Fight +2, Armour 10 and Will -1."""
+
+from functools import cache
+from pathlib import Path
+
+import pytest
+
+from data.loader import load_content
+from data.packs import read_pack
+from rules.core.game.actions import Conclude
+from rules.core.game.content_check import check_content
+from rules.core.game.definition import CALLED
+from rules.frostgrave.battle.damage import hurt
+from rules.frostgrave.events import EdgesRolled
+from rules.frostgrave.figures import PACK, counted
+from rules.frostgrave.game import GAME
+from rules.frostgrave.moments import Invoked, Prepared
+from rules.frostgrave.rosters.warband import Warband
+from rules.frostgrave.workshop.game import WORKSHOP
+from tests.support.frostgrave import FOE, LOSES, ME, PAL, act, duel, end_turn
+from tests.support.playtest import Playtest
+from tests.support.postgame import band, member, sit, things, to_battle, veterans
+
+FILE = Path(__file__).parents[2] / "fixtures" / "frostgrave" / "item_hooks.toml"
+PERSISTENCE = "dark-potion-of-persistence"
+HAMMER = "folio-construct-hammer"
+
+
+@cache
+def content():
+    base = load_content("frostgrave")
+    entries = read_pack(FILE.read_bytes(), FILE.name, base, GAME)
+    check_content(GAME, whole := base.plus(entries), entries)
+    return whole
+
+
+def board(*figures):
+    return duel(Playtest(GAME, content()), *figures)
+
+
+def fights(warband, **more):
+    return to_battle(warband, Playtest(GAME, content()), table=24, encounters=False, books="all", **more)
+
+
+def sits(warband):
+    return sit(warband, play=Playtest(WORKSHOP, content()), books="all")
+
+
+def test_what_works_at_home_reaches_every_member_and_no_rival():
+    play = fights(veterans(vault=things("war-drum", "war-drum"), base="inn", resources=["drill-yard"]))
+    stats = {
+        name: [play.world.stat(play.piece(name), each) for each in ("will", "move")] for name in ("Tom", "Wiz", "Foe")
+    }
+    assert stats == {"Tom": [1, 7], "Wiz": [6, 7], "Foe": [4, 6]}
+
+
+def test_what_works_from_the_vault_is_not_carried_home():
+    play = fights(veterans(vault=things("war-drum"), soldiers=[member("Tom", "thug", "war-drum")]))
+    with play.arrange() as context:
+        context.piece(play.piece("Tom").id).effects.pop()
+    play.run(Conclude(ending=CALLED))
+    home = Warband.model_validate(play.state.outcome.rosters["p1"])
+    assert (home.vault, home.soldiers[0].items) == (things("war-drum"), [])
+
+
+def test_copies_in_the_vault_can_be_counted():
+    with_boxes, without = (sits(veterans(report={}, vault=things(*["money-box"] * n))) for n in (3, 0))
+    assert band(with_boxes).gold - band(without).gold == 3
+
+
+def test_the_pentangle_adds_one_to_a_scroll_of_lost_magic():
+    play = fights(veterans(vault=things("malcor-book-of-the-pentangle")), scroll_roll=12)
+    lost = next(each.id for each in content().of_kind("spell") if each.profile.get("school") == "sonancer")
+    rolls = [play.world.value("scroll", Invoked(piece=play.piece("Wiz"), entry=each), 12) for each in (lost, "push")]
+    assert rolls == [13, 12]
+
+
+@pytest.mark.parametrize(("hammers", "fitted"), [(1, 1), (2, 2), (3, 2)])
+def test_each_hammer_in_the_vault_is_given_up_once(hammers, fitted):
+    play = fights(veterans("animate-construct", vault=things(*[HAMMER] * hammers)))
+    with play.arrange() as context:
+        context.ask, context.roll = lambda *_: "medium-construct", lambda *_: 20
+        for caster in ("Wiz", "App"):
+            moment = Prepared(piece=context.piece(play.piece(caster).id), entry="animate-construct")
+            context.invoke(moment.entry, moment)
+    edits = [edit.what for edit in play.state.reports["p1"].edits]
+    assert (edits.count("lose-item"), edits.count("keep")) == (fitted, fitted)
+
+
+def test_a_carried_potion_reacts_and_is_used_up():
+    play = board(PAL.but(lost=28, items=(PERSISTENCE,)), FOE)
+    act(play, *LOSES)
+    assert (play.piece("Pal").counters["health"], counted(play.piece("Pal"), PACK)) == (1, {})
+    pal = play.piece("Pal").id
+    with play.arrange() as context:
+        hurt(context, context.piece(pal), 1, ())
+    assert play.state.pieces[pal].out
+
+
+@pytest.mark.parametrize(("face", "left"), [(18, {}), (19, {"potion-of-healing": 1})])
+def test_a_vial_keeps_its_potion_on_19(face, left):
+    play = board(ME.but(lost=6, items=("red-enchanted-vials-6-uses", "potion-of-healing")))
+    act(play, "Me: use potion of healing", face)
+    assert counted(play.piece("Me"), PACK) == left
+
+
+@pytest.mark.parametrize(("turn", "stays"), [(1, True), (2, False)])
+def test_an_items_marker_knows_the_turn_in_which_it_was_placed(turn, stays):
+    play = board(ME.but(items=("fireheart-necklace-of-protection",)))
+    act(play, "Me: use necklace of protection")
+    with play.arrange() as context:
+        context.state.round = turn
+    end_turn(play, 7)
+    assert bool(play.world.on_board("sign")) == stays
+
+
+def test_the_charts_add_four_to_the_roll_for_edges():
+    play = fights(veterans(soldiers=[member("Tom", "thug", "wild-book-of-charts")]))
+    assert {seat: roll.bonus for seat, roll in play.last(EdgesRolled).rolls} == {"p1": 4, "p2": 0}
+
+
+@pytest.mark.parametrize(("face", "score"), [(12, 0), (13, 1)])
+def test_one_pair_of_gloves_helps_with_loose_treasure(face, score):
+    play = board(*(each.but(items=("red-sticky-finger-gloves",)) for each in (ME, PAL)))
+    with play.arrange() as context:
+        context.take_out(context.piece(play.piece("Rearguard").id), "left")
+    play.run_on(face)
+    assert play.state.outcome.scores["p1"] == score
+
+
+def test_the_forge_halves_one_modification():
+    play = sits(veterans(base="inn", resources=["other-construct-forge"]))
+    play.do("buy bolted plating")
+    play.do("buy bolted plating")
+    assert band(play).gold == 500 - 100 - 200
