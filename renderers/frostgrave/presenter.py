@@ -15,13 +15,13 @@ from rules.core.content.entries import Content
 from rules.core.geometry.shapes import circle, is_clinging
 from rules.core.state.pieces import Piece
 from rules.frostgrave.battle.contact import opponents
+from rules.frostgrave.battle.deployment import zone
 from rules.frostgrave.battle.treasure import CARRYING
 from rules.frostgrave.battle.turn import is_setting_up
 from rules.frostgrave.events import Appeared
 from rules.frostgrave.figures import FIGURES, SIGN, TREASURE, WOUNDED_AT, figures, figures_of, is_wounded, member_piece
 from rules.frostgrave.game import GAME
 from rules.frostgrave.rosters.warband import Member, Record, Warband
-from rules.frostgrave.setup.deployment import zone
 from rules.frostgrave.state import BattleOptions, BattleState, View
 
 _SIGN_RADIUS = 0.4

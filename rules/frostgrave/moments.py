@@ -76,7 +76,7 @@ VOCABULARY = Vocabulary(
     (*_IN_PLAY, *VALUES_BETWEEN_GAMES),
     parent=SHARED,
     names=NAMES,
-    customs=Customs(die=20, die_rolled=ChanceRolled, wild="wild", working="invoked"),
+    customs=Customs(die=20, die_rolled=ChanceRolled, wild="wild", working="invoked", working_later="aftercare"),
     ranges={
         "move": ValueRange(0, 72, FRACTIONS),
         **dict.fromkeys(("fight", "shoot", "will"), ValueRange(-30, 30)),

@@ -15,6 +15,7 @@ VALUES_BETWEEN_GAMES: tuple[Syntax, ...] = (
     "income",  # Gold after a game that it survives. The base's is the warband's own.
     "upkeep",  # The fee that holds off its injuries for a game.
     "hiring-cost",
+    *("health-limit", "fight-limit", "will-limit", "shoot-limit"),  # To which levels can raise the stat.
     # The warband's
     "treatment",  # The fee for a Badly Wounded member.
     "price",  # Of the `item`, or of a resource.
@@ -67,6 +68,7 @@ FLAGS: Mapping[Syntax, tuple[Syntax, ...]] = {
         *("immune-to-critical-hits", "immune-to-normal-weapons", "immune-to-poison", "wounded", "never-wounded"),
         *("aloof", "inert", "support", "cover", "push", "step-back", "target", "endanger", "one-deed", "break"),
         "will-for-fight",
+        "never-unarmed",
         "shoot",
     ),
     "seeing": ("true-sight", "sees-invisible", "senses", "glowing", "sees-through-fog", "looks-through"),

@@ -12,8 +12,10 @@ from rules.core.effects.nodes import Node, Step
 from rules.core.effects.words import Words, keys_of
 
 
-def amended(words: Words, entry: Entry, clause: Amend, working: str) -> Entry:
-    """`working` is the moment at which the entry does its work."""
+def amended(words: Words, entry: Entry, clause: Amend, working: str, later: str = "") -> Entry:
+    """`working` is the moment at which an entry does its work, and `later` that of one with none in a game."""
+    if f"on {working}" not in entry.clauses and f"on {later}" in entry.clauses:
+        working = later
     fields, more = entry.model_dump(mode="json"), clause.model_dump(mode="json")
     react, orders = fields["react"], [each.order for each in entry.react] or [0]
     if clause.steps or clause.without:

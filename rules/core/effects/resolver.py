@@ -93,8 +93,14 @@ class EffectResolver:
     def amended(self, entry: Entry, moment: Moment) -> tuple[Entry, list[tuple[HeldEffect, Amend]]]:
         """An entry as it is for whoever is casting or using it, and the clauses that make it so."""
         found = self.applying(f"amends {entry.id}", Amend, moment)
-        for _, clause in found:
-            entry = amended(self.vocabulary, entry, clause, self.vocabulary.customs.working)
+        customs = self.vocabulary.customs
+        for held, clause in found:
+            entry = amended(self.vocabulary, entry, clause, customs.working, customs.working_later)
+            # What it leaves in play shows its text, which must then tell of the change too.
+            writers = (self.content[key] for key in sorted(self.content.concerning(f"amends {entry.id}")))
+            change = next((each.text for each in writers if clause in each.amend), "")
+            if held.effect.seen_by is None and entry.text and change not in entry.text:
+                entry = entry.changed(text=f"{entry.text} {change}")
         return entry, found
 
     def holds(self, conditions: Script, held: HeldEffect, moment: Moment) -> bool:

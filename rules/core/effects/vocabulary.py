@@ -40,6 +40,8 @@ class Customs:
     """The side of a figure that the bot runs."""
     working: str = ""
     """The moment at which a spell or item does its work, which is what `amend` changes."""
+    working_later: str = ""
+    """The same, for one that has no work to do in a game."""
     subject: Callable[[Any, Piece], Piece | None] = field(default=lambda scope, piece: piece)
     """The figure that a step is really done to, if any, where a game lets figures turn a rule aside."""
     recalled: Callable[[Any, str], Piece | None] = field(default=lambda scope, key: None)

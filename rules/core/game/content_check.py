@@ -111,7 +111,8 @@ class RuleChecker(Reader):
                 terms.check(OfferTerms, entry.profile[OFFER], entry.name, "profile", OFFER)
         for index, clause in enumerate(entry.amend):
             for key in clause.entries:
-                changed = amended(self._words, self._content[key], clause, self._words.customs.working)
+                customs = self._words.customs
+                changed = amended(self._words, self._content[key], clause, customs.working, customs.working_later)
                 self.check(Entry, changed.model_dump(exclude={"amend"}), entry.name, "amend", index, key)
                 if shape := self._game.profiles.get(changed.kind):
                     self.check(shape, changed.profile, entry.name, "amend", index, "profile")

@@ -10,13 +10,13 @@ from rules.core.offers.parameters import ChoiceParameter, Parameter, PieceParame
 from rules.core.offers.place_parameters import SpotParameter
 from rules.core.offers.refusals import NotOffered
 from rules.frostgrave.battle import turn
+from rules.frostgrave.battle.deployment import check_deployment, front_line
 from rules.frostgrave.battle.movement import free_spot
 from rules.frostgrave.events import Noted
 from rules.frostgrave.figures import TREASURE, figures_of
 from rules.frostgrave.moments import Prepared
 from rules.frostgrave.rosters.catalogue import spell_name
 from rules.frostgrave.setup import preparations
-from rules.frostgrave.setup.deployment import check_deployment, front_line
 from rules.frostgrave.setup.treasure_placement import PLACER, check_placing
 from rules.frostgrave.state import BattleState, Play
 

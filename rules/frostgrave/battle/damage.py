@@ -20,6 +20,7 @@ SUMMONED = "summoned"
 SAFE_FALL = 3
 
 _MOST_ARMOUR = 15
+_ANY_AMOUNT = 10_000
 CRITICAL, CRITICAL_DAMAGE = "critical", 5
 """The tag of a critical hit's damage, and what it adds."""
 
@@ -82,15 +83,29 @@ def land(play: Play, attack: Situation, victim: Piece, wound: Wound, by: Piece |
 
 
 def hurt(
-    play: Play, piece: Piece, damage: Tally | int, tags: Iterable[str], *, by: Piece | None = None, cause: Text = ""
+    play: Play,
+    piece: Piece,
+    damage: Tally | int,
+    tags: Iterable[str],
+    *,
+    by: Piece | None = None,
+    cause: Text = "",
+    part_of: Blow | None = None,
 ) -> int:
-    """Deal damage, which effects may lessen. Returns how much was taken."""
+    """Deal damage, which effects may lessen. Returns how much was taken.
+
+    Damage that is `part_of` a blow shares any limit on what that blow can do.
+    """
     if piece.out:
         return 0
     damage = damage if isinstance(damage, Tally) else Tally(base=damage)
     harm = Harm(piece=piece, other=by, tags=frozenset(tags), damage=damage)
     if harm.damage.total > 0:
         harm.damage = play.tally("suffered", harm, harm.damage)
+    if part_of:
+        whole = Situation(piece=piece, other=part_of.piece, tags=harm.tags | part_of.tags)
+        room = max(0, play.value("suffered", whole, _ANY_AMOUNT) - part_of.dealt)
+        harm.damage = harm.damage.plus(text_key("core.limit"), min(0, room - harm.damage.total))
     if harm.damage.total > 0:
         play.announce(harm)
     amount = _reduce(play, piece, harm.damage, cause, by, harm.tags)

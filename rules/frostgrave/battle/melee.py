@@ -30,8 +30,16 @@ def melee_weapons(view: View, piece: Piece, foe: Piece) -> dict[str, str]:
     held = list(weapons(view, piece, ranged=False))
     if len(held) > 1:
         held.sort(key=lambda weapon: _merit(view, piece, foe, weapon), reverse=True)
-    bare = NATURAL if piece.kind == CREATURE or view.has(piece, "animal") else UNARMED
-    return {weapon: view.content[weapon].name for weapon in held} or {bare: bare.capitalize()}
+    if held:
+        return {weapon: view.content[weapon].name for weapon in held}
+    bare = NATURAL if needs_no_weapon(view, piece, foe) else UNARMED
+    return {bare: bare.capitalize()}
+
+
+def needs_no_weapon(view: View, piece: Piece, foe: Piece | None = None) -> bool:
+    if piece.kind == CREATURE or view.has(piece, "animal"):
+        return True
+    return view.has(Situation(piece=piece, other=foe), "never-unarmed")
 
 
 def best_weapon(view: View, piece: Piece, foe: Piece) -> str:

@@ -8,6 +8,7 @@ from rules.core.content.script import Named, Some
 from rules.core.effects.moments import ActivationStart
 from rules.core.effects.nodes import APlace, ASelection, Condition, Inches
 from rules.core.geometry.board import Look, Tag
+from rules.core.geometry.plane import distance_to
 from rules.core.geometry.shapes import gap_to
 from rules.core.geometry.sight import bodies_between, sight_blocker
 from rules.core.language.conditions import OfFigure
@@ -18,12 +19,14 @@ from rules.frostgrave.battle.activation import actions_allowed, in_water, progre
 from rules.frostgrave.battle.contact import CONTACT, can_see, may_target, opponents
 from rules.frostgrave.battle.scenario import scenario
 from rules.frostgrave.effects.scopes import Seeing, SpellName
+from rules.frostgrave.effects.selections import terrain_of
 from rules.frostgrave.figures import WILD, carried, figures, full_health, health, is_caster, is_wounded
 from rules.frostgrave.magic.castings import castings
 from rules.frostgrave.moments import Invocation
 from rules.frostgrave.scenario_setup import Role
 
 _ARMOUR = ("light-armour", "heavy-armour")
+_HEADROOM = 1
 _AT_THE_EDGE = 0.25
 
 
@@ -134,10 +137,16 @@ class ByTerrain(OfFigure, word="by-terrain"):
 
     sorts: Some[Tag | Look] = Field(alias="by-terrain", min_length=1)
     within: Inches = CONTACT
+    overhead: bool = False
+    """Only terrain that rises above the figure and that it stands under or in, such as a roof or a wood."""
 
     def is_true_of(self, scope: Seeing, piece: Piece) -> bool:
-        fitting = [each for each in scope.world.board.terrain if not {each.look, *each.tags}.isdisjoint(self.sorts)]
-        return piece.position is not None and any(gap_to(each.outline, piece.body) <= self.within for each in fitting)
+        if (here := piece.position) is None:
+            return False
+        fitting = terrain_of(scope, self.sorts)
+        if self.overhead:
+            return any(each.top > here.z + _HEADROOM and not distance_to(each.outline, *here.point) for each in fitting)
+        return any(gap_to(each.outline, piece.body) <= self.within for each in fitting)
 
 
 class AtEdge(OfFigure, word="at-edge"):

@@ -12,6 +12,7 @@ from rules.frostgrave.battle.damage import heal, hurt, lose_health, poison
 from rules.frostgrave.effects.scopes import Playing, Seeing, Tags, author
 from rules.frostgrave.figures import full_health, health
 from rules.frostgrave.magic.foresight import Harmful
+from rules.frostgrave.moments import Blow
 
 
 class TakingHealth(OnFigures, Harmful):
@@ -33,13 +34,16 @@ class Damage(TakingHealth, word="damage"):
 
     damage: AnAmount
     tags: Tags = ()
+    """At `blow`, `attack` makes it a part of that blow, so that a limit on the blow's damage covers both."""
 
     def amount_for(self, scope: Seeing, piece: Piece) -> int:
         return max(0, self.damage.whole(scope))
 
     def apply(self, scope: Playing, piece: Piece) -> bool:
         if amount := self.amount_for(scope, piece):
-            hurt(scope.world, piece, amount, self.tags, by=self.culprit(scope, piece), cause=scope.name)
+            moment, culprit = scope.moment, self.culprit(scope, piece)
+            blow = moment if type(moment) is Blow and moment.other is piece and "attack" in self.tags else None
+            hurt(scope.world, piece, amount, self.tags, by=culprit, cause=scope.name, part_of=blow)
         return amount > 0
 
 

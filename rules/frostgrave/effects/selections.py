@@ -3,10 +3,14 @@
 from collections.abc import Iterable
 from typing import Annotated
 
+import shapely
 from pydantic import Field
+from shapely.ops import nearest_points
 
 from rules.core.content.script import Named, Some
-from rules.core.effects.nodes import ASelection, Inches, Place
+from rules.core.effects.nodes import APlace, ASelection, Inches, Place
+from rules.core.geometry.board import Look, Tag, Terrain
+from rules.core.geometry.plane import distance_to
 from rules.core.geometry.space import Body, at, gap, offset
 from rules.core.language.places import spot
 from rules.core.language.roles import IT, Role
@@ -14,6 +18,7 @@ from rules.core.language.scopes import dice_of
 from rules.core.language.selections import Search
 from rules.core.state.pieces import Piece
 from rules.frostgrave.battle.contact import brawl, opponents
+from rules.frostgrave.battle.deployment import nearest_in_zone
 from rules.frostgrave.battle.movement import mover_for
 from rules.frostgrave.battle.shooting import stray
 from rules.frostgrave.effects.scopes import Seeing, invocation_of
@@ -157,6 +162,44 @@ class Ahead(Place, word="ahead"):
         forward = scope.world.state.edges.get(scope.it.controller or "", 180) + 180
         point = scope.world.board.clamp(offset(body.position.point, forward, self.ahead + body.radius))
         return spot(at(*point, body.position.z))
+
+
+class DeploymentArea(Place, word="deployment-area"):
+    """The spot nearest a place at which a figure would be wholly in its own warband's deployment area."""
+
+    figure: ASelection = Field(default=IT, alias="deployment-area")
+    near: APlace = IT
+
+    def locate(self, scope: Seeing) -> Body | None:
+        piece, goal, view = self.figure.first(scope), self.near.locate(scope), scope.world
+        if not (piece and goal and piece.owner and piece.owner in view.state.edges):
+            return None
+        point = nearest_in_zone(view, piece.owner, goal.position.point, piece.radius)
+        return spot(view.board.settle(at(*point, goal.position.z)))
+
+
+def terrain_of(scope: Seeing, sorts: Iterable[Tag | Look]) -> list[Terrain]:
+    wanted = set(sorts)
+    return [each for each in scope.world.board.terrain if each.look in wanted or not wanted.isdisjoint(each.tags)]
+
+
+class NearestTerrain(Place, word="nearest-terrain"):
+    """The nearest spot that is just inside terrain with any of these tags or looks. With none, it is nowhere."""
+
+    sorts: Some[Tag | Look] = Field(alias="nearest-terrain", min_length=1)
+    origin: APlace = Field(default=IT, alias="from")
+
+    def locate(self, scope: Seeing) -> Body | None:
+        fitting, origin = terrain_of(scope, self.sorts), self.origin.locate(scope)
+        if not (fitting and origin):
+            return None
+        point = origin.position.point
+        terrain = min(fitting, key=lambda each: distance_to(each.outline, *point))
+        whole = shapely.Polygon(terrain.outline)
+        inner = whole.buffer(-origin.radius)
+        found, _ = nearest_points(whole if inner.is_empty else inner, shapely.Point(point))
+        top = terrain.top if Tag.WALKABLE in terrain.tags else terrain.base
+        return spot(at(*scope.world.board.clamp((found.x, found.y)), top))
 
 
 class Touching(Place, word="touching"):

@@ -19,6 +19,7 @@ from rules.frostgrave.home.moments import Dealing
 from rules.frostgrave.home.world import HOME, HomeWorld
 from rules.frostgrave.moments import VOCABULARY
 from rules.frostgrave.rosters.borne import is_blind, working_at_home
+from rules.frostgrave.rosters.criticals import casting_criticals
 from rules.frostgrave.rosters.warband import Item, Member, Warband, figure_id
 from rules.frostgrave.state import BattleOptions, BattleState
 
@@ -41,7 +42,10 @@ class Household:
         campaign: CampaignState = _NO_CAMPAIGN,
         seat: SeatId = HOME,
         guest: Member | None = None,
+        *,
+        criticals: bool = False,
     ) -> None:
+        self._criticals = criticals
         self.warband, self.content, self.seat, self._campaign = warband, content, seat, campaign
         self._members = [*warband.members, *([guest] if guest else ())]
         self._plain = _PLAIN_FIGURES.setdefault(content, {})
@@ -116,6 +120,7 @@ class Household:
         state.round, state.warbands, state.reports = warband.games, {seat: warband}, {seat: warband.interlude.report}
         state.pieces = {piece.id: piece for _, piece in self.figures}
         state.members = {piece.id: member.name for member, piece in self.figures}
+        state.effects = [casting_criticals(self.content)] if self._criticals else []
         return HomeWorld(state, self.content, VOCABULARY)
 
     @lazy

@@ -5,15 +5,14 @@ from collections.abc import Sequence
 from rules.core.offers.intent import Arguments
 from rules.core.offers.parameters import ChoiceParameter, Parameter
 from rules.frostgrave.postgame.events import Befell
-from rules.frostgrave.postgame.levels import true_stat
-from rules.frostgrave.rosters.warband import CAPTAIN, LEVEL, STAT_CAPS, Member, Warband
+from rules.frostgrave.postgame.levels import improvable
+from rules.frostgrave.rosters.warband import LEVEL, Member, Warband
 from rules.frostgrave.sitting.change import Change
 from rules.frostgrave.sitting.state import SittingPlay
 
 _FOR_PLAYING = _FOR_STAYING_UP = 10
 _FIRST_TRICKS = 2
 _FIRST_BOOSTS = {"fight": 1, "health": 2, "move": 1, "shoot": 1}
-_STAT_CAPS = STAT_CAPS[CAPTAIN]
 
 
 def reward_captain(play: SittingPlay) -> None:
@@ -50,7 +49,7 @@ class Train(Change):
             return {stat: f"+{boost} {stat.capitalize()}" for stat, boost in _FIRST_BOOSTS.items()}
         if len(self._known(captain)) < _FIRST_TRICKS:
             return self._untried(captain)
-        stats = [stat for stat, cap in _STAT_CAPS.items() if true_stat(captain, stat, self.world.content) < cap]
+        stats = improvable(self.world, captain)
         skills = {stat: f"+1 {stat.capitalize()}" for stat in stats} | self._untried(captain)
         return skills if captain.experience >= LEVEL else {}
 

@@ -15,9 +15,7 @@ from rules.frostgrave.rosters.faults import WarbandFault
 from rules.frostgrave.rosters.vault import GRIMOIRE, grimoires
 from rules.frostgrave.rosters.warband import EASIEST_CASTING, STAT_CAPS, Member, Warband
 from rules.frostgrave.sitting.change import Change, pay
-from rules.frostgrave.sitting.state import HIRING, LEVELS, SittingPlay, household
-
-_STAT_CAPS = STAT_CAPS["wizard"]
+from rules.frostgrave.sitting.state import HIRING, LEVELS, SittingPlay, SittingView, household
 
 
 def award_experience(play: SittingPlay) -> None:
@@ -32,6 +30,12 @@ def award_experience(play: SittingPlay) -> None:
 def true_stat(member: Member, stat: str, content: Content) -> int:
     printed = content[member.profile].profile[stat]
     return (printed if isinstance(printed, int) else 0) + member.boosts.get(stat, 0)
+
+
+def improvable(view: SittingView, member: Member) -> list[str]:
+    """The stats of a wizard or captain that are below their limits."""
+    home, caps = household(view), STAT_CAPS[member.profile]
+    return [s for s, cap in caps.items() if true_stat(member, s, view.content) < home.value(f"{s}-limit", cap, member)]
 
 
 class Advance(Change):
@@ -57,11 +61,11 @@ class Improve(Advance):
             raise WarbandFault("once-a-game", "stat")
 
     def parameters(self) -> Sequence[Parameter]:
-        now = {stat: true_stat(self.warband.wizard, stat, self.world.content) for stat in _STAT_CAPS}
-        rising = [stat for stat in now if now[stat] < _STAT_CAPS[stat]]
+        wizard = self.warband.wizard
+        now = {stat: true_stat(wizard, stat, self.world.content) for stat in improvable(self.world, wizard)}
         choices = {
             stat: self.world.content.word("frostgrave.improved-to", name=stat.capitalize(), number=now[stat] + 1)
-            for stat in rising
+            for stat in now
         }
         return [ChoiceParameter("stat", choices)]
 

@@ -4,6 +4,7 @@ from abc import abstractmethod
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from rules.core.content.clauses import Amend
 from rules.core.content.entries import Entry, Level
 from rules.core.model.lazy import lazy
 from rules.core.model.tally import Tally
@@ -21,7 +22,7 @@ from rules.frostgrave.magic.casting import casting_bonus
 from rules.frostgrave.moments import Aftermath, Prepared
 from rules.frostgrave.postgame.events import RiteRolled
 from rules.frostgrave.postgame.rules_play import RulesPlay, announce
-from rules.frostgrave.postgame.uses import put_to_use, uses_of, works_afterwards
+from rules.frostgrave.postgame.uses import hear_of_casting, put_to_use, uses_of, works_afterwards
 from rules.frostgrave.rosters.borne import holdings, working_at_home
 from rules.frostgrave.rosters.catalogue import spell_name
 from rules.frostgrave.rosters.vault import SCROLL
@@ -105,15 +106,19 @@ class CastAfterwards(Afterwards):
         roll = bonus.on(context.roll("casting", D20))
         context.emit(RiteRolled(caster=caster.name, spell=spell.name, roll=roll, needed=needed))
         pay(context, "gold", -use.gold, text_key("frostgrave.ledger-spell", spell=spell.name, purpose=use.label))
-        if roll.total >= needed:
+        face, margin = int(roll.base), int(roll.total - needed)
+        if margin >= 0:
+            # The die may have amended the spell, and only what it then does is told.
+            amended = rules.home.world.clauses(f"amends {spell.id}", Amend)
+            done = uses_of(rules.home, spell, caster, face).get(use.key) if amended else use
             with accounted(context, spell.name):
-                put_to_use(rules, spell, caster, use)
-            context.emit(WarbandChanged(verb=self.verb, what=use.label))
-        tried = CastBetweenGames(
-            entry=spell.id, face=int(roll.base), result=int(roll.total), failed=roll.total < needed
-        )
+                put_to_use(rules, spell, caster, use, face)
+            if done:
+                context.emit(WarbandChanged(verb=self.verb, what=done.label))
+        tried = CastBetweenGames(entry=spell.id, face=face, result=int(roll.total), margin=margin, failed=margin < 0)
         tried.other = rules.home.piece(use.patient) if use.patient else None
         announce(context, tried, caster)
+        hear_of_casting(RulesPlay(context), spell, caster, tried)
 
     def _users(self, key: str) -> list[Member]:
         """The spellcasters yet to try the spell, the wizard first."""

@@ -2,14 +2,11 @@
 
 from collections.abc import Iterable, Iterator
 
-from rules.core.content.entries import Content
 from rules.core.model.refusals import Refusal
-from rules.core.state.effect import Effect
+from rules.frostgrave.rosters.criticals import casting_criticals
 from rules.frostgrave.rosters.faults import WarbandFault
 from rules.frostgrave.rosters.warband import Warband
 from rules.frostgrave.state import Play
-
-CASTING_CRITICALS = "casting-criticals-in-play"
 
 
 class BookNotInUse(Refusal):
@@ -30,13 +27,6 @@ def admit(play: Play, warbands: Iterable[Warband]) -> None:
                 raise WarbandFault("starting-item", warband.name, play.content[item.id].name)
     if options.casting_criticals:
         play.add_effect(casting_criticals(play.content), quiet=True)
-
-
-def casting_criticals(content: Content) -> Effect:
-    """The optional rule, with all that each spell's own critical amends."""
-    amend = [clause for entry in content.of_kind("casting-critical") for clause in entry.amend]
-    inline = content[CASTING_CRITICALS].changed(amend=amend) if amend else None
-    return Effect(definition=CASTING_CRITICALS, inline=inline)
 
 
 def _drawn_on(warband: Warband) -> Iterator[str]:

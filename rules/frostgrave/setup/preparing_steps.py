@@ -1,13 +1,13 @@
 """The steps of spells that are cast before a game. Those cannot be empowered, and failing one does no harm."""
 
 from abc import abstractmethod
-from collections.abc import Mapping
-from typing import Annotated
+from collections.abc import Callable, Container, Mapping
+from typing import Annotated, TypeVar
 
 from pydantic import Field
 
-from rules.core.content.script import EntryName, Named
-from rules.core.effects.nodes import AnAmount, Step, Steps, perform
+from rules.core.content.script import EntryName, Named, Sort
+from rules.core.effects.nodes import AnAmount, Step, Steps, perform, within_nodes
 from rules.core.language.amounts import ONE
 from rules.core.model.text_keys import Text, text_key
 from rules.core.state.questions import Question
@@ -27,6 +27,8 @@ from rules.frostgrave.rosters.naming import described, named_recruit
 from rules.frostgrave.rosters.warband import Item, Member, Warband
 from rules.frostgrave.state import Play
 
+P = TypeVar("P", bound="Preparing")
+
 _WAIVE = "none"
 _MOST_DOSES = 10
 
@@ -42,6 +44,23 @@ class Preparing(Step):
     @abstractmethod
     def prepare(self, scope: Playing, moment: Prepared) -> None: ...
 
+    def work(self: P, scope: Playing, moment: Prepared, own: Callable[[P], object]) -> None:
+        """Do the step's `own` work as the spell is amended, now that its die is known."""
+        words = scope.world.vocabulary
+        entry, amending = scope.world.amended(scope.world.content[moment.entry], moment)
+        clauses = [clause for _, clause in amending]
+        before, after = (
+            [node for node in within_nodes(words.steps_on(each, Prepared.name)) if isinstance(node, type(self))]
+            for each in (scope.held.entry, entry)
+        )
+        instead = [clause.instead for clause in clauses if clause.instead][-1:]
+        for script in (*(clause.first for clause in reversed(clauses)), *instead):
+            perform(words.read(script, Sort.STEP), scope)
+        if not instead and after:
+            own(next((new for old, new in zip(before, after, strict=False) if old == self), self))
+        for clause in clauses:
+            perform(words.read(clause.also, Sort.STEP), scope)
+
 
 class CastBeforehand(Preparing, word="cast-beforehand"):
     """Make the Casting Roll before the game. On a success the spell does what it would in a game."""
@@ -54,7 +73,7 @@ class CastBeforehand(Preparing, word="cast-beforehand"):
         if not _succeeds(play, moment):
             return
         if self.instead:
-            perform(self.instead, scope)
+            self.work(scope, moment, lambda step: perform(step.instead, scope))
             return
         chooses = play.content.profile(moment.entry, SpellProfile).target == "soldier"
         choice = _choose(play, moment, illusions(play)) if chooses else None
@@ -72,14 +91,17 @@ class Brew(Preparing, word="brew"):
     doses: AnAmount = ONE
 
     def prepare(self, scope: Playing, moment: Prepared) -> None:
+        if _succeeds(scope.world, moment):
+            self.work(scope, moment, lambda step: step.brew(scope, moment))
+
+    def brew(self, scope: Playing, moment: Prepared) -> None:
         play, content = scope.world, scope.world.content
-        if _succeeds(play, moment):
-            lesser = [each for each in playable(content, "potion") if not content.profile(each.id, ItemProfile).greater]
-            potion = _choose(play, moment, {entry.id: entry.name for entry in lesser})
-            for _ in range(min(self.doses.whole(scope), _MOST_DOSES)):
-                give(content, moment.user, Item(id=potion))
-                play.state.brewed.append((moment.user.id, potion))
-                play.emit(Noted(what="brewed", piece=moment.user.ref, detail=content[potion].name))
+        lesser = [each for each in playable(content, "potion") if not content.profile(each.id, ItemProfile).greater]
+        potion = _choose(play, moment, {entry.id: entry.name for entry in lesser})
+        for _ in range(min(self.doses.whole(scope), _MOST_DOSES)):
+            give(content, moment.user, Item(id=potion))
+            play.state.brewed.append((moment.user.id, potion))
+            play.emit(Noted(what="brewed", piece=moment.user.ref, detail=content[potion].name))
 
 
 class Enlist(Preparing, word="enlist"):
@@ -111,12 +133,24 @@ class Enlist(Preparing, word="enlist"):
         newcomer = newcomers[kind]
         leaver = None if kind in free else _who_makes_way(play, moment, warband, newcomer, labels[kind])
         if (kind in free or leaver) and _succeeds(play, moment, self.penalties[kind], labels[kind]):
-            if self.bond:
-                newcomer.effects, newcomer.master = [self.bond], caster.kind
-            standing = {piece.id for piece in figures(play)}
-            enlisting.join(play, caster, newcomer, leaver)
-            for piece in [each for each in figures(play) if each.id not in standing]:
-                perform(self.do, scope.about(piece))
+            self.work(scope, moment, lambda step: step.admit(scope, moment, newcomer, leaver, self.penalties))
+
+    def admit(
+        self, scope: Playing, moment: Prepared, newcomer: Member, leaver: Member | None, offered: Container[str]
+    ) -> None:
+        """The die may have opened a choice of creatures that were not `offered` before it was rolled."""
+        play, caster, content = scope.world, moment.user, scope.world.content
+        warband = enlisting.roster_of(play, caster.owner or "")
+        fresh = [named_recruit(content[kind], warband, content) for kind in self.penalties if kind not in offered]
+        if able := {each.profile: each for each in fresh if has_room(warband, each, content, leaver)}:
+            able |= {newcomer.profile: newcomer} if newcomer.profile in self.penalties else {}
+            newcomer = able[_choose(play, moment, {kind: content[kind].name for kind in able})]
+        if self.bond:
+            newcomer.effects, newcomer.master = [self.bond], caster.kind
+        standing = {piece.id for piece in figures(play)}
+        enlisting.join(play, caster, newcomer, leaver)
+        for piece in [each for each in figures(play) if each.id not in standing]:
+            perform(self.do, scope.about(piece))
 
 
 def _who_makes_way(play: Play, moment: Prepared, warband: Warband, newcomer: Member, label: str) -> Member | None:

@@ -13,6 +13,7 @@ from rules.core.rosters.roster import Entrant
 from rules.core.state.effect import Effect
 from rules.core.state.pieces import Piece
 from rules.frostgrave.battle import turn
+from rules.frostgrave.battle.deployment import deployment_areas, line_up, on_the_ground
 from rules.frostgrave.battle.encounters import edge_middle, place, release
 from rules.frostgrave.battle.scenario import LURE, scenario, scenario_entry
 from rules.frostgrave.battle.treasure import CENTRAL
@@ -28,7 +29,6 @@ from rules.frostgrave.profiles import FigureProfile
 from rules.frostgrave.rosters.warband import Member, Report, Warband
 from rules.frostgrave.setup import preparations
 from rules.frostgrave.setup.books import admit
-from rules.frostgrave.setup.deployment import deployment_areas, line_up, on_the_ground
 from rules.frostgrave.setup.edges import choose_edges, usual_edges
 from rules.frostgrave.setup.markers import lay_markers
 from rules.frostgrave.setup.ruins import build_ruins, vault

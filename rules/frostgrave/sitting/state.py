@@ -51,4 +51,5 @@ def on_offer(view: SittingView, *kinds: str) -> list[Entry]:
 
 
 def household(view: SittingView, guest: Member | None = None) -> Household:
-    return Household(view.state.warband, view.content, view.state.campaign, view.state.seats[0], guest)
+    state, criticals = view.state, view.state.options.casting_criticals
+    return Household(state.warband, view.content, state.campaign, state.seats[0], guest, criticals=criticals)

@@ -13,10 +13,10 @@ from rules.core.geometry.mover import Mover
 from rules.core.geometry.shapes import gap_to, rounded
 from rules.core.geometry.space import at
 from rules.core.model.names import fold
+from rules.frostgrave.battle.deployment import check_deployment, line_up
 from rules.frostgrave.battle.movement import free_spot
 from rules.frostgrave.figures import WILD, figures, figures_of
 from rules.frostgrave.game import GAME
-from rules.frostgrave.setup.deployment import check_deployment, line_up
 from tests.support.frostgrave import ME, PAL, WALL, block, duel
 from tests.support.frostgrave_city import (
     FIGURE,

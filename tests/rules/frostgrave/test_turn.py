@@ -14,12 +14,12 @@ from rules.core.offers.refusals import CannotActNow
 from rules.core.rosters.roster import Entrant
 from rules.core.simulation.playing import seat_ids
 from rules.core.state.events import Moved
+from rules.frostgrave.battle.deployment import check_deployment
 from rules.frostgrave.events import Fought, PhaseBegan
 from rules.frostgrave.figures import figures_of
 from rules.frostgrave.game import GAME
 from rules.frostgrave.refusals import BadSpot, Unable
 from rules.frostgrave.rosters.warband import Warband
-from rules.frostgrave.setup.deployment import check_deployment
 from rules.frostgrave.state import BattleOptions
 from tests.support.frostgrave import FOE, MARK, ME, PAL, RIVAL, WINS, act, duel, end_turn, rough
 from tests.support.playtest import Playtest

@@ -9,11 +9,11 @@ from rules.core.state.pieces import Piece
 from rules.frostgrave.battle import activation
 from rules.frostgrave.battle.contact import FURTHEST_SIGHT, opponents
 from rules.frostgrave.battle.damage import armour
+from rules.frostgrave.battle.melee import needs_no_weapon
 from rules.frostgrave.battle.rolls import chance_of
 from rules.frostgrave.effects.attacks import Attack
 from rules.frostgrave.figures import (
     APPRENTICE,
-    CREATURE,
     SPELL,
     carried,
     counted,
@@ -140,7 +140,7 @@ def size_up(view: View, piece: Piece) -> Combatant:
     bow = next((each for each in arms if each.range), None)
     wounded, spells = is_wounded(view, piece), counted(piece, SPELL)
     luck = view.value("roll", piece) - 2 * wounded
-    bare = _UNARMED * (blade is None and piece.kind != CREATURE and not view.has(piece, "animal"))
+    bare = _UNARMED * (blade is None and not needs_no_weapon(view, piece))
     shoot = view.stat(piece, "shoot") + luck
     casting = (
         view.value("casting", Invoked(piece=piece, entry="")) + luck - 2 * (piece.kind == APPRENTICE) if spells else 0

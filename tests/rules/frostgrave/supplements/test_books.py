@@ -12,7 +12,8 @@ from rules.frostgrave.battle.encounters import roll_encounter
 from rules.frostgrave.events import EncounterRolled, Noted
 from rules.frostgrave.game import GAME
 from rules.frostgrave.rosters.books import TITLES
-from rules.frostgrave.setup.books import CASTING_CRITICALS, BookNotInUse
+from rules.frostgrave.rosters.criticals import CASTING_CRITICALS
+from rules.frostgrave.setup.books import BookNotInUse
 from tests.support.frostgrave import MARK, ME, PAL, act, duel, ends_turn, hurt, refused, script
 from tests.support.frostgrave_probes import CONTENT
 from tests.support.playtest import Playtest

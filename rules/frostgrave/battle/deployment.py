@@ -22,6 +22,16 @@ def zone(view: View, seat: SeatId) -> Outline:
     return rectangle(edge_middle(view, edge, depth / 2).point, _frontage(view), depth, edge)
 
 
+def nearest_in_zone(view: View, seat: SeatId, point: Point, radius: float) -> Point:
+    """The nearest place to a point at which a base is wholly in a seat's zone."""
+    edge, half = view.state.edges[seat], _frontage(view) / 2 - radius
+    middle, (east, south) = edge_middle(view, edge, 0), offset((0, 0), edge, 1)
+    x, y = middle.x - point[0], middle.y - point[1]
+    inward = max(radius, min(x * east + y * south, _depth(view, seat) - radius))
+    along = max(-half, min(x * south - y * east, half))
+    return middle.x - inward * east - along * south, middle.y - inward * south + along * east
+
+
 def check_deployment(view: View, seat: SeatId, piece: Piece, spot: Position) -> None:
     depth, edge = _depth(view, seat), view.state.edges[seat]
     middle, (east, south) = edge_middle(view, edge, 0), offset((0, 0), edge, 1)
