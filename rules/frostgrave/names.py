@@ -78,6 +78,7 @@ FLAGS: Mapping[Syntax, tuple[Syntax, ...]] = {
         "two-dice",
         "echo",
         "power",
+        "out-of-game-power",
         "empowering",
         "passes",
         "time-walking",

@@ -142,6 +142,15 @@ def stored_power(view: View, piece: Piece, casting: Moment | None = None) -> int
     return max(0, min(stored, int(view.value("power", about, stored)))) if stored else 0
 
 
+def power_out_of_game(play: Play, casting: Moment, roll: Tally, needed: int) -> Tally:
+    """Save a Casting Roll before or after a game, if what is stored for that is enough."""
+    short, sources = int(needed - roll.total), play.applying("grants out-of-game-power", Permit, casting)
+    if not 0 < short <= sum((held.entry.uses or 0) - held.effect.spent for held, _ in sources):
+        return roll
+    drawn = sum(play.use_grant("out-of-game-power", casting) is not None for _ in range(short))
+    return roll.plus(text_key("frostgrave.empowered"), drawn)
+
+
 def most_to_empower(view: View, piece: Piece, casting: Moment | None = None) -> int:
     own = 0 if view.forbidder("empower", casting or piece) else health(piece) - 1
     return stored_power(view, piece, casting) + own

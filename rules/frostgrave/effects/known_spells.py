@@ -10,7 +10,7 @@ from rules.core.language.lasting import THIS
 from rules.core.language.on_figures import OnFigures
 from rules.core.model.base import Syntax
 from rules.core.state.pieces import Piece
-from rules.frostgrave.effects.scopes import Playing
+from rules.frostgrave.effects.scopes import CHOSEN, Playing, choice_of
 from rules.frostgrave.events import Noted
 from rules.frostgrave.figures import SPELL, counted
 from rules.frostgrave.profiles import SpellProfile
@@ -58,16 +58,21 @@ class Learn(Step, word="learn"):
 
 
 class NameSpell(Step, word="name-spell"):
-    """This effect names a random spell, which `casting` then knows as `named`.
+    """This effect names a spell, which `casting` then knows as `named`.
 
-    One that a mutation or a trait names between games is kept for good.
+    One that is named between games is kept for good, except by an item that comes with a spell of its own.
     """
 
     cost = 10
-    among: Literal["core", "known"] = Field(default="core", alias="name-spell")
-    """Any core spell, or one that the bearer knows."""
+    among: Literal["core", "known", "chosen"] = Field(default="core", alias="name-spell")
+    """A random core spell, a random one that the bearer knows, or the one that was chosen."""
 
     def run(self, scope: Playing) -> bool:
+        if self.among == CHOSEN:
+            content, chosen = scope.world.content, choice_of(scope) or ""
+            if fits := chosen in content and content[chosen].kind == "spell":
+                scope.memory["spell"] = chosen
+            return fits
         spells = _core_spells(scope.world) if self.among == "core" else _known(scope.world, scope.held.piece)
         if spells:
             spell = scope.memory["spell"] = scope.world.pick("random-spell", spells)

@@ -56,15 +56,17 @@ def warband_of(scope: Seeing, piece: Piece | None) -> Warband | None:
 
 
 def still_owned(scope: Seeing, piece: Piece) -> dict[str | None, list[Item]]:
-    """A warband's items by member, and under None the vault's, less what it has given up.
+    """A warband's items by member, and under None the vault's, with what it has gained and given up.
 
-    The roster itself loses those only after the game.
+    The roster itself changes only after the game.
     """
     warband, report = warband_of(scope, piece), scope.world.state.reports.get(piece.owner or "")
     places: dict[str | None, list[Item]] = {None: [*warband.vault] if warband else []}
     for member in warband.members if warband else ():
         places[member.name] = [*member.items]
     for edit in report.edits if report else ():
+        if edit.what == "gain-item" and edit.item:
+            places.get(edit.member, places[None]).append(edit.item)
         for place in (places.get(edit.member, []), places[None]) if edit.what == "lose-item" else ():
             if edit.item in place:
                 place.remove(edit.item)

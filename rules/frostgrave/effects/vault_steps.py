@@ -5,6 +5,8 @@ from typing import Annotated
 from pydantic import Field
 
 from rules.core.content.script import Named
+from rules.core.effects.nodes import AnAmount
+from rules.core.language.amounts import ONE
 from rules.core.language.lasting import THIS
 from rules.core.state.pieces import Piece
 from rules.frostgrave.effects.rewards import Offering, Reported, is_between_games, note
@@ -68,3 +70,27 @@ class GiveUp(Reported, word="give-up"):
         places = (valuables(member, content) if member else [], left[None])
         carried, stored = ([item for item in place if wanted in sorts_of(item, content)] for place in places)
         return carried or stored
+
+
+class Recharge(Reported, word="recharge"):
+    """An item in the vault regains uses that it has lost for good. Of several that fit, it is the most drained."""
+
+    cost = 10
+    sort_of_item: Annotated[str, Named("sort of item", also=(CHOSEN,))] = Field(alias="recharge")
+    by: AnAmount = ONE
+
+    def enter(self, scope: Playing, report: Report, piece: Piece) -> bool:
+        if (item := self._drained(scope, piece)) is None or (uses := self.by.whole(scope)) < 1:
+            return False
+        note(scope, report, "lose-item", item=item)
+        return note(scope, report, "gain-item", item=item.model_copy(update={"spent": max(0, item.spent - uses)}))
+
+    def offering(self, scope: Seeing, piece: Piece) -> Offering | None:
+        item = self._drained(scope, piece)
+        return Offering(item.id, item_name(item, scope.world.content)) if item else None
+
+    def _drained(self, scope: Seeing, piece: Piece) -> Item | None:
+        wanted = choice_of(scope) if self.sort_of_item == CHOSEN else self.sort_of_item
+        stored = still_owned(scope, piece)[None]
+        fitting = [item for item in stored if item.spent and wanted in sorts_of(item, scope.world.content)]
+        return max(fitting, key=lambda item: item.spent, default=None)

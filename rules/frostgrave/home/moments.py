@@ -17,7 +17,7 @@ class BetweenGames(Moment):
             *("remember", "forget", "mark", "name-spell", "expire", "discard", "remind", "narrate", "roll-table"),
             *("cancel", "add-to-roll", "reroll", "set-face", "set-result", "roll-again", "purpose"),
             *("gold", "pay-gold", "experience", "forgo-experience", "levels", "campaign-count", "next-scenario"),
-            *("treasure", "test-treasure", "reveal-secret", "gain-item", "give-up"),
+            *("treasure", "test-treasure", "reveal-secret", "gain-item", "give-up", "recharge"),
             *("for-good", "next-game", "post-game", "shed", "change-stat", "injure", "cure", "miss-game"),
             *("recruit", "dismiss", "revive", "preserve"),
         )

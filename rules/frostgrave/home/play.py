@@ -121,7 +121,8 @@ class HomePlay(HomeWorld, Context[BattleState]):
         shared = held.effect.source == HOME or held.entry.kind in ("item", "potion", "spell")
         memories = (self.home.warband if shared else self._member(held)).memories
         memories.pop(held.entry.id, None)
-        if memory := _own_memory(held.effect) if shared else dict(held.effect.memory):
+        names_its_own = held.entry.profile.get("names_spell")
+        if memory := _own_memory(held.effect) if names_its_own else dict(held.effect.memory):
             memories[held.entry.id] = memory
 
 

@@ -14,7 +14,7 @@ from rules.core.offers.listing import completions
 from rules.core.offers.offer import Forecast
 from rules.core.offers.parameters import ChoiceParameter, Parameter
 from rules.core.state.events import EffectPrompted
-from rules.frostgrave.battle.rolls import D20
+from rules.frostgrave.battle.rolls import D20, power_out_of_game
 from rules.frostgrave.effects.purposes import Use
 from rules.frostgrave.home.household import Household
 from rules.frostgrave.home.moments import CastBetweenGames
@@ -83,7 +83,7 @@ class Afterwards(Choice):
 class CastAfterwards(Afterwards):
     """Casting an Out of Game spell.
 
-    Each spellcaster tries each spell once. It cannot be empowered, and failing does no harm.
+    Each spellcaster tries each spell once. Health cannot empower it, and failing does no harm.
     """
 
     verb = "cast"
@@ -101,9 +101,10 @@ class CastAfterwards(Afterwards):
     def perform(self, context: SittingPlay, arguments: Arguments) -> None:
         spell, (caster, use) = context.content[arguments.word("spell")], self.use(arguments)
         (needed, bonus), rules = self._odds(arguments), RulesPlay(context, accounts=False)
-        rules.use("casting", Prepared(piece=rules.home.piece(caster), entry=spell.id))
+        casting = Prepared(piece=rules.home.piece(caster), entry=spell.id)
+        rules.use("casting", casting)
         self.warband.interlude.tried.append((caster.profile, spell.id))
-        roll = bonus.on(context.roll("casting", D20))
+        roll = power_out_of_game(rules, casting, bonus.on(context.roll("casting", D20)), needed)
         context.emit(RiteRolled(caster=caster.name, spell=spell.name, roll=roll, needed=needed))
         pay(context, "gold", -use.gold, text_key("frostgrave.ledger-spell", spell=spell.name, purpose=use.label))
         face, margin = int(roll.base), int(roll.total - needed)

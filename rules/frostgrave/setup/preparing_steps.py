@@ -1,4 +1,4 @@
-"""The steps of spells that are cast before a game. Those cannot be empowered, and failing one does no harm."""
+"""The steps of spells that are cast before a game. Health cannot empower those, and failing one does no harm."""
 
 from abc import abstractmethod
 from collections.abc import Callable, Container, Mapping
@@ -11,7 +11,7 @@ from rules.core.effects.nodes import AnAmount, Step, Steps, perform, within_node
 from rules.core.language.amounts import ONE
 from rules.core.model.text_keys import Text, text_key
 from rules.core.state.questions import Question
-from rules.frostgrave.battle.rolls import D20
+from rules.frostgrave.battle.rolls import D20, power_out_of_game
 from rules.frostgrave.effects.scopes import FIGURE_KINDS, Playing
 from rules.frostgrave.events import Noted, SpellRolled
 from rules.frostgrave.figures import SPELL, counted, figures, figures_of, give
@@ -169,6 +169,7 @@ def _succeeds(play: Play, moment: Invocation, penalty: int = 0, making: str = ""
         return True
     roll = casting_bonus(play, moment).plus(making, -penalty).on(play.roll("casting", D20))
     needed = counted(caster, SPELL)[moment.entry]
+    roll = power_out_of_game(play, moment, roll, needed)
     cast = roll.total >= needed
     play.emit(SpellRolled(caster=caster.ref, spell=name, roll=roll, needed=needed, cast=cast, before_game=True))
     play.announce(Practised(piece=caster))

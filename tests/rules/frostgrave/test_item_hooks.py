@@ -12,12 +12,13 @@ from rules.core.game.content_check import check_content
 from rules.core.game.definition import CALLED
 from rules.frostgrave.battle.damage import hurt
 from rules.frostgrave.events import EdgesRolled
-from rules.frostgrave.figures import PACK, counted
+from rules.frostgrave.figures import PACK, counted, member_piece
 from rules.frostgrave.game import GAME
 from rules.frostgrave.moments import Invoked, Prepared
-from rules.frostgrave.rosters.warband import Warband
+from rules.frostgrave.refusals import Unable
+from rules.frostgrave.rosters.warband import Item, Warband
 from rules.frostgrave.workshop.game import WORKSHOP
-from tests.support.frostgrave import FOE, LOSES, ME, PAL, act, duel, end_turn
+from tests.support.frostgrave import FOE, LOSES, MARK, ME, PAL, act, duel, end_turn
 from tests.support.playtest import Playtest
 from tests.support.postgame import band, member, sit, things, to_battle, veterans
 
@@ -133,3 +134,43 @@ def test_the_forge_halves_one_modification():
     play.do("buy bolted plating")
     play.do("buy bolted plating")
     assert band(play).gold == 500 - 100 - 200
+
+
+@pytest.mark.parametrize(("short", "spent"), [(0, 0), (6, 6), (7, 0)])
+def test_the_battery_saves_a_roll_before_a_game_if_it_can(short, spent):
+    """A Sigilist casts this Enchanter spell at 10 + 2, and a small construct has no penalty."""
+    wizard = member("Wiz", "wizard", "staff", "fireheart-construct-battery")
+    play = fights(veterans("animate-construct", wizard=wizard))
+    with play.arrange() as context:
+        context.ask, context.roll = lambda *_: "small-construct", lambda *_: 12 - short
+        context.invoke(
+            "animate-construct", Prepared(piece=context.piece(play.piece("Wiz").id), entry="animate-construct")
+        )
+    assert play.piece("Wiz").effect("fireheart-construct-battery").spent == spent
+    assert len(play.state.warbands["p1"].soldiers) == 2 + (short <= 6)
+
+
+def test_the_vial_saves_a_roll_after_a_game():
+    """A Sigilist casts this Thaumaturge spell at 16 + 2."""
+    wizard = member("Wiz", "wizard", "staff", "thaw-vial-of-starlight", effects=["lost-toes"])
+    play = sits(veterans("miraculous-cure", wizard=wizard, report={}))
+    play.do("cast miraculous cure for Wiz", 13)
+    assert (band(play).wizard.effects, band(play).wizard.items[1].spent) == ([], 18 - 13)
+
+
+@pytest.mark.parametrize(("face", "spent"), [(1, []), (10, [4]), (11, [3])])
+def test_the_plinth_recharges_an_orb(face, spent):
+    orb = Item(id="orb-of-power-6", spent=4)
+    play = sits(veterans(vault=[*things("dark-orb-plinth"), orb], report={}))
+    play.do("use orb plinth for recharging", face)
+    assert [item.spent for item in band(play).vault[1:]] == spent
+
+
+def test_the_circlet_keeps_its_chosen_spell_for_later_games():
+    play = sits(veterans("heal", wizard=member("Wiz", "wizard", "staff", "red-circlet-of-defence"), report={}))
+    play.do("use circlet of defence for push", 18)
+    piece = member_piece(content(), band(play), band(play).wizard, "p1", "p1")
+    play = board(ME.but(piece.effect("red-circlet-of-defence"), spells=("push", "heal"), lost=5), MARK)
+    with pytest.raises(Unable):
+        act(play, "Me: cast push at Mark")
+    act(play, "Me: cast heal on Me", 15)
