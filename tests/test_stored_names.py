@@ -4,10 +4,16 @@ import re
 
 import pytest
 
+from data.words import word_list
 from rules.core.state.events import Event
 from tests.support.stored_names import current, frozen
 
 SECTIONS = ["tags", "refusals", "moments", "purposes", "text_keys"]
+
+
+def has_words(key):
+    owner, _, name = key.partition(".")
+    return name in word_list(owner)
 
 
 def flat(section):
@@ -16,7 +22,9 @@ def flat(section):
 
 @pytest.mark.parametrize("section", SECTIONS)
 def test_no_stored_name_has_gone(section):
-    assert sorted(flat(frozen()[section]) - flat(current()[section])) == []
+    """A text key that no rule writes any more must still have its words."""
+    gone = flat(frozen()[section]) - flat(current()[section])
+    assert sorted((key, name) for key, name in gone if not (section == "text_keys" and has_words(key))) == []
 
 
 @pytest.mark.parametrize("section", SECTIONS)

@@ -63,6 +63,10 @@ class LegionsPhrasebook(Phrasebook):
     charge = "charge"
     haste = "run"
 
+    def weapons(self, world: World[Any], piece: Piece) -> Sequence[str]:
+        figures = (each for each in world.pieces() if each.group == piece.id)
+        return [*{world.content[key].name: None for figure in figures for key, _ in weapons_of(world, figure)}]
+
     def sorts(self, world: World[Any], piece: Piece) -> Sequence[str]:
         figures = (each for each in world.pieces() if each.group == piece.id)
         has_bows = any("bow" in key for figure in figures for key, _ in weapons_of(world, figure))

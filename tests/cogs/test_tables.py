@@ -98,7 +98,7 @@ async def test_rule_shows_the_source_and_completes(driver):
 
 async def test_the_channels_game_supplies_its_pinned_rules_and_logs_rolls(driver, add, monkeypatch):
     pinned = Content([Entry(name="Zircons", kind="ruling", book="Ours", text="They glow.")])
-    monkeypatch.setattr(ChannelGames, "game", AsyncMock(return_value=("frostgrave", pinned)))
+    monkeypatch.setattr("bot.service.lookup.rule_lookup.content_here", AsyncMock(return_value={"frostgrave": pinned}))
     monkeypatch.setattr(ChannelGames, "note_roll", note_roll := AsyncMock())
     assert "They glow." in (await driver.play("player1: /rule name:zircons")).text
     await add("Zircons", "blue")

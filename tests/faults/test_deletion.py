@@ -124,13 +124,16 @@ async def test_a_purge_leaves_nothing_of_the_server(driver, tmp_path):
 async def test_each_delete_command_leaves_nothing(driver, tmp_path):
     await plant(driver, tmp_path)
     await driver.play("in channel alone\nplayer1: /game end\nplayer1: click End\nin table")
+    # A pack that a game has played by stays with that game.
+    (unused := tmp_path / "unused.toml").write_text('[[token]]\nname = "zqspare"\nprofile = { radius = 1, height = 1 }')
     for lines, gone in {
         "/macro delete name:zqmacro": {"zqmacro", "zqdice"},
         "/table delete name:zqtable": {"zqtable", "zqrow"},
         "/gm notes delete:1": {"zqnote"},
         "/campaign journal campaign:Winter erase:1": {"zqjournal"},
         "/roster release roster:zqroster\n/roster delete roster:zqroster\nclick Delete it": {"zqroster", "zqunit"},
-        "/campaign pack remove campaign:zqcampaign pack:zqpack": {"zqpack"},
+        f"/campaign pack add campaign:zqcampaign file:{unused} name:zqextra\n"
+        "/campaign pack remove campaign:zqcampaign pack:zqextra": {"zqextra", "zqspare"},
         "/scenario new name:zqunused game:freeform\n/scenario delete name:zqunused": {"zqunused"},
         "/campaign new name:zqspring game:freeform\n/campaign delete campaign:zqspring\nclick Delete": {"zqspring"},
     }.items():

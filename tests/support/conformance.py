@@ -21,7 +21,8 @@ from rules.core.state.events import Event
 def assert_complete(game):
     """Its content is understood, all that it can say has wording, and its ready rosters are legal."""
     content, words = load_content(family(game.id)), wording_for(game.id)
-    check_content(game, content)
+    if game.id == family(game.id):  # A workshop lacks the battle's actions.
+        check_content(game, content)
     package = type(game).__module__.split(".")[:2]
     own = [cls for cls in (*_leaves(Event), *_leaves(Refusal)) if cls.__module__.split(".")[:2] == package]
     macros = [getattr(cls, "tag", "").partition(".")[2] or kind_of(cls) for cls in own] + ["how_to_play"]

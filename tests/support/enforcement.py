@@ -17,8 +17,10 @@ def auto_entries(game_id):
 
 def disabled(entry):
     """An entry with no clauses. One that is only a profile has each of its numbers and switches changed instead."""
-    if entry.clauses:
-        return entry.changed(modify=(), permit=(), react=())
+    return entry.changed(modify=(), permit=(), react=()) if entry.clauses else misprinted(entry)
+
+
+def misprinted(entry):
     return entry.changed(profile=_nudged(entry.profile))
 
 

@@ -47,5 +47,5 @@ def test_every_entry_can_be_looked_up():
 
 def test_a_packs_card_with_an_unknown_effect_is_refused_by_name():
     grudge = CONTENT["grudge"]
-    with pytest.raises(BadEntry, match=r"attack\.joy"):
+    with pytest.raises(BadEntry, match="attack, joy"):
         check_content(GAME, CONTENT.plus([grudge.changed(profile=grudge.profile | {"attack": {"joy": -1}})]))

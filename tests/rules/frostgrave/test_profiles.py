@@ -7,7 +7,7 @@ from rules.core.state.effect import Effect
 from rules.frostgrave.events import Fought
 from rules.frostgrave.game import GAME
 from rules.frostgrave.profiles import STATS
-from tests.support.enforcement import assert_enforced, disabled
+from tests.support.enforcement import assert_enforced, disabled, misprinted
 from tests.support.frostgrave import (
     ARCHER,
     FOE,
@@ -183,7 +183,7 @@ def _is_as_printed(entry):
 
 @pytest.mark.parametrize("entry", PRINTED)
 def test_a_figure_fights_with_its_printed_profile(entry):
-    assert_enforced(GAME, entry, _is_as_printed(entry))
+    assert_enforced(GAME, entry, _is_as_printed(entry), misprinted)
 
 
 @pytest.mark.parametrize("entry", SCENARIOS)

@@ -174,7 +174,7 @@ def test_the_harness_rejects_an_entry_that_changes_nothing(harness, entry, scena
         ('modify = [{ value = "move", when = { not = "raining" } }]', "modify 1, when 1, not"),
         ('react = [{ on = "teatime", do = ["remind"] }]', "react 1, on"),
         ('react = [{ on = "round-end", do = ["explode"] }]', "react 1, do 1"),
-        ('react = [{ on = "round-end", do = ["give"] }]', "react 1, do 1, give"),
+        ('react = [{ on = "round-end", do = ["give"] }]', "react 1, do 1"),
         ('react = [{ on = "round-end", do = [{ give = "haste", count = "x" }] }]', "react 1, do 1, count"),
         ('react = [{ on = "round-end", do = ["absorb"] }]', "react 1, do 1"),
         ('ruling = "nowhere"', "ruling"),

@@ -30,7 +30,6 @@ from rules.core.state.pieces import Piece
 
 _GOING_TO = (f"{MOVE} to", f"{HEAD} to", FETCH)
 _MAY_LEAVE_IT_OPEN = (Sense.ATTACK, Sense.CHARGE, Sense.FLEE)
-_THAT_ONE = phrase(r"((him|her|it|them|that|anything|anyone|the (treasure|token|loot|chest))( up)?)?")
 _NO_OBJECT = ("", "of there", "out of there")
 
 
@@ -78,7 +77,7 @@ class Composer:
     def forbid(self, told: Told) -> bool:
         """Takes what is forbidden out of the last order, and says if it did anything. With no others, it holds."""
         steps, sense = self.script.steps, told.clause.sense
-        is_of_the_last = told.clause.rest.without(objects.PARTICLE).after(objects.AT).fits(_THAT_ONE)
+        is_of_the_last = told.clause.rest.without(objects.PARTICLE).after(objects.AT).fits(objects.THAT_ONE)
         ends_in_a_blow = len(steps) > 1 and steps[-1].is_an_attack
         if not steps:
             steps.append(Step(HOLD, told.line))

@@ -42,6 +42,7 @@ PARTICLE = phrase(
     rf"|over the head|in one|with {HIS} \S+ (drawn|raised))$"
 )
 """An ending that adds nothing, as in `finish him off`."""
+THAT_ONE = phrase(r"((him|her|it|them|that|anything|anyone|the (treasure|token|loot|chest))( up)?)?")
 MY_WEAPON = phrase(r"my (\S+ )?(?P<weapon>sword|greatsword|blade|axe|mace|hammer|spear|club|dagger|knife|bow|crossbow)")
 ANY_WEAPON = phrase(
     r"(\S+ )?(sword|axe|blade|club|mace|hammer|spear|knife|dagger|fist|teeth|claw|gun|rifle|bow|crossbow|xbow|arrow"
