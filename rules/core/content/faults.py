@@ -16,6 +16,7 @@ M = TypeVar("M", bound=BaseModel)
 Path: TypeAlias = tuple[str | int, ...]
 """Keys, and places in lists from 0."""
 
+_MOST_LISTED = 6
 _MISSING, _EXTRA = "missing", "extra_forbidden"
 _CHOICES = ("literal_error", "enum")
 _FEW = 6
@@ -58,7 +59,9 @@ def fault_in(errors: Sequence[ErrorDetails], model: type[BaseModel] | None, fiel
     path = _written_path(first, fields)
     if first["type"] == _EXTRA:
         known = tuple(key for each in _models_at(model, first["loc"][:-1]) for key in _keys(each))
-        return Fault(path, unknown(text_key("core.a-field"), str(first["loc"][-1]), known))
+        few = 0 < len(known) <= _MOST_LISTED
+        what = text_key("core.a-field-among", known=", ".join(known)) if few else text_key("core.a-field")
+        return Fault(path, unknown(what, str(first["loc"][-1]), known))
     # Each member of a union has its own error. The one that says most counts.
     found = [(_written_path(error, fields), error) for error in errors[:20]]
     rivals = [(at, error) for at, error in found if at[: len(path)] == path]

@@ -33,7 +33,7 @@ def test_a_variant_spelling_is_the_stat_or_trait_itself():
         ("frostgrave", tank(stats={"armor": 14, "armour": 12}), "gives armour twice"),
         ("frostgrave", tank(stats={"move": 5000}), "5000"),
         ("frostgrave", tank(traits=["Undaed"]), "Try Undead"),
-        ("frostgrave", tank(armour=14), "armour is not a field here"),
+        ("frostgrave", tank(armour=14), "name, base, stats, traits"),
         ("frostgrave", {"piece": [{"what": "Trophy", "at": "A1"}]}, "Try Trophy Hunter"),
         ("frostgrave", {"piece": [{"what": "Ghoul", "at": "A1", "reach": 2}]}, "Only a marker"),
         ("frostgrave", {"piece": [{"what": "Treasure", "at": "A1", "player": 1}]}, "No player can control"),
