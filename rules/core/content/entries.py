@@ -139,6 +139,8 @@ class Content:
         self._entries = {entry.id: entry for entry in entries}
         self._kinds: dict[str, list[Entry]] = defaultdict(list)
         self._profiles: dict[tuple[str, type], Any] = {}
+        self.ready_rosters: dict[str, str] = {}
+        """Those that have been read, as JSON, by their entries' ids."""
         for entry in self._entries.values():
             self._kinds[entry.kind].append(entry)
 

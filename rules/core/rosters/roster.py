@@ -133,6 +133,12 @@ class RosterRules(ABC, Generic[R]):
     def read(self, text: str, content: Content, name: str) -> R:
         """A new roster from lines such as `write` gives, or a refusal naming the line."""
 
+    def read_ready(self, entry: Entry, lines: str, content: Content) -> R:
+        """A copy of a ready roster. Its lines are read only once, since every new game lists them all."""
+        if entry.id not in content.ready_rosters:
+            content.ready_rosters[entry.id] = self.read(lines, content, entry.name).model_dump_json()
+        return self.roster_type.model_validate_json(content.ready_rosters[entry.id])
+
     def has_history(self, roster: R) -> bool:
         """Whether it has earned or suffered anything that `read` would lose. Such a roster changes only in sittings."""
         return False

@@ -48,7 +48,7 @@ class WarbandRules(RosterRules[Warband]):
 
     def ready(self, content: Content) -> Sequence[Warband]:
         return [
-            read(content.profile(entry.id, WarbandProfile).lines, content, entry.name)
+            self.read_ready(entry, content.profile(entry.id, WarbandProfile).lines, content)
             for entry in content.of_kind("warband")
         ]
 

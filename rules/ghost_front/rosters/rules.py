@@ -114,7 +114,7 @@ class SquadRules(RosterRules[Squad]):
 
     def ready(self, content: Content) -> list[Squad]:
         entries = content.of_kind(Kind.SQUAD)
-        return [self.read(content.profile(entry.id, SquadProfile).lines, content, entry.name) for entry in entries]
+        return [self.read_ready(entry, content.profile(entry.id, SquadProfile).lines, content) for entry in entries]
 
     def random(self, content: Content, rng: Random) -> Squad:
         faction = rng.choice(content.of_kind(Kind.FACTION))
