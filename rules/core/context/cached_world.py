@@ -12,6 +12,7 @@ from rules.core.effects.vocabulary import Vocabulary
 from rules.core.model.base import PieceId
 from rules.core.model.lazy import lazy
 from rules.core.model.names import fold
+from rules.core.state.effect import concerns_made_up
 from rules.core.state.game_state import GameState
 from rules.core.state.pieces import Piece
 
@@ -70,6 +71,9 @@ class CachedWorld(World[S]):
             return found.shared
         return found.all if found.shared else own
 
+    def _may_be_made_up(self, concern: str) -> bool:
+        return concern in self._effects_in_play[1]
+
     def _is_in_play(self, concern: str) -> bool:
         """Whether any effect has a clause about this. Most have none, which one pass over the pieces tells for all."""
         definitions, made_up = self._effects_in_play
@@ -79,8 +83,7 @@ class CachedWorld(World[S]):
     def _effects_in_play(self) -> tuple[set[str], set[str]]:
         """The definitions of the effects in play, and the concerns of those that were made up in play."""
         effects = self.state.effects + [effect for piece in self.state.pieces.values() for effect in piece.effects]
-        made_up = {concern for effect in effects if effect.inline for concern in effect.inline.clauses}
-        return {effect.definition for effect in effects}, made_up
+        return {effect.definition for effect in effects}, concerns_made_up(effects)
 
     def remembered(self, key: Hashable, compute: Callable[[], T]) -> T:
         if key not in self._remembered:

@@ -32,7 +32,7 @@ from rules.core.model.names import MAX_NAME, fold
 from rules.core.model.refusals import OverLimit
 from rules.core.model.tally import Tally
 from rules.core.model.text_keys import Text, text_key
-from rules.core.state.effect import Effect
+from rules.core.state.effect import Effect, concerns_made_up
 from rules.core.state.events import EffectBegan, EffectEnded, EffectTriggered, GameEnded, LeftOut, Moved, RoundBegan
 from rules.core.state.game_state import GameState, Outcome
 from rules.core.state.pieces import MAX_LABEL, MAX_PIECES, LastMove, Piece
@@ -71,7 +71,7 @@ class Context(World[S], DiceAndQuestions):
         self.winners_named = False
         self._replay = replay
         self.told = []
-        self._has_made_up_effects = any(each.inline for piece in state.pieces.values() for each in piece.effects)
+        self._made_up = concerns_made_up(state.effects + [each for p in state.pieces.values() for each in p.effects])
         self.budget = RuleBudget(replay.stopped)
         self.unsettled = False
         """Steps that were put off have been taken, so the game must put right whatever follows from them."""
@@ -159,8 +159,11 @@ class Context(World[S], DiceAndQuestions):
         piece.id = piece.id or self.state.next_id(piece.kind if piece.seen_by is None else HIDDEN_IDS)
         self.distinguish(piece)
         self.state.pieces[piece.id] = piece
-        self._has_made_up_effects |= any(each.inline for each in piece.effects)
+        self._made_up |= concerns_made_up(piece.effects)
         return piece
+
+    def _may_be_made_up(self, concern: str) -> bool:
+        return concern in self._made_up
 
     def distinguish(self, piece: Piece) -> None:
         """Number a piece's name, label and role if another has them. Hidden pieces never affect a public one's."""
@@ -213,7 +216,7 @@ class Context(World[S], DiceAndQuestions):
     def add_effect(self, effect: Effect, bearer: Piece | None = None, *, quiet: bool = False) -> HeldEffect:
         held = self.hold(effect, bearer)
         (bearer or self.state).effects.append(effect)
-        self._has_made_up_effects |= effect.inline is not None
+        self._made_up |= concerns_made_up([effect])
         if not quiet:
             entry, ref = held.entry, bearer.ref if bearer else None
             began = EffectBegan(name=entry.name, bearer=ref, text=entry.text, takes_control=bool(effect.control))

@@ -34,8 +34,10 @@ class EffectResolver:
     vocabulary: Vocabulary
     under_rules: bool = False
     """The game's own rules are looking, rather than the GM, so lurking pieces are not there."""
-    _has_made_up_effects: bool = True
-    """False only if no piece bears an effect with its own definition, which the content's indexes lack."""
+
+    def _may_be_made_up(self, concern: str) -> bool:
+        """False only if no effect with its own definition, which the content's indexes lack, has such a clause."""
+        return True
 
     def pieces(self) -> Iterable[Piece]:
         everything = self.state.pieces.values()
@@ -65,7 +67,7 @@ class EffectResolver:
             if concern in effect.inline.clauses if effect.inline else effect.definition in wanted:
                 holders.append((effect, None))  # noqa: PERF401
         pieces = self.state.pieces
-        only_its_own = not (from_others or self._has_made_up_effects)
+        only_its_own = not (from_others or self._may_be_made_up(concern))
         for piece in ((pieces[own],) if own in pieces else ()) if only_its_own else pieces.values():
             relevant = wanted if piece.id == own else from_others
             for effect in piece.effects:
@@ -140,8 +142,8 @@ class EffectResolver:
         if held.bearer is None:
             return False
         for concern in held.entry.silenced_by:
-            silencers = self.clauses(concern, Permit, held.bearer) if self.content.concerning(concern) else ()
-            for silencer, clause in silencers:
+            is_possible = self.content.concerning(concern) or self._may_be_made_up(concern)
+            for silencer, clause in self.clauses(concern, Permit, held.bearer) if is_possible else ():
                 if self._fits(silencer, clause, Moment(piece=held.bearer)):
                     return True
         return False

@@ -63,3 +63,8 @@ class Effect:
         new.terrain = [*self.terrain]
         new.memory = deepcopy(self.memory) if self.memory else {}
         return new
+
+
+def concerns_made_up(effects: list[Effect]) -> set[str]:
+    """What the clauses of those with their own definitions are about."""
+    return {concern for effect in effects if effect.inline for concern in effect.inline.clauses}

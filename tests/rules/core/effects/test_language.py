@@ -249,3 +249,15 @@ def test_a_condition_cannot_find_out_a_players_secret(test, seen_by, lost):
     )
     act(play, "Me: done")
     assert observe(play, "Me")["lost"] == lost
+
+
+def test_an_effect_made_up_in_play_can_put_another_to_sleep():
+    tough = '[[trait]]\nname = "Tough Hide"\nmodify = [{ value = "armour", add = 3 }]'
+    steps = '{ lasting = { permit = [{ forbids = "effect:tough-hide" }] }, to = { figures = "others", within = 3 } }'
+    rule = f'react = [{{ on = "activation-start", do = [{steps}] }}]'
+    play = with_rule(rule, ME.but("odd"), PAL.but("tough-hide"), MARK, more=tough)
+    assert play.world.stat(play.piece("Pal"), "armour") == 13
+    act(play, "Me: move S 1")
+    assert play.world.stat(play.piece("Pal"), "armour") == 10
+    with play.arrange() as context:
+        assert context.stat(context.piece(play.piece("Pal").id), "armour") == 10
