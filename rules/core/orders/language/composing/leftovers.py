@@ -34,6 +34,8 @@ def _orders_one_of(idle: Sequence[Piece], words: Words, heads: Heads) -> bool:
         before = words[:at]
         if before.search(conditionals.NEGATION) or before.search(links.NOT):
             return False
+        if not heads.subjects.leading(words[at:]):
+            continue
         head = heads.read(words[at:], addressed=True)
         found = heads.descriptions.read(head.who)
         is_idle = found is not None and not found.is_generic and all(shares_an_id(each, idle) for each in found.things)
