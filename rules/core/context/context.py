@@ -1,6 +1,7 @@
 """What a rule is handed: the world to read, and the means to roll, ask, report and change it."""
 
 from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
 from itertools import count
 from typing import Any, Protocol, TypeVar
 
@@ -276,7 +277,8 @@ class Context(World[S], DiceAndQuestions):
 
         def resumed() -> None:
             outer, self.reacting_for = self.reacting_for, audience
-            work()
+            with suppress(Stopped, NoBearer):
+                work()
             self.reacting_for = outer
 
         if scope.firing:

@@ -42,6 +42,10 @@ def commanding_piece(content: Content, unit: Unit, owner: SeatId | None) -> Piec
 def fill_ranks(context: Battle, leader: Piece, unit: Unit) -> None:
     """Adds the other figures, on top of their commander until the unit is formed up."""
     context.state.kits[leader.id], *others = kits_of(context.content, unit)
+    # A GM is refused, but a rule's arrival must not cost a player their action.
+    if context.unsettled and (too_many := len(others) - context.spare_pieces) > 0:
+        context.leave_out(leader.name, too_many)
+        others = others[:-too_many]
     for kit in others:
         figure_id = context.state.next_id(FIGURE)
         figure = Piece(

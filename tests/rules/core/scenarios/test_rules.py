@@ -16,8 +16,9 @@ from rules.core.model.base import GM
 from rules.core.scenarios.notices import BadScenario, RewardsNoted, ScenarioTableRolled
 from rules.core.simulation.scenario_trial import load, try_scenario
 from rules.core.state.effect import Effect
-from rules.core.state.events import EffectPrompted, GameEnded, RoundBegan, RuleStopped
+from rules.core.state.events import EffectPrompted, GameEnded, LeftOut, RoundBegan, RuleStopped
 from rules.core.state.game_state import POINTS
+from rules.core.state.pieces import Piece
 from tests.rules.core.scenarios.test_scenarios import ALTAR, GAME, loaded, next_round, play_one, scenario, stories
 from tests.support.playtest import Playtest
 
@@ -218,3 +219,22 @@ def test_a_rule_that_ends_frostgrave_leaves_time_for_what_follows_a_game():
     while play.state.outcome is None:
         play_one(play)
     assert "Excretes Extremely Valuable Gems" in [each.name for each in play.events if isinstance(each, EffectPrompted)]
+
+
+def test_a_step_that_waited_may_stop_its_own_steps():
+    spawn = {"spawn": "Figure", "name": "Imp", "do": [{"narrate": "One"}, "stop", {"narrate": "Two"}]}
+    play = loaded(rule=[on("round-end", spawn)])
+    next_round(play)
+    assert stories(play) == ["One"]
+
+
+def test_a_unit_that_a_rule_brings_to_a_full_board_is_short_of_figures():
+    play = Playtest(game_for("ghost-legions")).begin(2, seed=1)
+    load(play.referee, scenario(game="ghost-legions", keep="both", rule=[on("round-end", {"spawn": "Spearmen"})]))
+    play.run_on()
+    with play.arrange() as context:
+        while context.spare_pieces > 3:
+            context.add(Piece(id=context.state.next_id("stone"), kind="marker", name="Stone"))
+    while play.state.round < 2:
+        play_one(play)
+    assert 0 < play.last(LeftOut).count <= 5  # Of its eight figures. Losses may have made more room.
