@@ -4,49 +4,22 @@ A thug has Move 6, Fight +2, Armour 10 and Will -1, and a wizard Fight +2 and Wi
 Damage is the winning total less Armour.
 """
 
-from functools import cache
-
 import pytest
 
-from data.loader import load_content
-from data.packs import read_pack
-from rules.core.game.content_check import check_content
 from rules.core.model.refusals import Refusal
 from rules.core.state.effect import Effect
 from rules.frostgrave.events import Shot, SpellRolled
-from rules.frostgrave.game import GAME
 from rules.frostgrave.home.legality import outfit_problems
-from rules.frostgrave.workshop.game import WORKSHOP
-from tests.rules.frostgrave import test_drawn_entries
-from tests.rules.frostgrave.test_drawn_entries import home_from, lost, next_turn, refuses, signs, spot, stat
+from tests.rules.frostgrave.test_drawn_entries import lost, next_turn, refuses, signs, spot, stat
 from tests.rules.frostgrave.test_hooks import SLIT
-from tests.support.frostgrave import ARCHER, FOE, MARK, ME, PAL, RIVAL, Figure, act, block, duel, end_turn, rough
-from tests.support.playtest import Playtest
-from tests.support.postgame import band, member, sit, things, to_battle, veterans
+from tests.support.frostgrave import ARCHER, FOE, MARK, ME, PAL, RIVAL, Figure, act, block, end_turn, rough
+from tests.support.frostgrave_packs import WithPack, home_from
+from tests.support.postgame import band, member, things, veterans
 
-PACK = test_drawn_entries.PACK.with_name("drawn_again.toml")
+WITH = WithPack("drawn_again.toml")
+content, board, sits, fights = WITH.content, WITH.board, WITH.sits, WITH.fights
 COUNT = Figure("Count", "blood-lord-dantes-vampire", 18, 17, None, health=None)
 MIST = PAL.but("mutation-821")
-
-
-@cache
-def content():
-    base = load_content("frostgrave")
-    entries = read_pack(PACK.read_bytes(), PACK.name, base, GAME)
-    check_content(GAME, whole := base.plus(entries), entries)
-    return whole
-
-
-def board(*figures, **more):
-    return duel(Playtest(GAME, content()), *figures, **more)
-
-
-def sits(warband, *faces):
-    return sit(warband, *faces, play=Playtest(WORKSHOP, content()), books="all")
-
-
-def fights(warband, **options):
-    return to_battle(warband, Playtest(GAME, content()), table=24, encounters=False, books="all", **options)
 
 
 def begun(warband):

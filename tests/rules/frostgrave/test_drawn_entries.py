@@ -4,56 +4,21 @@ A thug has Move 6, Fight +2, Armour 10 and Will -1, and a wizard Fight +2 and Wi
 A Rat Swarm has Fight +0 and Armour 6. Damage is the winning total less Armour.
 """
 
-from functools import cache
-from pathlib import Path
-
 import pytest
 
-from data.loader import load_content
-from data.packs import read_pack
-from rules.core.game.actions import Conclude
-from rules.core.game.content_check import check_content
-from rules.core.game.definition import CALLED
 from rules.core.model.refusals import Refusal
 from rules.frostgrave.events import Fought
-from rules.frostgrave.game import GAME
 from rules.frostgrave.home.legality import outfit_problems
-from rules.frostgrave.rosters.warband import Warband
-from rules.frostgrave.workshop.game import WORKSHOP
 from tests.rules.frostgrave.test_hooks import SLIT, criticals
-from tests.support.frostgrave import ARCHER, FOE, MARK, ME, PAL, RIVAL, Figure, act, block, duel, end_turn
-from tests.support.playtest import Playtest
-from tests.support.postgame import band, member, sit, things, to_battle, veterans
+from tests.support.frostgrave import ARCHER, FOE, MARK, ME, PAL, RIVAL, Figure, act, block, end_turn
+from tests.support.frostgrave_packs import WithPack, home_from
+from tests.support.postgame import band, member, things, veterans
 
-PACK = Path(__file__).parents[2] / "fixtures" / "frostgrave" / "drawn.toml"
+WITH = WithPack("drawn.toml")
+content, board, sits, fights = WITH.content, WITH.board, WITH.sits, WITH.fights
 RATS = FOE.but(profile="fireheart-rat-swarm", health=60)
 HRUT = Figure("Hrut", "red-hrut-warrior", 18, 17, None)
 MOVER = PAL.but(profile="magazine-telekinetic")
-
-
-@cache
-def content():
-    base = load_content("frostgrave")
-    entries = read_pack(PACK.read_bytes(), PACK.name, base, GAME)
-    check_content(GAME, whole := base.plus(entries), entries)
-    return whole
-
-
-def board(*figures, **more):
-    return duel(Playtest(GAME, content()), *figures, **more)
-
-
-def sits(warband, *faces):
-    return sit(warband, *faces, play=Playtest(WORKSHOP, content()), books="all")
-
-
-def fights(warband, **options):
-    return to_battle(warband, Playtest(GAME, content()), table=24, encounters=False, books="all", **options)
-
-
-def home_from(play):
-    play.run(Conclude(ending=CALLED))
-    return Warband.model_validate(play.state.outcome.rosters["p1"])
 
 
 def lost(play, name):

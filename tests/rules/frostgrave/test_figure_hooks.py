@@ -3,14 +3,8 @@
 A thug has Fight +2 and Armour 10, and a wizard Will +4. A Rat Swarm has Fight +0 and Armour 6.
 """
 
-from functools import cache
-from pathlib import Path
-
 import pytest
 
-from data.loader import load_content
-from data.packs import read_pack
-from rules.core.game.content_check import check_content
 from rules.core.geometry.board import Look, Tag, Terrain
 from rules.core.geometry.shapes import rectangle
 from rules.frostgrave.battle.deployment import check_deployment, nearest_in_zone
@@ -20,35 +14,19 @@ from rules.frostgrave.figures import counted
 from rules.frostgrave.game import GAME
 from rules.frostgrave.moments import Situation
 from rules.frostgrave.postgame.levels import improvable
-from rules.frostgrave.workshop.game import WORKSHOP
 from tests.rules.frostgrave.test_drawn_entries import lost, spot, stat
-from tests.support.frostgrave import FOE, ME, PAL, RIVAL, act, duel
+from tests.support.frostgrave import FOE, ME, PAL, RIVAL, act
+from tests.support.frostgrave_packs import WithPack
 from tests.support.playtest import Playtest
-from tests.support.postgame import band, member, sit, things, to_battle, veterans
+from tests.support.postgame import band, member, things, veterans
 
-PACK = Path(__file__).parents[2] / "fixtures" / "frostgrave" / "figure_hooks.toml"
+WITH = WithPack("figure_hooks.toml")
+content, board, sits, fights = WITH.content, WITH.board, WITH.sits, WITH.fights
 RATS = FOE.but(profile="fireheart-rat-swarm", health=60)
 
 
-@cache
-def content():
-    base = load_content("frostgrave")
-    entries = read_pack(PACK.read_bytes(), PACK.name, base, GAME)
-    check_content(GAME, whole := base.plus(entries), entries)
-    return whole
-
-
-def board(*figures, **more):
-    return duel(Playtest(GAME, content()), *figures, **more)
-
-
-def sits(warband, *faces, **options):
-    return sit(warband, *faces, play=Playtest(WORKSHOP, content()), books="all", **options)
-
-
-def fights(warband):
-    play = Playtest(GAME, content())
-    return to_battle(warband, play, table=24, encounters=False, books="all", casting_criticals=True)
+def critical_fights(warband):
+    return fights(warband, casting_criticals=True)
 
 
 def lay(play, look, centre, tags=(), **shape):
@@ -77,26 +55,26 @@ def test_a_fumble_after_a_game_costs_will_in_the_next():
     play, gain = absorbs(1, casting_criticals=True)
     assert any("-1 Will" in line for line in play.lines), play.lines
     play.do("settle")
-    assert (gain, stat(fights(band(play)), "Wiz", "will")) == (0, 3)
+    assert (gain, stat(critical_fights(band(play)), "Wiz", "will")) == (0, 3)
 
 
 @pytest.mark.parametrize(("face", "doses"), [(20, 2), (19, 1)])
 def test_a_critical_amends_a_step_that_rolls_before_a_game(face, doses):
-    play = fights(veterans("brew-potion", apprentice=None))
+    play = critical_fights(veterans("brew-potion", apprentice=None))
     play.do("done", face)
     assert sum(counted(play.piece("Wiz"), POTIONS).values()) == doses
 
 
 @pytest.mark.parametrize(("face", "animal"), [(20, "magazine-white-gorilla"), (19, "bear")])
 def test_a_critical_opens_another_companion(face, animal):
-    play = fights(veterans("animal-companion", apprentice=None, soldiers=[]))
+    play = critical_fights(veterans("animal-companion", apprentice=None, soldiers=[]))
     play.do("done", face)
     assert [each.profile for each in play.state.warbands["p1"].soldiers] == [animal]
 
 
 @pytest.mark.parametrize(("face", "times"), [(20, 1), (19, 0)])
 def test_a_critical_adds_steps_to_a_spell_that_is_cast_before_a_game(face, times):
-    play = fights(veterans("reveal-secret", apprentice=None))
+    play = critical_fights(veterans("reveal-secret", apprentice=None))
     play.do("done", face)
     assert sum("A third vision" in line for line in play.lines) == times
 

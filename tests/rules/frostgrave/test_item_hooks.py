@@ -1,50 +1,23 @@
 """What a pack's items, potions and resources can reach. A thug has Move 6, Fight +2, Armour 10 and Will -1."""
 
-from functools import cache
-from pathlib import Path
-
 import pytest
 
-from data.loader import load_content
-from data.packs import read_pack
 from rules.core.game.actions import Conclude
-from rules.core.game.content_check import check_content
 from rules.core.game.definition import CALLED
 from rules.frostgrave.battle.damage import hurt
 from rules.frostgrave.events import EdgesRolled
 from rules.frostgrave.figures import PACK, counted, member_piece
-from rules.frostgrave.game import GAME
 from rules.frostgrave.moments import Invoked, Prepared
 from rules.frostgrave.refusals import Unable
 from rules.frostgrave.rosters.warband import Item, Warband
-from rules.frostgrave.workshop.game import WORKSHOP
-from tests.support.frostgrave import FOE, LOSES, MARK, ME, PAL, act, duel, end_turn
-from tests.support.playtest import Playtest
-from tests.support.postgame import band, member, sit, things, to_battle, veterans
+from tests.support.frostgrave import FOE, LOSES, MARK, ME, PAL, act, end_turn
+from tests.support.frostgrave_packs import WithPack
+from tests.support.postgame import band, member, things, veterans
 
-FILE = Path(__file__).parents[2] / "fixtures" / "frostgrave" / "item_hooks.toml"
+WITH = WithPack("item_hooks.toml")
+content, board, sits, fights = WITH.content, WITH.board, WITH.sits, WITH.fights
 PERSISTENCE = "dark-potion-of-persistence"
 HAMMER = "folio-construct-hammer"
-
-
-@cache
-def content():
-    base = load_content("frostgrave")
-    entries = read_pack(FILE.read_bytes(), FILE.name, base, GAME)
-    check_content(GAME, whole := base.plus(entries), entries)
-    return whole
-
-
-def board(*figures):
-    return duel(Playtest(GAME, content()), *figures)
-
-
-def fights(warband, **more):
-    return to_battle(warband, Playtest(GAME, content()), table=24, encounters=False, books="all", **more)
-
-
-def sits(warband):
-    return sit(warband, play=Playtest(WORKSHOP, content()), books="all")
 
 
 def test_what_works_at_home_reaches_every_member_and_no_rival():

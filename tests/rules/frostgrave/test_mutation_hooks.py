@@ -3,60 +3,28 @@
 A thug has Fight +2 and Armour 10. Damage is the winning total less Armour.
 """
 
-from functools import cache
-from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
 
-from data.loader import load_content
-from data.packs import read_pack
-from rules.core.game.actions import Conclude
-from rules.core.game.content_check import check_content
-from rules.core.game.definition import CALLED
 from rules.core.geometry.space import at
 from rules.core.model.refusals import Refusal
 from rules.frostgrave.battle.contact import can_see
 from rules.frostgrave.battle.damage import lose_health
 from rules.frostgrave.battle.fury import quarry
 from rules.frostgrave.figures import SPELL, counted
-from rules.frostgrave.game import GAME
 from rules.frostgrave.moments import GameStart
 from rules.frostgrave.mutations import lookup
 from rules.frostgrave.mutations.edits import Mutate
 from rules.frostgrave.mutations.onset import apply_new_mutations
-from rules.frostgrave.rosters.warband import Warband
 from rules.frostgrave.workshop.game import WORKSHOP
-from tests.support.frostgrave import FOE, MARK, ME, PAL, act, block, duel, observe
+from tests.support.frostgrave import FOE, MARK, ME, PAL, act, block, observe
+from tests.support.frostgrave_packs import WithPack, home_from
 from tests.support.playtest import Playtest
-from tests.support.postgame import band, member, sit, things, to_battle, veterans
+from tests.support.postgame import band, member, sit, things, veterans
 
-PACK = Path(__file__).parents[2] / "fixtures" / "frostgrave" / "mutation_hooks.toml"
-
-
-@cache
-def content():
-    base = load_content("frostgrave")
-    entries = read_pack(PACK.read_bytes(), PACK.name, base, GAME)
-    check_content(GAME, whole := base.plus(entries), entries)
-    return whole
-
-
-def board(*figures, **more):
-    return duel(Playtest(GAME, content()), *figures, **more)
-
-
-def sits(warband, *faces):
-    return sit(warband, *faces, play=Playtest(WORKSHOP, content()), books="all")
-
-
-def fights(warband, **options):
-    return to_battle(warband, Playtest(GAME, content()), table=24, encounters=False, books="all", **options)
-
-
-def home_from(play):
-    play.run(Conclude(ending=CALLED))
-    return Warband.model_validate(play.state.outcome.rosters["p1"])
+WITH = WithPack("mutation_hooks.toml")
+content, board, sits, fights = WITH.content, WITH.board, WITH.sits, WITH.fights
 
 
 @pytest.mark.parametrize(
