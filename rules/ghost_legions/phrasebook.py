@@ -26,6 +26,11 @@ _BUY_ALL = (
 )
 
 
+def _weapon_ids(world: World[Any], unit: Piece) -> list[str]:
+    figures = (each for each in world.pieces() if each.group == unit.id)
+    return list(dict.fromkeys(key for figure in figures for key, _ in weapons_of(world, figure)))
+
+
 class LegionsPhrasebook(Phrasebook):
     verbs = MappingProxyType({r"(spend )?(the )?rest (on|for) (shoot|fire)( at)?": "hit", r"line(?= the)": "move"})
     nicknames = MappingProxyType(
@@ -64,12 +69,10 @@ class LegionsPhrasebook(Phrasebook):
     haste = "run"
 
     def weapons(self, world: World[Any], piece: Piece) -> Sequence[str]:
-        figures = (each for each in world.pieces() if each.group == piece.id)
-        return [*{world.content[key].name: None for figure in figures for key, _ in weapons_of(world, figure)}]
+        return [world.content[key].name for key in _weapon_ids(world, piece)]
 
     def sorts(self, world: World[Any], piece: Piece) -> Sequence[str]:
-        figures = (each for each in world.pieces() if each.group == piece.id)
-        has_bows = any("bow" in key for figure in figures for key, _ in weapons_of(world, figure))
+        has_bows = any("bow" in key for key in _weapon_ids(world, piece))
         return ("archer", "bowman", "bow") if has_bows else ()
 
     def health(self, world: World[Any], piece: Piece) -> tuple[float, float]:

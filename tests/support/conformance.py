@@ -7,7 +7,7 @@ from bot.registry import family, presenter_for, wording_for
 from data.loader import load_content
 from renderers.presenter import Viewpoint
 from rules.core.engine.snapshot import Snapshot
-from rules.core.game.content_check import check_content
+from rules.core.game.content_check import RuleChecker, check_content
 from rules.core.game.definition import CALLED
 from rules.core.game.likely_actions import likely_actions
 from rules.core.game.scratch import scratch, scratch_dice
@@ -16,6 +16,15 @@ from rules.core.model.refusals import Refusal
 from rules.core.offers.listing import completions, open_offers
 from rules.core.simulation.playing import play_game
 from rules.core.state.events import Event
+
+
+def settled_checker(game, content):
+    """A checker that has read all the content, and so knows the names that it makes up."""
+    checker = RuleChecker(game, content)
+    for entry in content.entries:
+        checker.check_entry(entry)
+    checker.settle()
+    return checker
 
 
 def assert_complete(game):

@@ -5,7 +5,8 @@ import pytest
 from bot.registry import game_for
 from data.games import game_ids
 from data.loader import load_content
-from rules.core.game.content_check import BadEntry, RuleChecker
+from rules.core.game.content_check import BadEntry
+from tests.support.conformance import settled_checker
 
 PROSE = {"label", "codename", "name", "twin", "aliases", "says", "short", "lines", "text", "detail", "note", "book"}
 CHECKED_AS_A_TABLE = {("dice",), ("game",)}
@@ -29,10 +30,7 @@ def slips(value, path=()):
 @pytest.mark.parametrize("game_id", game_ids())
 def test_every_misspelling_is_refused(game_id):
     content = load_content(game_id)
-    checker = RuleChecker(game_for(game_id), content)
-    for entry in content.entries:
-        checker.check_entry(entry)
-    checker.settle()
+    checker = settled_checker(game_for(game_id), content)
     tried, accepted = set(), []
     for entry in (entry for entry in content.entries if entry.kind != "part"):
         bare = entry.changed(modify=(), permit=(), react=(), amend=()) if entry.profile else entry

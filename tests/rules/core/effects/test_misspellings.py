@@ -7,7 +7,8 @@ from data.games import game_ids
 from data.loader import load_content
 from rules.core.content.clauses import CLAUSES
 from rules.core.content.entries import Entry
-from rules.core.game.content_check import BadEntry, RuleChecker
+from rules.core.game.content_check import BadEntry
+from tests.support.conformance import settled_checker
 
 PROSE = {"once", "inscribe", "name", "option", "narrate", "text", "label", "key"}
 """Fields in which an author may write anything."""
@@ -43,10 +44,7 @@ def is_refused(checker, fields):
 @pytest.mark.parametrize("game_id", game_ids())
 def test_every_misspelling_is_refused(game_id):
     content = load_content(game_id)
-    checker = RuleChecker(game_for(game_id), content)
-    for entry in content.entries:
-        checker.check_entry(entry)
-    checker.settle()
+    checker = settled_checker(game_for(game_id), content)
     tried, accepted = set(), []
     for entry in content.entries:
         fields = entry.model_dump(mode="json", exclude_defaults=True)
